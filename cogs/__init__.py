@@ -1,0 +1,1 @@
+"""Discord: slash commands, buttons, posts, pictures and timers."""

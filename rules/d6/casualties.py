@@ -1,0 +1,123 @@
+"""Who pays for a loss: heroes in hit points, troops with their lives."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from rules.d6.model import Side, Troop
+from rules.d6.plan import divide
+
+# (halves each, how many), weakest first.
+Kinds = Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """What a loss did to one side."""
+
+    fallen: tuple[Troop, ...] = ()
+    wounded: Troop | None = None  # one creature, as it is now
+    hp_lost: tuple[int, ...] = ()  # for each of the side's heroes
+
+
+def suffer(side: Side, loss: int, multiplier: int, round_number: int, first: Collection[str] = ()) -> tuple[Side, Harm]:
+    """Take `loss` HD off a side, and end its sitting out. Troops named in `first` pay before the rest.
+
+    In even-numbered rounds heroes take one lost die's worth in place of the troops, and in any round
+    whatever exceeds the total of the troops that are fighting.
+    """
+    sharing = [i for i, hero in enumerate(side.heroes) if hero.hp > 0 and not hero.late]
+    share = 0
+    if sharing:
+        fighting = (sum((troop.count - troop.out) * troop.halves for troop in side.troops) + 1) // 2
+        share = max(min(multiplier, loss) if round_number % 2 == 0 else 0, loss - fighting)
+    hp_lost = [0] * len(side.heroes)
+    for place, index in enumerate(sharing):
+        each, odd = divmod(share, len(sharing))
+        hp_lost[index] = min(side.heroes[index].hp, each + (place < odd))
+    heroes = tuple(
+        replace(hero, hp=hero.hp - lost, late=False, granted=()) if lost or hero.late or hero.granted else hero
+        for hero, lost in zip(side.heroes, hp_lost, strict=True)
+    )
+    troops, fallen, wounded = _thin(side.troops, 2 * (loss - share), first)
+    return replace(side, troops=troops, heroes=heroes), Harm(fallen, wounded, tuple(hp_lost))
+
+
+def toll(kinds: Kinds, loss: int) -> tuple[list[int], int]:
+    """How many of each kind fall to a loss in halves, and the wound in halves to the next weakest.
+
+    A set that adds up to exactly the loss falls: of several, the one with most of the weakest kind, then
+    most of the next. Otherwise the weakest fall while they fit, and the rest, in whole HD, is a wound.
+    """
+    falling, rest = [], loss
+    for halves, count in kinds:
+        falling.append(min(count, rest // halves))
+        rest -= falling[-1] * halves
+    if not rest or all(fall == count for fall, (_, count) in zip(falling, kinds, strict=True)):
+        return falling, 0
+    if len(kinds) > 1 and (exact := _exact_set(kinds, loss)) is not None:
+        return exact, 0
+    return falling, 2 * divide(rest, 2)
+
+
+def _exact_set(kinds: Kinds, loss: int) -> list[int] | None:
+    # Bit n of sums[i] says that kinds i and later can make up n halves.
+    sums, mask = [1], (2 << loss) - 1
+    for halves, count in reversed(kinds):
+        reach, left, step = sums[-1], min(count, loss // halves), 1
+        while left:
+            step = min(step, left)
+            reach |= (reach << step * halves) & mask
+            left, step = left - step, step * 2
+        sums.append(reach)
+    sums.reverse()
+    if not sums[0] >> loss:
+        return None
+    falling = []
+    for (halves, count), later in zip(kinds, sums[1:], strict=True):
+        bits = later.to_bytes(loss // 8 + 1, "little")
+        fall = min(count, loss // halves)
+        loss -= fall * halves
+        while not bits[loss // 8] >> loss % 8 & 1:
+            fall, loss = fall - 1, loss + halves
+        falling.append(fall)
+    return falling
+
+
+def _thin(
+    troops: tuple[Troop, ...], loss: int, first: Collection[str]
+) -> tuple[tuple[Troop, ...], tuple[Troop, ...], Troop | None]:
+    exposed = [troop.count - troop.out for troop in troops]
+    falls = [0] * len(troops)
+    order = sorted(range(len(troops)), key=lambda i: troops[i].halves)
+    if named := [i for i in order if troops[i].name in first]:
+        worth = sum(exposed[i] * troops[i].halves for i in named)
+        if worth < loss:
+            for i in named:
+                falls[i], exposed[i] = exposed[i], 0
+            loss -= worth
+        else:
+            order = named
+    kinds: dict[int, int] = {}
+    for i in order:
+        kinds[troops[i].halves] = kinds.get(troops[i].halves, 0) + exposed[i]
+    falling, wound = toll(list(kinds.items()), loss)
+    owed = dict(zip(kinds, falling, strict=True))
+    for i in order:
+        fall = min(exposed[i], owed[troops[i].halves])
+        owed[troops[i].halves] -= fall
+        falls[i] += fall
+        exposed[i] -= fall
+
+    hurt = next(i for i in order if exposed[i]) if wound else None
+    if hurt is not None and wound >= troops[hurt].halves:
+        falls[hurt] += 1
+        hurt = None
+    left, wounded = [], None
+    for i, troop in enumerate(troops):
+        if count := troop.count - falls[i] - (i == hurt):
+            left.append(troop if count == troop.count and not troop.out else replace(troop, count=count, out=0))
+        if i == hurt:
+            wounded = replace(troop, count=1, halves=troop.halves - wound, wounds=troop.wounds + wound, out=0)
+            left.append(wounded)
+    fallen = tuple(replace(troop, count=n, out=0) for troop, n in zip(troops, falls, strict=True) if n)
+    return tuple(left), fallen, wounded

@@ -1,0 +1,112 @@
+"""What leaders may do with the dice, and the loss that follows."""
+
+from dataclasses import dataclass
+
+from rules.d6.compare import Score, tie_winner
+from rules.d6.model import Effect, Hero, Pair, Side, with_side
+
+EFFECTS: tuple[Effect, ...] = ("strike", "guard", "terrain")
+FIGHTING_CLASSES = ("fighter", "barbarian", "cavalier", "thief", "assassin", "thief-acrobat", "monk")
+CLASSES: dict[str, tuple[Effect, ...]] = {
+    "cleric": ("guard",),
+    "druid": ("guard", "terrain"),
+    **dict.fromkeys(FIGHTING_CLASSES, ("strike",)),
+    "ranger": ("strike", "terrain"),
+    **dict.fromkeys(("illusionist", "paladin", "wizard", "magic-user"), ("strike", "guard")),
+    "bard": EFFECTS,
+}
+
+Picks = Pair[Effect | None]
+NO_PICKS: Picks = (None, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """Everything but the dice that decides a round's loss."""
+
+    totals: Pair[int]
+    multiplier: int
+    home: Pair[bool]
+    allowed: Pair[tuple[Effect, ...]]
+    strike: Pair[int]  # what a strike is worth to each side
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An effect and its outcome in HD, supposing that the other leader does nothing."""
+
+    effect: Effect
+    slay: int
+    lose: int
+
+
+def allowed(leader: Hero | None, enemy: Side) -> tuple[Effect, ...]:
+    """The class's effects and any that the GM granted. A cleric strikes only against undead."""
+    if leader is None:
+        return ()
+    effects = {*CLASSES[leader.role], *leader.granted}
+    if leader.role == "cleric" and any(troop.undead for troop in enemy.troops):
+        effects.add("strike")
+    return tuple(effect for effect in EFFECTS if effect in effects)
+
+
+def strike_worth(leader: Hero | None, round_number: int) -> int:
+    """A strike is worth 1, or 2 from a fighting class in an even-numbered round."""
+    return 2 if leader and leader.role in FIGHTING_CLASSES and round_number % 2 == 0 else 1
+
+
+def stakes_for(sides: Pair[Side], totals: Pair[int], multiplier: int, round_number: int) -> Stakes:
+    first, second = sides[0].leader, sides[1].leader
+    return Stakes(
+        totals,
+        multiplier,
+        (sides[0].home, sides[1].home),
+        (allowed(first, sides[1]), allowed(second, sides[0])),
+        (strike_worth(first, round_number), strike_worth(second, round_number)),
+    )
+
+
+def defending(stakes: Stakes, picks: Picks) -> Pair[bool]:
+    """Home turf makes a defender, and so does terrain."""
+    return stakes.home[0] or picks[0] == "terrain", stakes.home[1] or picks[1] == "terrain"
+
+
+def wins(stakes: Stakes, score: Score, picks: Picks) -> Pair[int]:
+    holder = tie_winner(defending(stakes, picks))
+    return score.wins if holder is None else with_side(score.wins, holder, score.wins[holder] + score.ties)
+
+
+def losses(stakes: Stakes, score: Score, picks: Picks) -> Pair[int]:
+    """The HD that each side suffers: terrain, then the cap of the dealer's total, then strike, then guard."""
+    won = wins(stakes, score, picks)
+
+    def dealt_by(side: int) -> int:
+        if not won[side]:
+            return 0
+        dealt = min(won[side] * stakes.multiplier, stakes.totals[side])
+        if picks[side] == "strike":
+            dealt += stakes.strike[side]
+        return dealt - (picks[1 - side] == "guard")
+
+    return dealt_by(1), dealt_by(0)
+
+
+def options(stakes: Stakes, score: Score, side: int) -> tuple[Option, ...]:
+    found = []
+    for effect in stakes.allowed[side]:
+        loss = losses(stakes, score, with_side(NO_PICKS, side, effect))
+        found.append(Option(effect, slay=loss[1 - side], lose=loss[side]))
+    return tuple(found)
+
+
+def default_pick(stakes: Stakes, score: Score, side: int) -> Effect | None:
+    """The best enemy loss less own loss; among equals, strike, guard, terrain."""
+    best = max(options(stakes, score, side), key=lambda option: option.slay - option.lose, default=None)
+    return best.effect if best else None
+
+
+def real_choices(stakes: Stakes, score: Score, side: int) -> tuple[Option, ...]:
+    """The effects that change the loss, if they offer at least two different outcomes."""
+    plain = losses(stakes, score, NO_PICKS)
+    useful = tuple(o for o in options(stakes, score, side) if (o.slay, o.lose) != (plain[1 - side], plain[side]))
+    return useful if len({(option.slay, option.lose) for option in useful}) > 1 else ()

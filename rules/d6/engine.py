@@ -1,0 +1,189 @@
+"""`apply`: the one way in which a d6 battle changes."""
+
+from dataclasses import replace
+from typing import Literal, assert_never
+
+from rules import limits, names
+from rules.d6 import actions, edits, effects, events, forces, lookup, muster, rolling
+from rules.d6.actions import Action
+from rules.d6.events import Event
+from rules.d6.forces import Result
+from rules.d6.model import Battle, Front, with_side
+from rules.d6.plan import plan_for
+from rules.d6.settling import check_pick, settle, with_falls
+from rules.dice import Dice
+from rules.errors import Illegal
+
+STALEMATE = 100  # rounds in a row without a loss
+
+
+def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Event, ...]]:
+    """The battle after an action, and what happened. An action that is not allowed raises `Refusal`."""
+    if battle.over:
+        raise Illegal("This battle is over. Start another, like /battle start fight: 12 orcs vs 6 kobolds.")
+    match action:
+        case actions.PlayRound():
+            battle, happened = _play_round(battle, action, dice)
+        case actions.Choose():
+            battle, happened = _choose(battle, action, dice)
+        case actions.Settle():
+            if not battle.waiting:
+                raise Illegal("No round is waiting to be settled. Play one with /battle round.")
+            battle, happened = settle(with_falls(battle, action.falls), dice)
+        case actions.FightToEnd():
+            battle, happened = _fight_to_end(battle, dice)
+        case actions.End():
+            battle, happened = replace(battle, stopped="ended"), []
+        case _:
+            battle, happened = _arrange(battle, action)
+            muster.check(battle)
+    if battle.waiting:
+        battle = replace(battle, fronts=tuple(_tidied(front, battle) for front in battle.fronts))
+    if battle.over:
+        happened.append(_ended(battle))
+    return battle, tuple(happened)
+
+
+def _arrange(
+    battle: Battle,
+    action: actions.Grant
+    | actions.Reinforce
+    | actions.Claim
+    | actions.Promote
+    | actions.OpenFront
+    | actions.March
+    | actions.Withdraw
+    | actions.SetPace
+    | actions.Edit
+    | actions.Rename
+    | actions.Remove,
+) -> Result:
+    match action:
+        case actions.Grant():
+            return _grant(battle, action)
+        case actions.Reinforce():
+            return forces.reinforce(battle, action)
+        case actions.Claim():
+            return forces.claim(battle, action)
+        case actions.Promote():
+            return forces.promote(battle, action)
+        case actions.OpenFront():
+            return forces.open_front(battle, action)
+        case actions.March():
+            return forces.march(battle, action)
+        case actions.Withdraw():
+            return forces.withdraw(battle, action)
+        case actions.SetPace():
+            return _set_pace(battle, action)
+        case actions.Edit():
+            return edits.edit(battle, action)
+        case actions.Rename():
+            return edits.rename(battle, action)
+        case actions.Remove():
+            return edits.remove(battle, action)
+        case _:
+            assert_never(action)
+
+
+def _play_round(battle: Battle, action: actions.PlayRound, dice: Dice) -> Result:
+    if battle.waiting:
+        raise Illegal("This round's dice are already rolled. Settle it with a plain /battle round.")
+    orders = rolling.orders_by_front(battle, action)
+    battle = rolling.roll(with_falls(battle, action.falls), action, dice)
+    scripted = any(given.effects is not None for given in orders.values())
+    if scripted or not (action.wait or rolling.questions(battle)):
+        return settle(battle, dice, orders)
+    return battle, [
+        events.DiceRolled(rolling.throw(battle, i, front.clash, (front.sides[0].home, front.sides[1].home)))
+        for i, front in enumerate(battle.fronts)
+        if front.clash
+    ]
+
+
+def _choose(battle: Battle, action: actions.Choose, dice: Dice) -> Result:
+    place = lookup.find(battle, action.hero, "hero")
+    front = battle.fronts[place.front]
+    hero = front.sides[place.side].heroes[place.index]
+    if front.clash is None:
+        raise Illegal("There is nothing to choose yet. Leaders choose once the round's dice are rolled.")
+    if hero is not front.sides[place.side].leader:
+        raise Illegal(f"{hero.name} does not lead this round. Only a group's leader picks an effect.")
+    if front.clash.picks[place.side]:
+        raise Illegal(f"{hero.name} has already chosen this round.")
+    check_pick(front, place.side, action.effect)
+    clash = replace(front.clash, picks=with_side(front.clash.picks, place.side, action.effect))
+    battle = battle.with_front(place.front, replace(front, clash=clash))
+    battle, settled = (battle, []) if rolling.questions(battle) else settle(battle, dice)
+    return battle, [events.EffectChosen(hero.name), *settled]
+
+
+def _fight_to_end(battle: Battle, dice: Dice) -> Result:
+    """Everyone takes the default pick. Past the limit on rounds the battle is left running."""
+    happened: list[Event] = []
+    quiet = 0
+    for _ in range(limits.ROUNDS // len(battle.fronts)):
+        battle, settled = settle(battle if battle.waiting else rolling.roll(battle, actions.PlayRound(), dice), dice)
+        happened += settled
+        lost = any(o.loss for event in settled if isinstance(event, events.RoundSettled) for o in event.outcomes)
+        quiet = 0 if lost else quiet + 1
+        if quiet == STALEMATE:
+            battle = replace(battle, stopped="stalemate")
+        if battle.over:
+            break
+    return battle, happened
+
+
+def _grant(battle: Battle, action: actions.Grant) -> Result:
+    """A leader who has chosen already gets to choose again."""
+    place = lookup.find(battle, action.hero, "hero")
+    hero = place.side_in(battle).heroes[place.index]
+    if hero is not place.side_in(battle).leader:
+        raise Illegal(f"{hero.name} does not lead a group. Only a leader can be granted an effect.")
+    limits.check(len(action.reason), limits.NARRATION, "characters in a reason")
+    battle = forces.with_hero(battle, place, replace(hero, granted=(*hero.granted, action.effect)))
+    front = battle.fronts[place.front]
+    if front.clash:
+        clash = replace(front.clash, picks=with_side(front.clash.picks, place.side, None))
+        battle = battle.with_front(place.front, replace(front, clash=clash))
+    return battle, [events.EffectGranted(hero.name, action.effect, names.one_line(action.reason))]
+
+
+def _set_pace(battle: Battle, action: actions.SetPace) -> Result:
+    muster.check_pace(action.divisor, action.multiplier)
+    for front in battle.fronts:
+        if not front.decided:
+            plan_for(front.sides, action.divisor)  # refuses a divisor that means too many dice
+    battle = replace(battle, divisor=action.divisor, multiplier=action.multiplier)
+    return battle, [events.PaceSet(action.divisor, action.multiplier)]
+
+
+def _tidied(front: Front, battle: Battle) -> Front:
+    """The GM's changes can overtake a waiting round: a decided front drops its dice, a new leader the pick."""
+    if front.clash is None:
+        return front
+    if front.decided or battle.stopped:
+        first, second = (
+            replace(
+                side,
+                troops=tuple(replace(troop, out=0) for troop in side.troops),
+                heroes=tuple(replace(hero, late=False) for hero in side.heroes),
+            )
+            for side in front.sides
+        )
+        return Front((first, second), front.name)
+    picks = front.clash.picks
+    for side, pick in enumerate(picks):
+        if pick and pick not in effects.allowed(front.sides[side].leader, front.sides[1 - side]):
+            picks = with_side(picks, side, None)
+    return replace(front, clash=replace(front.clash, picks=picks))
+
+
+def _ended(battle: Battle) -> events.Ended:
+    how: Literal["won", "draw", "stalemate", "ended"] = battle.stopped or ("won" if battle.winner else "draw")
+    defeated = tuple(
+        (hero.name, hero.earlier + side.defeated)
+        for front in battle.fronts
+        for side in front.sides
+        for hero in side.heroes
+    )
+    return events.Ended(battle.winner, how, defeated)

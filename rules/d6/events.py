@@ -1,0 +1,175 @@
+"""What has happened in a d6 battle. Events carry every figure, so drawing them computes nothing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.d6.compare import Duel
+from rules.d6.model import Effect, Exit, Front, Hero, Pair, Plan, Troop
+from rules.dice import Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """One front's dice in one round."""
+
+    round: int
+    front: int
+    front_name: str  # empty in a battle of one front
+    names: Pair[str]
+    home: Pair[bool]
+    totals: Pair[int]
+    plan: Plan
+    multiplier: int
+    sitters: Pair[tuple[Troop, ...]]
+    rolls: Pair[Faces]
+    duels: tuple[Duel, ...]
+    by_hand: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HeroHarm:
+    name: str
+    lost: int
+    hp: int
+    max_hp: int
+    npc: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MoraleCheck:
+    faces: Faces
+    score: int
+    bonus: int
+    routed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a round went for one side."""
+
+    wins: int
+    loss: int
+    leader: str | None
+    effect: Effect | None
+    defaulted: bool  # a player had a choice and did not make it
+    fallen: tuple[Troop, ...]
+    wounded: Troop | None
+    heroes: tuple[HeroHarm, ...]
+    standing: int
+    total: int
+    morale: MoraleCheck | None
+
+
+@dataclass(frozen=True, slots=True)
+class DiceRolled:
+    """The dice of a round that now waits."""
+
+    throw: Throw
+    kind: Literal["d6.dice_rolled"] = "d6.dice_rolled"
+
+
+@dataclass(frozen=True, slots=True)
+class EffectChosen:
+    """Which effect it was stays out of the history until the round is settled."""
+
+    hero: str
+    kind: Literal["d6.effect_chosen"] = "d6.effect_chosen"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSettled:
+    throw: Throw
+    outcomes: Pair[Outcome]
+    kind: Literal["d6.round_settled"] = "d6.round_settled"
+
+
+@dataclass(frozen=True, slots=True)
+class EffectGranted:
+    hero: str
+    effect: Effect
+    reason: str
+    kind: Literal["d6.effect_granted"] = "d6.effect_granted"
+
+
+@dataclass(frozen=True, slots=True)
+class Reinforced:
+    group: str
+    troops: tuple[Troop, ...]
+    heroes: tuple[Hero, ...]
+    leader: str | None
+    kind: Literal["d6.reinforced"] = "d6.reinforced"
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    hero: str
+    player: int | None
+    kind: Literal["d6.claimed"] = "d6.claimed"
+
+
+@dataclass(frozen=True, slots=True)
+class Promoted:
+    hero: str
+    group: str
+    kind: Literal["d6.promoted"] = "d6.promoted"
+
+
+@dataclass(frozen=True, slots=True)
+class FrontOpened:
+    front: Front
+    kind: Literal["d6.front_opened"] = "d6.front_opened"
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrew:
+    group: str
+    how: Exit
+    kind: Literal["d6.withdrew"] = "d6.withdrew"
+
+
+@dataclass(frozen=True, slots=True)
+class PaceSet:
+    divisor: int | None
+    multiplier: int | None
+    kind: Literal["d6.pace_set"] = "d6.pace_set"
+
+
+@dataclass(frozen=True, slots=True)
+class Edited:
+    who: str
+    stat: str
+    old: str
+    new: str
+    secret: bool  # a figure that a hidden battle keeps from players
+    kind: Literal["d6.edited"] = "d6.edited"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    who: str
+    kind: Literal["d6.removed"] = "d6.removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    winner: str | None
+    how: Literal["won", "draw", "stalemate", "ended"]
+    defeated: tuple[tuple[str, int], ...]  # (hero, halves that the hero's fronts defeated)
+    kind: Literal["d6.ended"] = "d6.ended"
+
+
+Event = (
+    DiceRolled
+    | EffectChosen
+    | RoundSettled
+    | EffectGranted
+    | Reinforced
+    | Claimed
+    | Promoted
+    | FrontOpened
+    | Withdrew
+    | PaceSet
+    | Edited
+    | Removed
+    | Ended
+)

@@ -1,0 +1,90 @@
+"""Changing who fights where: heroes, reinforcements, fronts and withdrawals."""
+
+from dataclasses import replace
+
+from rules.d6 import actions, events, lookup
+from rules.d6.events import Event
+from rules.d6.model import Battle, Hero, Troop, with_item
+from rules.d6.muster import merged, muster
+from rules.errors import Illegal
+
+Result = tuple[Battle, list[Event]]
+
+
+def with_hero(battle: Battle, place: lookup.Place, hero: Hero) -> Battle:
+    side = place.side_in(battle)
+    return battle.with_side(place.front, place.side, replace(side, heroes=with_item(side.heroes, place.index, hero)))
+
+
+def reinforce(battle: Battle, action: actions.Reinforce) -> Result:
+    place = lookup.find(battle, action.group, "group")
+    if place.side_in(battle).left:
+        raise Illegal(f"{place.label} have {place.side_in(battle).left}. Join a group that is still fighting.")
+    for hero in action.heroes:
+        if hero.hp <= 0:
+            raise Illegal(f"{hero.name} is down, at 0 hp. Rest first, with /character rest.")
+    return _arrive(battle, place.front, place.side, action.troops, action.heroes, lead=action.lead)
+
+
+def march(battle: Battle, action: actions.March) -> Result:
+    source, target = lookup.find_front(battle, action.source), lookup.find_front(battle, action.target)
+    victor = battle.fronts[source].victor
+    if victor is None:
+        raise Illegal(f"Nobody has won {lookup.front_name(battle, source)}. Only a decided front's victors can march.")
+    if battle.fronts[target].decided:
+        raise Illegal(f"{lookup.front_name(battle, target)} is decided. March to a front that is still fighting.")
+    side = battle.fronts[source].sides[victor]
+    if side.left:
+        raise Illegal(f"{side.name} have already marched. Name another front that is decided.")
+    heroes = tuple(replace(hero, earlier=hero.earlier + side.defeated) for hero in side.heroes if hero.hp > 0)
+    down = tuple(hero for hero in side.heroes if hero.hp <= 0)
+    battle = battle.with_side(source, victor, replace(side, troops=(), heroes=down, left="marched"))
+    return _arrive(battle, target, victor, side.troops, heroes, lead=False)
+
+
+def open_front(battle: Battle, action: actions.OpenFront) -> Result:
+    muster(Battle((action.front,)))
+    battle = replace(battle, fronts=(*battle.fronts, action.front))
+    named = replace(action.front, name=lookup.front_name(battle, len(battle.fronts) - 1))
+    return battle, [events.FrontOpened(named)]
+
+
+def withdraw(battle: Battle, action: actions.Withdraw) -> Result:
+    place = lookup.find(battle, action.group, "group")
+    if battle.fronts[place.front].decided:
+        raise Illegal(f"The fight of {place.label} is already decided. Name a group that is still fighting.")
+    side = replace(place.side_in(battle), left=action.how)
+    return battle.with_side(place.front, place.side, side), [events.Withdrew(place.label, action.how)]
+
+
+def claim(battle: Battle, action: actions.Claim) -> Result:
+    place = lookup.find(battle, action.hero, "hero")
+    hero = place.side_in(battle).heroes[place.index]
+    return with_hero(battle, place, replace(hero, player=action.player)), [events.Claimed(hero.name, action.player)]
+
+
+def promote(battle: Battle, action: actions.Promote) -> Result:
+    place = lookup.find(battle, action.hero, "hero")
+    side = place.side_in(battle)
+    hero = side.heroes[place.index]
+    if hero.hp <= 0:
+        raise Illegal(f"{hero.name} is down. Only a hero who stands can lead.")
+    heroes = (hero, *(other for other in side.heroes if other is not hero))
+    battle = battle.with_side(place.front, place.side, replace(side, heroes=heroes))
+    return battle, [events.Promoted(hero.name, side.name)]
+
+
+def _arrive(
+    battle: Battle, front: int, index: int, troops: tuple[Troop, ...], heroes: tuple[Hero, ...], *, lead: bool
+) -> Result:
+    """Whoever arrives after a round's dice are rolled takes no part in that round."""
+    side = battle.fronts[front].sides[index]
+    late = battle.fronts[front].clash is not None
+    arriving = tuple(replace(hero, late=late) for hero in heroes)
+    side = replace(
+        side,
+        troops=merged((*side.troops, *(replace(troop, out=troop.count * late) for troop in troops))),
+        heroes=(*arriving[:1], *side.heroes, *arriving[1:]) if lead else (*side.heroes, *arriving),
+    )
+    leader = next((hero.name for hero in side.heroes if hero.hp > 0), None)
+    return battle.with_side(front, index, side), [events.Reinforced(side.name, troops, heroes, leader)]

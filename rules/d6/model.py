@@ -1,0 +1,184 @@
+"""The position in a d6 battle. Hit dice are kept as whole halves."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from rules.dice import Faces
+
+T = TypeVar("T")
+Pair = tuple[T, T]
+Effect = Literal["strike", "guard", "terrain"]
+Exit = Literal["routed", "retreated", "surrendered", "marched"]  # marched: won, and went to another front
+DEFAULT_MORALE = 7
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item replaced."""
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def with_side(pair: Pair[T], side: int, item: T) -> Pair[T]:
+    """The pair with one side's item replaced."""
+    return (item, pair[1]) if side == 0 else (pair[0], item)
+
+
+def hit_dice(halves: int) -> str:
+    """Halves as people write them: ½, 1, 4½."""
+    whole, half = divmod(halves, 2)
+    return f"{whole:,}" if not half else f"{whole:,}½" if whole else "½"
+
+
+@dataclass(frozen=True, slots=True)
+class Troop:
+    """Creatures that are all alike. A wounded one is a troop of its own."""
+
+    name: str
+    count: int
+    halves: int  # what each counts for now
+    wounds: int = 0  # halves that each has lost
+    undead: bool = False
+    assumed: bool = False  # the hit dice came from the bestiary
+    single: str = ""  # the name for one of them, where it differs
+    out: int = 0  # how many sit out the round being played
+
+    @property
+    def label(self) -> str:
+        return self.single if self.count == 1 and self.single else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    name: str
+    role: str  # the class: a key of `effects.CLASSES`
+    level: int
+    hp: int
+    max_hp: int
+    player: int | None = None  # None for an NPC
+    reserved: bool = False  # an NPC that no player may claim
+    sheet_id: int | None = None
+    joined_hp: int = 0  # hit points on the saved sheet when the hero joined
+    granted: tuple[Effect, ...] = ()  # by the GM, for one round
+    late: bool = False  # joined after this round's dice were rolled
+    earlier: int = 0  # halves defeated on fronts that the hero has left
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+    troops: tuple[Troop, ...] = ()
+    heroes: tuple[Hero, ...] = ()  # the first who stands leads
+    home: bool = False
+    morale: int | None = None  # None: morale is off
+    lost: int = 0  # HD off the total so far, so the starting total is `total + lost`
+    bloodied: bool = False  # has had its first casualty
+    halved: bool = False  # has been down to half its starting total
+    left: Exit | None = None
+    defeated: int = 0  # halves of the enemy that it has brought down
+
+    @property
+    def halves(self) -> int:
+        return sum(troop.count * troop.halves for troop in self.troops)
+
+    @property
+    def levels(self) -> int:
+        return sum(hero.level for hero in self.heroes if hero.hp > 0)
+
+    @property
+    def total(self) -> int:
+        """The troops' hit dice, rounded up, plus the levels of the heroes who stand."""
+        return (self.halves + 1) // 2 + self.levels
+
+    @property
+    def standing(self) -> int:
+        return sum(troop.count for troop in self.troops)
+
+    @property
+    def leader(self) -> Hero | None:
+        return next((hero for hero in self.heroes if hero.hp > 0 and not hero.late), None)
+
+    @property
+    def beaten(self) -> bool:
+        return self.left is not None or not (self.troops or self.levels)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    divisor: int
+    dice: Pair[int]
+    sitting_out: Pair[int] = (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """A front's dice, rolled and not yet paid for."""
+
+    totals: Pair[int]
+    plan: Plan
+    multiplier: int
+    rolls: Pair[Faces]
+    by_hand: bool = False
+    picks: Pair[Effect | None] = (None, None)  # secret until the round is settled
+
+
+@dataclass(frozen=True, slots=True)
+class Front:
+    """One group against one group. Allies have the same position, 0 or 1, on every front."""
+
+    sides: Pair[Side]
+    name: str = ""
+    clash: Clash | None = None
+
+    @property
+    def decided(self) -> bool:
+        return self.sides[0].beaten or self.sides[1].beaten
+
+    @property
+    def victor(self) -> int | None:
+        first, second = (side.beaten and side.left != "marched" for side in self.sides)
+        return None if first == second else int(first)
+
+    def with_side(self, index: int, side: Side) -> "Front":
+        return replace(self, sides=with_side(self.sides, index, side))
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    fronts: tuple[Front, ...]
+    round: int = 1  # the round being played, or about to be
+    divisor: int | None = None  # the GM's, for every round
+    multiplier: int | None = None  # the GM's pace, for every round
+    falls: tuple[str, ...] = ()  # who the GM wants to take this round's loss first
+    stopped: Literal["ended", "stalemate"] | None = None
+    departed: tuple[Hero, ...] = ()  # removed by the GM; their harm still goes to their sheets
+    kind: Literal["d6"] = "d6"
+
+    @property
+    def over(self) -> bool:
+        return self.stopped is not None or all(front.decided for front in self.fronts)
+
+    @property
+    def waiting(self) -> bool:
+        """The dice are rolled and the losses are not yet taken."""
+        return any(front.clash for front in self.fronts)
+
+    @property
+    def heroes(self) -> tuple[Hero, ...]:
+        return tuple(hero for front in self.fronts for side in front.sides for hero in side.heroes)
+
+    @property
+    def winner(self) -> str | None:
+        """Once every front is decided, the allies who hold more of them."""
+        victors = [front.victor for front in self.fronts]
+        if not all(front.decided for front in self.fronts) or victors.count(0) == victors.count(1):
+            return None
+        return self.allies(int(victors.count(1) > victors.count(0)))
+
+    def allies(self, side: int) -> str:
+        """One name for everyone who fights on that side."""
+        return " and ".join(dict.fromkeys(front.sides[side].name for front in self.fronts))
+
+    def with_front(self, index: int, front: Front) -> "Battle":
+        return replace(self, fronts=with_item(self.fronts, index, front))
+
+    def with_side(self, front: int, index: int, side: Side) -> "Battle":
+        return self.with_front(front, self.fronts[front].with_side(index, side))

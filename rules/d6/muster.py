@@ -1,0 +1,99 @@
+"""Setting a battle up, and the checks that every position must pass."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules import limits, names
+from rules.d6.effects import CLASSES
+from rules.d6.lookup import front_name
+from rules.d6.model import Battle, Front, Hero, Side, Troop
+from rules.errors import Illegal, Invalid, quoted
+
+
+def muster(battle: Battle) -> Battle:
+    """A battle that is fit to start."""
+    check(battle)
+    for front in battle.fronts:
+        for side in front.sides:
+            if not side.troops and not side.heroes and battle.round == 1 and not side.defeated:
+                raise Invalid(f"There is nobody on the side {quoted(side.name)}. Give it troops, like 12 orcs.")
+    if battle.over:
+        raise Invalid("That battle is already decided: each side needs troops or a hero who stands.")
+    return battle
+
+
+def check(battle: Battle) -> None:
+    """Refuse a position that is impossible, or past a limit."""
+    limits.check(len(battle.fronts), limits.FRONTS, "fronts")
+    check_pace(battle.divisor, battle.multiplier)
+    names.check_distinct(hero.name for hero in battle.heroes)
+    names.check_distinct(front_name(battle, i) for i in range(len(battle.fronts)))
+    for front in battle.fronts:
+        names.check_distinct(side.name for side in front.sides)
+        for side in front.sides:
+            _check_side(side)
+
+
+def check_pace(divisor: int | None, multiplier: int | None) -> None:
+    for what, value in (("divisor", divisor), ("multiplier", multiplier)):
+        if value is not None and not 1 <= value <= limits.NUMBER:
+            raise Invalid(f"The {what} must be from 1 to {limits.NUMBER:,}, like 2.")
+
+
+def check_hero(hero: Hero) -> None:
+    if hero.role not in CLASSES:
+        raise Invalid(f"There is no class called {quoted(hero.role)}. Choose from {', '.join(CLASSES)}.")
+    if not 1 <= hero.level <= limits.LEVEL:
+        raise Invalid(f"{hero.name}'s level must be from 1 to {limits.LEVEL}, like 3.")
+    if not 0 <= hero.hp <= hero.max_hp or not 1 <= hero.max_hp <= limits.NUMBER:
+        raise Invalid(f"{hero.name} needs from 1 to {limits.NUMBER:,} hit points at full health, like 14.")
+
+
+def merged(troops: Iterable[Troop]) -> tuple[Troop, ...]:
+    """The troops, with those that are alike counted together."""
+    kinds: dict[tuple[str, int, int, bool], Troop] = {}
+    for troop in troops:
+        kind = names.key(troop.name), troop.halves, troop.wounds, troop.undead
+        known = kinds.get(kind)
+        kinds[kind] = replace(known, count=known.count + troop.count, out=known.out + troop.out) if known else troop
+    return tuple(kinds.values())
+
+
+def survivors(battle: Battle) -> Side:
+    """Who can fight on after a battle: the winners, or the first side where nobody won."""
+    side = int(battle.winner is not None and battle.winner != battle.allies(0))
+    groups = [front.sides[side] for front in battle.fronts if front.sides[side].left != "surrendered"]
+    troops = merged(replace(troop, out=0) for group in groups for troop in group.troops)
+    heroes = tuple(
+        replace(hero, joined_hp=hero.hp, granted=(), late=False, earlier=0)
+        for group in groups
+        for hero in group.heroes
+        if hero.hp > 0
+    )
+    if not troops and not heroes:
+        raise Illegal("Nobody is left to fight on. Start afresh, like /battle start fight: 12 orcs vs 6 kobolds.")
+    name = next(group.name for group in groups if group.troops or group.levels)
+    return Side(name, troops, heroes, morale=groups[0].morale)
+
+
+def fight_on(battle: Battle, enemy: Side) -> Battle:
+    """The next battle: the last one's survivors against a new enemy, at the same pace."""
+    ours = survivors(battle)
+    if names.key(enemy.name) == names.key(ours.name):
+        enemy = replace(enemy, name=f"{enemy.name} II")
+    return muster(Battle((Front((ours, enemy)),), multiplier=battle.multiplier))
+
+
+def _check_side(side: Side) -> None:
+    limits.check(side.standing, limits.TROOPS, "troops a side")
+    limits.check(sum(not troop.wounds for troop in side.troops), limits.KINDS, "groups of troops a side")
+    limits.check(len(side.troops), 2 * limits.KINDS, "groups of troops a side, counting the wounded")
+    limits.check(len(side.heroes), limits.HEROES, "heroes a side")
+    for troop in side.troops:
+        if troop.count < 1 or troop.halves < 1:
+            raise Invalid(f"{quoted(troop.name)} needs a count and at least ½ HD, like 6 kobolds HD 1/2.")
+        limits.check(troop.halves // 2, limits.HIT_DICE, "hit dice a creature")
+    for hero in side.heroes:
+        check_hero(hero)
+    if side.morale is not None and not 2 <= side.morale <= 12:
+        raise Invalid("A morale score runs from 2 to 12, like 7.")

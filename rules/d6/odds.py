@@ -1,0 +1,211 @@
+"""The odds of a d6 battle: exact up to a size, and by simulation past it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from random import Random
+
+from rules.chance import TARGET_MARGIN, OutOfTime, check_fought, margin
+from rules.d6.actions import FightToEnd
+from rules.d6.chain import Chain, Position, Step
+from rules.d6.engine import STALEMATE, apply
+from rules.d6.lookup import front_name
+from rules.d6.model import Battle, Front, Pair
+from rules.d6.plan import plan_for
+from rules.dice import RandomDice
+
+MOST_POSITIONS = 50_000  # on one front
+MOST_DICE = 12  # a side, which only the GM's divisor can pass
+
+Ending = tuple[int | None, bool, int, int]  # victor, stalemate, and each side's troops left
+
+
+@dataclass(frozen=True, slots=True)
+class FrontOdds:
+    name: str
+    sides: Pair[str]
+    win: Pair[float]
+    stalemate: float
+    rounds: float
+    survivors: Pair[dict[int, float]]  # the chance of each number of troops being left
+    fights: int = 0  # simulated; 0 where the figures are exact
+    margin: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    sides: Pair[str]
+    win: Pair[float]
+    draw: float  # stalemates included
+    expected_survivors: Pair[float]
+    fronts: tuple[FrontOdds, ...]
+    exact: bool
+    margin: float
+
+
+def odds(battle: Battle, generator: Random, exact_is_late: OutOfTime, out_of_time: OutOfTime) -> Odds:
+    """The chances from here, with every leader on the default pick."""
+    solved = [_solve(battle, front, exact_is_late) for front in battle.fronts]
+    sampled = _simulate(battle, [i for i, result in enumerate(solved) if result is None], generator, out_of_time)
+    fronts = tuple(_summary(battle, i, *(result or sampled[i])) for i, result in enumerate(solved))
+
+    leads = {0: 1.0}  # the chance of each lead in fronts won; a stalemate anywhere drops out as a draw
+    for front in fronts:
+        after: defaultdict[int, float] = defaultdict(float)
+        for lead, chance in leads.items():
+            after[lead + 1] += chance * front.win[0]
+            after[lead - 1] += chance * front.win[1]
+            after[lead] += chance * max(0.0, 1 - sum(front.win) - front.stalemate)
+        leads = after
+    win = sum(p for lead, p in leads.items() if lead > 0), sum(p for lead, p in leads.items() if lead < 0)
+    first, second = (sum(n * p for front in fronts for n, p in front.survivors[side].items()) for side in (0, 1))
+    return Odds(
+        sides=(battle.allies(0), battle.allies(1)),
+        win=win,
+        draw=max(0.0, 1 - sum(win)),
+        expected_survivors=(first, second),
+        fronts=fronts,
+        exact=not sampled,
+        margin=min(1.0, sum(front.margin for front in fronts)),
+    )
+
+
+def _ending(position: Position, *, stalemate: bool = False) -> Ending:
+    front = Front((position[0].side, position[1].side))
+    return front.victor, stalemate, front.sides[0].standing, front.sides[1].standing
+
+
+def _fits(battle: Battle, front: Front) -> bool:
+    return front.decided or max(plan_for(front.sides, battle.divisor).dice) <= MOST_DICE
+
+
+def _opening(chain: Chain, battle: Battle, front: Front) -> tuple[list[tuple[Position, float]], int]:
+    """The positions that fresh dice are first rolled from, and how many rounds it takes to reach them."""
+    if front.clash is None:
+        return [(chain.start, 1.0)], 0
+    quiet, onward = chain.settle(front, front.clash, battle.round)
+    return [*onward, *([(chain.start, quiet)] if quiet else [])], 1
+
+
+def _solve(battle: Battle, front: Front, too_late: OutOfTime) -> tuple[dict[Ending, float], float, int] | None:
+    """Pour the probability through every position, strongest first. None if there are too many."""
+    if not _fits(battle, front):
+        return None
+    chain = Chain(battle, front)
+    opening, played = _opening(chain, battle, front)
+    masses: dict[Position, list[float]] = {}  # by the parity of the round that is played from there
+    queue: list[tuple[int, int, Position]] = []
+    endings: defaultdict[Ending, float] = defaultdict(float)
+    rounds, found = float(played), 0
+
+    def pour(onward: Iterable[tuple[Position, float]], amount: float, parity: int) -> None:
+        nonlocal found
+        for position, chance in onward:
+            if not (mass := masses.get(position)):
+                mass, found = masses.setdefault(position, [0.0, 0.0]), found + 1
+                heappush(queue, (-position[0].strength - position[1].strength, found, position))
+            mass[parity] += amount * chance
+
+    pour(opening, 1.0, (battle.round + played) % 2)
+    while queue:
+        if found > MOST_POSITIONS or too_late():
+            return None
+        position = heappop(queue)[2]
+        mass = masses.pop(position)
+        if position[0].beaten or position[1].beaten:
+            endings[_ending(position)] += sum(mass)
+            continue
+        odd = chain.step(position, 1)
+        even = chain.step(position, 2) if chain.heroic else odd
+        # Rounds without a loss come back here, on alternate parities, until the stalemate stops them.
+        twice = even[0] * odd[0]
+        stuck = twice ** (STALEMATE // 2)
+        returns = (1 - stuck) / (1 - twice) if twice < 1 - 1e-12 else STALEMATE // 2
+        visits = (mass[0] + mass[1] * odd[0]) * returns, (mass[1] + mass[0] * even[0]) * returns
+        rounds += sum(visits)
+        if stuck > 1e-18:
+            endings[_ending(position, stalemate=True)] += sum(mass) * stuck
+        if chain.heroic:
+            pour(even[1], visits[0], 1)
+            pour(odd[1], visits[1], 0)
+        else:
+            pour(odd[1], sum(visits), 0)
+    return endings, rounds, 0
+
+
+def _simulate(
+    battle: Battle, indexes: list[int], generator: Random, out_of_time: OutOfTime
+) -> dict[int, tuple[dict[Ending, float], float, int]]:
+    chains = {i: Chain(battle, battle.fronts[i]) for i in indexes}
+    tallies = {i: Counter[Ending]() for i in indexes}
+    rounds = Counter[int]()
+    open_fronts = list(indexes)
+    while open_fronts and not out_of_time():
+        for i in list(open_fronts):
+            front = battle.fronts[i]
+            if _fits(battle, front):
+                fought = _walk(chains[i], battle, front, generator, out_of_time)
+            else:
+                fought = _play_out(battle, front, generator)
+            if fought:
+                tallies[i][fought[0]] += 1
+                rounds[i] += fought[1]
+                if tallies[i].total() % 100 == 0 and _margin(tallies[i]) * len(indexes) <= TARGET_MARGIN:
+                    open_fronts.remove(i)
+    results = {}
+    for i, tally in tallies.items():
+        check_fought(fights := tally.total())
+        results[i] = {ending: count / fights for ending, count in tally.items()}, rounds[i] / fights, fights
+    return results
+
+
+def _margin(tally: Counter[Ending]) -> float:
+    return max(margin(sum(n for end, n in tally.items() if end[0] == side), tally.total()) for side in (0, 1))
+
+
+def _walk(chain: Chain, battle: Battle, front: Front, generator: Random, late: OutOfTime) -> tuple[Ending, int] | None:
+    opening, played = _opening(chain, battle, front)
+    position, quiet = _draw((0.0, opening), generator) or chain.start, 0
+    while not (position[0].beaten or position[1].beaten or quiet == STALEMATE):
+        if late():
+            return None
+        after = _draw(chain.step(position, battle.round + played), generator)
+        position, quiet, played = after or position, 0 if after else quiet + 1, played + 1
+    return _ending(position, stalemate=quiet == STALEMATE), played
+
+
+def _draw(step: Step, generator: Random) -> Position | None:
+    left = generator.random()
+    for position, chance in step[1]:
+        if (left := left - chance) < 0:
+            return position
+    return None
+
+
+def _play_out(battle: Battle, front: Front, generator: Random) -> tuple[Ending, int] | None:
+    """Too many dice for the table of scores: roll them."""
+    alone = Battle((front,), battle.round, battle.divisor, battle.multiplier)
+    after, _ = apply(alone, FightToEnd(), RandomDice(generator))
+    [end] = after.fronts
+    ending = end.victor, after.stopped == "stalemate", end.sides[0].standing, end.sides[1].standing
+    return (ending, after.round - battle.round) if after.over else None
+
+
+def _summary(battle: Battle, index: int, endings: dict[Ending, float], rounds: float, fights: int) -> FrontOdds:
+    survivors: Pair[defaultdict[int, float]] = defaultdict(float), defaultdict(float)
+    for (_, _, first, second), chance in endings.items():
+        survivors[0][first] += chance
+        survivors[1][second] += chance
+    win = [sum(chance for end, chance in endings.items() if end[0] == side) for side in (0, 1)]
+    sides = battle.fronts[index].sides
+    return FrontOdds(
+        name=front_name(battle, index),
+        sides=(sides[0].name, sides[1].name),
+        win=(win[0], win[1]),
+        stalemate=sum(chance for end, chance in endings.items() if end[1]),
+        rounds=rounds,
+        survivors=(dict(survivors[0]), dict(survivors[1])),
+        fights=fights,
+        margin=max(margin(round(share * fights), fights) for share in win) if fights else 0.0,
+    )

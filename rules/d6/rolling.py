@@ -1,0 +1,134 @@
+"""The first half of a round: the dice, and the leaders who must choose."""
+
+from dataclasses import dataclass, replace
+
+from rules.d6 import effects, lookup
+from rules.d6.actions import FrontOrders, PlayRound
+from rules.d6.compare import Score, duels, score
+from rules.d6.events import Throw
+from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop, with_item
+from rules.d6.muster import check_pace
+from rules.d6.plan import bench, plan_dice, plan_for
+from rules.dice import Dice, Faces, check_faces, spaced
+from rules.errors import Illegal, Invalid
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A player's leader who has yet to choose."""
+
+    front: int
+    side: int
+    hero: Hero
+    options: tuple[effects.Option, ...]
+
+
+def pace(plan: Plan, multiplier: int | None) -> int:
+    """The multiplier is the divisor, unless the GM sets a smaller one."""
+    return min(plan.divisor, multiplier or plan.divisor)
+
+
+def orders_by_front(battle: Battle, action: PlayRound) -> dict[int, FrontOrders]:
+    fighting = [i for i, front in enumerate(battle.fronts) if not front.decided]
+    if action.fronts and len(action.fronts) != len(fighting):
+        example = "; ".join(["6 3 2 1 vs 6"] * len(fighting))
+        raise Invalid(
+            f"Give dice for each front that is fighting: {len(fighting)}, not {len(action.fronts)}. Like {example}"
+        )
+    return dict(zip(fighting, action.fronts or [FrontOrders()] * len(fighting), strict=True))
+
+
+def roll(battle: Battle, action: PlayRound, dice: Dice) -> Battle:
+    """Give every front that is fighting its clash."""
+    for typed, count in action.sit_out:
+        battle = _sit_out(battle, typed, count)
+    fronts = list(battle.fronts)
+    for index, orders in orders_by_front(battle, action).items():
+        for given in (orders, action):
+            check_pace(given.divisor, given.multiplier)
+        sides, plan = _plan(fronts[index].sides, orders.divisor or action.divisor or battle.divisor)
+        asked = orders.multiplier or action.multiplier
+        if asked and asked > plan.divisor and len(fronts) == 1:
+            raise Illegal(
+                f"The multiplier can only slow a fight: it cannot be over the divisor, {plan.divisor}. Try 1."
+            )
+        rolls = orders.rolls or (dice.roll(plan.dice[0]), dice.roll(plan.dice[1]))
+        if orders.rolls:
+            _check_rolls(rolls, plan, sides)
+        totals = sides[0].total, sides[1].total
+        clash = Clash(totals, plan, pace(plan, asked or battle.multiplier), rolls, orders.rolls is not None)
+        fronts[index] = Front(sides, fronts[index].name, clash)
+    return replace(battle, fronts=tuple(fronts))
+
+
+def weigh(front: Front, clash: Clash, round_number: int) -> tuple[effects.Stakes, Score]:
+    return effects.stakes_for(front.sides, clash.totals, clash.multiplier, round_number), score(clash.rolls)
+
+
+def questions(battle: Battle) -> list[Question]:
+    """Who the round waits for. NPCs, and leaders with no real choice, are not asked."""
+    found = []
+    for index, front in enumerate(battle.fronts):
+        for side in (0, 1):
+            leader, clash = front.sides[side].leader, front.clash
+            if clash is None or leader is None or leader.player is None or clash.picks[side]:
+                continue
+            if choices := effects.real_choices(*weigh(front, clash, battle.round), side):
+                found.append(Question(index, side, leader, choices))
+    return found
+
+
+def throw(battle: Battle, index: int, clash: Clash, defending: Pair[bool]) -> Throw:
+    first, second = battle.fronts[index].sides
+    return Throw(
+        round=battle.round,
+        front=index,
+        front_name=lookup.front_name(battle, index) if len(battle.fronts) > 1 else "",
+        names=(first.name, second.name),
+        home=(first.home, second.home),
+        totals=clash.totals,
+        plan=clash.plan,
+        multiplier=clash.multiplier,
+        sitters=(_sitters(first), _sitters(second)),
+        rolls=clash.rolls,
+        duels=duels(clash.rolls, defending),
+        by_hand=clash.by_hand,
+    )
+
+
+def _sitters(side: Side) -> tuple[Troop, ...]:
+    return tuple(replace(troop, count=troop.out, out=0) for troop in side.troops if troop.out)
+
+
+def _plan(sides: Pair[Side], divisor: int | None) -> tuple[Pair[Side], Plan]:
+    """Where the GM has chosen who sits out, nobody else does."""
+    out = [sum(troop.out for troop in side.troops) for side in sides]
+    if not any(out):
+        plan = plan_for(sides, divisor)
+        return (bench(sides[0], plan.sitting_out[0]), bench(sides[1], plan.sitting_out[1])), plan
+    left = [(sum((t.count - t.out) * t.halves for t in side.troops) + 1) // 2 + side.levels for side in sides]
+    if not all(left):
+        raise Illegal("A whole side cannot sit out. Leave someone to fight, like sit_out: 1 orc.")
+    return sides, replace(plan_dice((left[0],), (left[1],), divisor), sitting_out=(out[0], out[1]))
+
+
+def _sit_out(battle: Battle, typed: str, count: int) -> Battle:
+    place = lookup.find(battle, typed, "troop")
+    side = place.side_in(battle)
+    troop = side.troops[place.index]
+    if battle.fronts[place.front].decided:
+        raise Illegal(f"The front of {place.label} is decided. Name troops who are still fighting.")
+    if not 1 <= count <= troop.count - troop.out:
+        raise Illegal(f"From 1 to {troop.count} of {place.label} can sit out, like sit_out: 1 {place.label}.")
+    troops = with_item(side.troops, place.index, replace(troop, out=troop.out + count))
+    return battle.with_side(place.front, place.side, replace(side, troops=troops))
+
+
+def _check_rolls(rolls: Pair[Faces], plan: Plan, sides: Pair[Side]) -> None:
+    counts = len(check_faces(rolls[0])), len(check_faces(rolls[1]))
+    if counts != plan.dice:
+        example = " vs ".join(spaced(tuple(6 - i % 6 for i in range(min(n, 20)))) for n in plan.dice)
+        raise Invalid(
+            f"This round takes {plan.dice[0]} dice for {sides[0].name} and {plan.dice[1]} for {sides[1].name}, "
+            f"not {counts[0]} and {counts[1]}. Like this: {example}"
+        )

@@ -1,0 +1,38 @@
+"""The exact chance of every score, without listing the rolls."""
+
+from functools import cache
+from math import comb
+
+from rules.d6.compare import Score
+
+
+@cache
+def score_chances(first: int, second: int) -> tuple[tuple[Score, float], ...]:
+    """Each score that `first` dice against `second` can make, with its chance.
+
+    Deals the faces out from 6 down. A die loses when the place opposite was filled by a higher face. For
+    each (dice placed, dice placed), the counts of rolls by (wins, wins) are packed into one integer, so a
+    win is a shift.
+    """
+    if first < second:
+        return tuple((Score((s.wins[1], s.wins[0]), s.ties), p) for s, p in score_chances(second, first))
+    rolls = 6 ** (first + second)
+    width = rolls.bit_length()
+    row = width * (second + 1)
+    ways = {(0, 0): 1}
+    for face in range(6, 0, -1):
+        placed: dict[tuple[int, int], int] = {}
+        for (i, j), packed in ways.items():
+            for a in range(first - i + 1) if face > 1 else (first - i,):
+                after_a = (packed * comb(first - i, a)) << width * max(0, min(i + a, j) - i)
+                for b in range(second - j + 1) if face > 1 else (second - j,):
+                    after_b = (after_a * comb(second - j, b)) << row * max(0, min(j + b, i) - j)
+                    placed[i + a, j + b] = placed.get((i + a, j + b), 0) + after_b
+        ways = placed
+    packed, mask = ways[first, second], (1 << width) - 1
+    return tuple(
+        (Score((won + first - second, lost), second - won - lost), count / rolls)
+        for won in range(second + 1)
+        for lost in range(second + 1 - won)
+        if (count := packed >> (row * won + width * lost) & mask)
+    )

@@ -1,0 +1,121 @@
+"""The second half of a round: effects, losses, casualties and morale."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from rules.d6 import effects, lookup, morale
+from rules.d6.actions import FrontOrders
+from rules.d6.casualties import Harm, suffer
+from rules.d6.events import Event, HeroHarm, MoraleCheck, Outcome, RoundSettled
+from rules.d6.model import Battle, Clash, Effect, Front, Side
+from rules.d6.rolling import questions, throw, weigh
+from rules.dice import Dice, Faces, check_faces
+from rules.errors import Illegal, Invalid
+
+
+def settle(battle: Battle, dice: Dice, orders: Mapping[int, FrontOrders] | None = None) -> tuple[Battle, list[Event]]:
+    """Pay for every front's clash, and move on to the next round."""
+    unanswered = {(question.front, question.side) for question in questions(battle)}
+    fronts: list[Front] = []
+    events: list[Event] = []
+    for index, front in enumerate(battle.fronts):
+        if front.clash:
+            given = orders[index] if orders else FrontOrders()
+            silent = [side for side in (0, 1) if (index, side) in unanswered and given.effects is None]
+            front, event = _settle_front(battle, index, front.clash, given, silent, dice)
+            events.append(event)
+        fronts.append(front)
+    return replace(battle, fronts=tuple(fronts), round=battle.round + 1, falls=()), events
+
+
+def with_falls(battle: Battle, typed: tuple[str, ...]) -> Battle:
+    """Note whom the GM wants to take the loss first."""
+    if not typed:
+        return battle
+    found = (lookup.find(battle, name, "troop") for name in typed)
+    return replace(battle, falls=tuple(place.label for place in found))
+
+
+def check_pick(front: Front, side: int, effect: Effect) -> None:
+    group = front.sides[side]
+    leader = group.leader
+    if leader is None:
+        raise Illegal(f"{group.name} have no leader, so they cannot use {effect}.")
+    allowed = effects.allowed(leader, front.sides[1 - side])
+    if effect not in allowed:
+        raise Illegal(f"{leader.name}, a {leader.role}, may pick {' or '.join(allowed)} here, not {effect}.")
+
+
+def _settle_front(
+    battle: Battle, index: int, clash: Clash, given: FrontOrders, silent: Collection[int], dice: Dice
+) -> tuple[Front, RoundSettled]:
+    front = battle.fronts[index]
+    stakes, score = weigh(front, clash, battle.round)
+    if given.effects is None:
+        picks = (
+            clash.picks[0] or effects.default_pick(stakes, score, 0),
+            clash.picks[1] or effects.default_pick(stakes, score, 1),
+        )
+    else:
+        picks = given.effects
+        for side, effect in enumerate(picks):
+            if effect:
+                check_pick(front, side, effect)
+    wins, loss = effects.wins(stakes, score, picks), effects.losses(stakes, score, picks)
+
+    hit = [
+        suffer(before, loss[side], clash.multiplier, battle.round, _first_to_fall(battle, index, side))
+        for side, before in enumerate(front.sides)
+    ]
+    fight_goes_on = not any(after.beaten for after, _ in hit)
+    sides, outcomes = [], []
+    for side, (before, (after, harm)) in enumerate(zip(front.sides, hit, strict=True)):
+        after, shaken = morale.shake(after, before.total, harm)
+        check = _check_morale(after, given.morale_rolls[side], dice) if shaken and fight_goes_on else None
+        defeated = after.defeated + _worth(front.sides[1 - side]) - _worth(hit[1 - side][0])
+        sides.append(replace(after, defeated=defeated, left="routed" if check and check.routed else None))
+        outcomes.append(
+            Outcome(
+                wins=wins[side],
+                loss=loss[side],
+                leader=before.leader.name if before.leader else None,
+                effect=picks[side],
+                defaulted=side in silent,
+                fallen=harm.fallen,
+                wounded=harm.wounded,
+                heroes=_hero_harms(after, harm),
+                standing=after.standing,
+                total=after.total,
+                morale=check,
+            )
+        )
+    thrown = throw(battle, index, clash, effects.defending(stakes, picks))
+    return Front((sides[0], sides[1]), front.name), RoundSettled(thrown, (outcomes[0], outcomes[1]))
+
+
+def _first_to_fall(battle: Battle, front: int, side: int) -> Collection[str]:
+    if not battle.falls:
+        return ()
+    return {
+        place.side_in(battle).troops[place.index].name
+        for place in lookup.places(battle, "troop")
+        if place.label in battle.falls and (place.front, place.side) == (front, side)
+    }
+
+
+def _worth(side: Side) -> int:
+    return side.halves + 2 * side.levels
+
+
+def _hero_harms(side: Side, harm: Harm) -> tuple[HeroHarm, ...]:
+    return tuple(
+        HeroHarm(hero.name, lost, hero.hp, hero.max_hp, npc=hero.player is None)
+        for hero, lost in zip(side.heroes, harm.hp_lost, strict=True)
+    )
+
+
+def _check_morale(side: Side, given: Faces | None, dice: Dice) -> MoraleCheck:
+    faces = dice.roll(2) if given is None else check_faces(given)
+    if len(faces) != 2:
+        raise Invalid(f"A morale check takes 2 dice, not {len(faces)}. Like [3, 4].")
+    return MoraleCheck(faces, side.morale or 0, morale.bonus(side), morale.routs(side, sum(faces)))

@@ -1,0 +1,28 @@
+"""How large things may be. docs/limits.md states the same figures."""
+
+from rules.errors import OverLimit
+
+TROOPS = 100_000  # on one side of a front
+KINDS = 100  # groups of troops on one side of a front
+HIT_DICE = 100  # of one creature
+HEROES = 25  # on one side of a front
+FRONTS = 10
+ROUNDS = 10_000  # in one fight to the end
+FIGHTERS = 500  # in a T&T battle
+TURNS = 500  # in one fight to the end
+ROLLS = 20_000  # likewise
+DICE = 1_000  # in one roll
+LEVEL = 100
+SPELL_LEVEL = 20
+RATING = 9_999  # Monster Rating
+NUMBER = 1_000_000  # any other figure
+NAME = 100  # characters
+NARRATION = 300  # characters
+LINE = 4_000  # characters in one line of a roster, or in one sheet
+ROSTER = 100_000  # characters
+
+
+def check(amount: int, most: int, what: str) -> None:
+    """Refuse an amount past its limit. `what` reads after a number: "troops a side"."""
+    if amount > most:
+        raise OverLimit(f"That is too many: the limit is {most:,} {what}.")

@@ -1,0 +1,41 @@
+"""English plurals, as far as names of monsters need them."""
+
+import re
+
+_IRREGULAR = {
+    "men": "man", "mice": "mouse", "oxen": "ox", "children": "child", "geese": "goose", "elves": "elf",
+    "dwarves": "dwarf", "wolves": "wolf", "thieves": "thief", "zombies": "zombie", "pixies": "pixie",
+    "nixies": "nixie", "brownies": "brownie", "valkyries": "valkyrie", "liches": "lich", "heroes": "hero",
+    "bosses": "boss", "foxes": "fox", "sphinxes": "sphinx", "witches": "witch", "leeches": "leech",
+}  # fmt: skip
+_HEAD = re.compile(r"(.*?)((?:[ -](?:of|at|with|from|in)[ -].*)?)", re.IGNORECASE)
+
+
+def singular(name: str) -> str:
+    """One goblin of "goblins", one man-at-arms of "men-at-arms". Anything else comes back as it is."""
+    parts = _HEAD.fullmatch(name)
+    head, tail = parts.groups() if parts else (name, "")
+    lower = head.lower()
+    for many, one in _IRREGULAR.items():
+        if lower.endswith(many):
+            stem, ending = head[: -len(many)], head[-len(many) :]
+            return stem + (one.upper() if ending.isupper() else ending[0] + one[1:]) + tail
+    if re.search(r"[^aeiou]ies$", lower):
+        return head[:-3] + ("Y" if head.isupper() else "y") + tail
+    if re.search(r"(?:sh|ch|ss)es$", lower):
+        return head[:-2] + tail
+    return head[:-1] + tail if re.search(r"[a-z][a-hj-rtv-z]s$", lower) else name
+
+
+def is_plural(name: str) -> bool:
+    return singular(name) != name
+
+
+def plural(name: str) -> str:
+    """The plural of a common noun."""
+    for many, one in _IRREGULAR.items():
+        if name.lower().endswith(one) and not name.lower().endswith(("human", "shaman")):
+            return name[: 1 - len(one)] + many[1:]
+    if re.search(r"[^aeiou]y$", name):
+        return name[:-1] + "ies"
+    return name + ("es" if name.endswith(("s", "x", "sh", "ch")) else "s")

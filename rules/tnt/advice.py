@@ -1,0 +1,129 @@
+"""What a split of adds buys, and the best split for an aim."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.errors import Illegal
+from rules.tnt import damage, splits, standing
+from rules.tnt.actions import Adds
+from rules.tnt.chances import SURE, chance_to_roll, mean_taken
+from rules.tnt.engagement import exposed, facings
+from rules.tnt.field import Field
+from rules.tnt.fighters import combat_ability
+from rules.tnt.model import Deed, Split
+from rules.tnt.resolving import defence_against, level_to_hit
+from rules.tnt.saves import target_number
+
+Goal = Literal["most damage", "least risk"]
+_USEFUL = 40  # adds past the point where they begin to count; beyond it a roll succeeds under 1 time in 1,000
+_MOST_FOES = 6  # that "least risk" shares defence among, the most dangerous first
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """One fighter's attack on another."""
+
+    other: int
+    chance: float
+    harm: float  # the mean taken from a hit, after armour and spite
+
+    @property
+    def expected(self) -> float:
+        return self.chance * self.harm
+
+
+def reach(field: Field, who: int) -> tuple[Deed, list[int]]:
+    """How the character would attack now, and whom it can: the foes that it faces come first."""
+    fighter = field.fighters[who]
+    deed = standing.deed_of(field, who)
+    if deed == "hold" and not field.apart:
+        deed = "attack"
+    enemies = field.standing(1 - fighter.side)
+    faced = facings(field).get(who, [])
+    targets = [] if deed == "hold" else exposed(field, enemies) if deed == "attack" else enemies
+    return deed, sorted(targets, key=lambda foe: foe not in faced)
+
+
+def standing_split(field: Field, who: int, deed: Deed, target: int | None) -> Split:
+    foes = facings(field).get(who, [])
+    foes = [*foes, target] if deed == "attack" and target is not None and target not in foes else foes
+    return splits.split_of(field, who, splits.usable(field.fighters[who].stance, deed, field.adds(who)), foes)
+
+
+def prospect(field: Field, who: int, deed: Deed, target: int, split: Split, more_defence: int = 0) -> Prospect:
+    """A pursuit's chance includes catching up."""
+    fighter, victim = field.fighters[who], field.fighters[target]
+    chance = chance_to_roll(_needed(field, who, deed, target) - split.attack + more_defence)
+    if deed == "pursue":
+        speed = fighter.sheet.spd if fighter.sheet and fighter.sheet.spd else combat_ability(fighter, field.house)
+        chance *= chance_to_roll(target_number(1) - speed - (0 if fighter.monster else fighter.level))
+    weapon = (fighter.missile if deed == "shoot" else None) or fighter.weapon
+    armor = damage.armor_met(victim, field.house, fleeing=deed == "pursue")
+    return Prospect(target, chance, mean_taken(weapon.dice, weapon.plus + split.damage, armor, spite=field.house.spite))
+
+
+def threats(field: Field, who: int, split: Split) -> list[Prospect]:
+    """Each faced foe's attack, should it pick this character. Defence that is locked already counts too."""
+    planned = {} if who in field.moves else dict(split.defence)
+    return [
+        _threat(field, foe, who, planned.get(foe, 0))
+        for foe in facings(field).get(who, [])
+        if field.fighters[foe].side != field.fleeing and standing.deed_of(field, foe) != "hold"
+    ]
+
+
+def suggest(field: Field, who: int, goal: Goal) -> Adds:
+    """The split with the most expected damage to the standing target, or the least expected damage taken.
+
+    Of equally good splits it takes the one that spends the fewest adds, and leaves the rest to damage.
+    """
+    adds = field.adds(who)
+    if adds <= 0:
+        raise Illegal(f"{field.fighters[who].name} has {adds} adds, so there are none to split.")
+    shares = _safest(field, who, splits.cap(adds)) if goal == "least risk" else {}
+    spare = adds - sum(shares.values())
+    deed, targets = reach(field, who)
+    usual = standing.character_move(field, who, facings(field).get(who, [])).target
+    attack = 0
+    if targets:
+        target = targets[0] if usual is None else usual
+        enough = min(splits.cap(adds), spare, max(0, _needed(field, who, deed, target) - SURE))
+        attack = max(
+            (0, *range(max(0, enough - _USEFUL), enough + 1)),
+            key=lambda n: round(prospect(field, who, deed, target, Split(n, spare - n)).expected, 9),
+        )
+    against = tuple((field.fighters[foe].name, points) for foe, points in shares.items())
+    return Adds(attack=attack, defence=None if against else 0, against=against)
+
+
+def _needed(field: Field, who: int, deed: Deed, target: int) -> int:
+    """What the dice must show, before the attacker's adds."""
+    fighter = field.fighters[who]
+    skill = combat_ability(fighter, field.house) + (0 if fighter.monster else fighter.level)
+    return target_number(level_to_hit(field, deed, target)) - skill + defence_against(field, who, deed, target)
+
+
+def _threat(field: Field, foe: int, who: int, defence: int) -> Prospect:
+    deed = standing.deed_of(field, foe)
+    blow = prospect(field, foe, deed, who, standing_split(field, foe, deed, who), defence)
+    return Prospect(foe, blow.chance, blow.harm)
+
+
+def _safest(field: Field, who: int, budget: int) -> dict[int, int]:
+    """A knapsack over the foes: for each total spent, the sharing that leaves the least expected damage."""
+    dangers = sorted(threats(field, who, Split()), key=lambda threat: -threat.expected)
+    shooters = [threat for threat in dangers if standing.deed_of(field, threat.other) == "shoot"]
+    best: dict[int, tuple[float, dict[int, int]]] = {0: (0.0, {})}
+    for threat in [threat for threat in dangers if threat not in shooters[1:]][:_MOST_FOES]:
+        foe = threat.other
+        needed = _needed(field, foe, standing.deed_of(field, foe), who) - field.fighters[foe].stance.attack
+        first = max(1, SURE - needed + 1)
+        risks = {n: chance_to_roll(needed + n) * threat.harm for n in (0, *range(first, first + _USEFUL))}
+        grown: dict[int, tuple[float, dict[int, int]]] = {}
+        for spent, (risk, shares) in best.items():
+            for points, more in risks.items():
+                total = spent + points
+                if total <= budget and (total not in grown or risk + more < grown[total][0]):
+                    grown[total] = risk + more, shares | {foe: points} if points else shares
+        best = grown
+    return best[min(best, key=lambda spent: (round(best[spent][0], 9), spent))][1]

@@ -1,0 +1,99 @@
+"""Arranging the field: who is on it, who faces whom, and at what range."""
+
+from dataclasses import replace
+
+from rules import limits, names
+from rules.errors import Illegal, Invalid
+from rules.tnt import actions, events
+from rules.tnt.engagement import disengage, link, spread
+from rules.tnt.field import Field
+from rules.tnt.fighters import check_fighter, numbered
+from rules.tnt.model import RANGES, Battle, Fighter
+
+
+def muster(battle: Battle) -> Battle:
+    """A battle that is fit to start: monsters numbered and paired off. One side may wait for players."""
+    if not battle.fighters:
+        raise Invalid("There is nobody in that fight. Like this: party vs 8 goblins MR 15")
+    names.check_distinct(battle.sides)
+    _check_range(battle.distance, battle.apart)
+    field = Field(replace(battle, fighters=(), began=()))
+    _admit(field, battle.fighters)
+    for side, name in enumerate(battle.sides):
+        if not field.standing(side) and any(fighter.side == side for fighter in field.fighters):
+            raise Invalid(f"That battle is already decided: nobody stands for {name}.")
+    spread(field)
+    return field.freeze()
+
+
+def enlist(field: Field, action: actions.Enlist) -> None:
+    for fighter in action.fighters:
+        if fighter.life <= 0:
+            raise Illegal(f"{fighter.name} is down, at CON {fighter.life}. Rest first, with /character rest.")
+    arrived = _admit(field, action.fighters)
+    for side in sorted({fighter.side for fighter in arrived}):
+        field.events.append(events.Enlisted(field.sides[side], tuple(f for f in arrived if f.side == side)))
+
+
+def claim(field: Field, action: actions.Claim) -> None:
+    who = field.find(action.who)
+    if field.fighters[who].monster:
+        raise Illegal(f"{field.fighters[who].name} is a monster. Only a character can be claimed.")
+    field.events.append(events.Claimed(field.change(who, player=action.player).name, action.player))
+
+
+def pair(field: Field, action: actions.Pair | actions.Aim) -> None:
+    """At range there is nobody to engage, so pairing a monster aims it."""
+    foe = field.find(action.foe)
+    sent = [field.find(typed) for typed in action.who]
+    for who in (foe, *sent):
+        if not field.acts(who):
+            raise Illegal(f"{field.fighters[who].name} is down. Name someone who stands.")
+    aimed = isinstance(action, actions.Aim) or field.apart > 0
+    for who in sent:
+        fighter = field.fighters[who]
+        if fighter.side == field.fighters[foe].side:
+            raise Illegal(f"{fighter.name} and {field.fighters[foe].name} are on the same side. Name a foe.")
+        if aimed and not fighter.monster:
+            raise Illegal(f"{fighter.name} is a character, and picks a target with /attack. Name a monster.")
+        if aimed:
+            field.assigned.pop(who, None)
+            field.aims[who] = foe
+        else:
+            disengage(field, who)
+            field.engaged.add(link(who, foe))
+    field.events.append(events.Paired(tuple(field.fighters[i].name for i in sent), field.fighters[foe].name, aimed))
+
+
+def set_range(field: Field, action: actions.SetRange) -> None:
+    _check_range(action.distance, action.turns)
+    if bool(action.turns) != bool(field.apart):
+        field.engaged, field.assigned, field.aims = set(), {}, {}
+    field.distance, field.apart = action.distance, action.turns
+    field.events.append(events.RangeSet(action.distance, action.turns))
+
+
+def set_rank(field: Field, action: actions.SetRank) -> None:
+    who = field.find(action.who)
+    if who in field.moves:
+        raise Illegal(f"{field.fighters[who].name} has acted this turn. Change rank before acting, next turn.")
+    if action.rear:
+        disengage(field, who)
+    field.events.append(events.RankSet(field.change(who, rear=action.rear).name, action.rear))
+
+
+def _admit(field: Field, fighters: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
+    limits.check(len(field.fighters) + len(fighters), limits.FIGHTERS, "fighters in a battle")
+    present = [fighter for fighter in field.fighters if not fighter.gone]
+    arrived = numbered(fighters, field.fighters)
+    names.check_distinct(fighter.name for fighter in (*present, *arrived))
+    for fighter in arrived:
+        check_fighter(fighter)
+        field.fighters.append(fighter)
+        field.began.append(fighter.life)
+    return arrived
+
+
+def _check_range(distance: int, turns: int) -> None:
+    if distance not in RANGES or not 0 <= turns <= limits.LEVEL:
+        raise Invalid(f"A range is {', '.join(RANGES.values())}, for 0 to {limits.LEVEL} turns. Like near, 1 turn.")

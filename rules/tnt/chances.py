@@ -1,0 +1,50 @@
+"""The exact chance of one saving roll, and the exact mean of one blow."""
+
+from functools import cache, lru_cache
+
+from rules.dice import FACES
+
+SURE = 4  # the least that a roll which is not a fumble can show
+HOPELESS = 300  # past this, the chance is under 1e-30
+
+
+def chance_to_roll(needed: int) -> float:
+    """The chance that a saving roll's dice reach `needed`, with doubles adding and 1 and 2 failing."""
+    if needed > HOPELESS:
+        return 0.0
+    return sum(_pair_reaches(a, b, max(0, needed)) for a in FACES for b in FACES if a + b != 3) / 36
+
+
+def mean_taken(dice: int, bonus: int, armor: int, *, spite: bool) -> float:
+    """The mean of `damage.taken` for a hit, where `bonus` is the weapon's plus and the damage adds.
+
+    With spite, a hit takes its sixes, and beyond them whatever gets through when each six counts as a five.
+    """
+    faces = (1, 2, 3, 4, 5, 5) if spite else FACES
+    shift, sixes = bonus - armor, dice / 6 * spite
+    if dice + shift >= 0:
+        return sixes + dice * sum(faces) / 6 + shift
+    return sixes + sum(max(0, total + shift) * chance for total, chance in enumerate(_totals(dice, faces)))
+
+
+def _pair_reaches(a: int, b: int, needed: int) -> float:
+    return _reroll_reaches(needed - a - b) if a == b else float(a + b >= needed)
+
+
+@cache
+def _reroll_reaches(needed: int) -> float:
+    if needed <= 3:
+        return 1.0
+    # The larger doubles come first, so that the cache fills without deep recursion.
+    doubles = sum(_reroll_reaches(needed - 2 * face) for face in reversed(FACES))
+    return (doubles + sum(a + b >= needed for a in FACES for b in FACES if a != b)) / 36
+
+
+@lru_cache(maxsize=64)
+def _totals(dice: int, faces: tuple[int, ...]) -> list[float]:
+    """The chance of each total, from 0 up."""
+    chances = [1.0]
+    for _ in range(dice):
+        shifted = ([0.0] * face + chances + [0.0] * (6 - face) for face in faces)
+        chances = [sum(column) / 6 for column in zip(*shifted, strict=True)]
+    return chances

@@ -1,0 +1,120 @@
+"""`apply`: the one way in which a T&T battle changes."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from rules.dice import Dice
+from rules.errors import Illegal
+from rules.tnt import actions, arranging, edits, events, orders, resolving, saves, splits, turn
+from rules.tnt.actions import Action
+from rules.tnt.engagement import spread
+from rules.tnt.events import Event
+from rules.tnt.field import Field
+from rules.tnt.model import Battle, Handful, Move, Proposal
+
+
+def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Event, ...]]:
+    """The battle after an action, and what happened. An action that is not allowed raises `Refusal`."""
+    if battle.over:
+        raise Illegal("This battle is over. Start another, like /battle start fight: party vs ogre MR 50.")
+    field = Field(battle)
+    _perform(field, action, dice)
+    if field.stopped:
+        field.events.append(events.Ended(field.freeze().winner, field.stopped, *_rewards(field)))
+    else:
+        spread(field)
+    return field.freeze(), tuple(field.events)
+
+
+def _perform(field: Field, action: Action, dice: Dice) -> None:
+    match action:
+        case actions.Act():
+            turn.act(field, action.order, dice)
+        case actions.PlayScript():
+            turn.play_script(field, action, dice)
+        case actions.CloseTurn():
+            if action.faces is None:
+                turn.close(field, dice)
+            else:
+                turn.close_by_hand(field, action.faces, dice)
+        case actions.FightToEnd():
+            turn.fight_to_end(field, dice)
+        case actions.CallFlight():
+            turn.call_flight(field, action.side)
+        case actions.SplitAdds():
+            _split_adds(field, action)
+        case actions.ProposeStunt():
+            _propose_stunt(field, action)
+        case actions.Rule():
+            field.ruling_due = False
+            field.events.append(events.Ruled(orders.narration(action.ruling)))
+        case actions.RollSave():
+            _roll_save(field, action, dice)
+        case actions.Enlist():
+            arranging.enlist(field, action)
+        case actions.Claim():
+            arranging.claim(field, action)
+        case actions.Pair() | actions.Aim():
+            arranging.pair(field, action)
+        case actions.SetRange():
+            arranging.set_range(field, action)
+        case actions.SetRank():
+            arranging.set_rank(field, action)
+        case actions.Edit():
+            edits.edit(field, action)
+        case actions.Rearm():
+            edits.rearm(field, action)
+        case actions.Rename():
+            edits.rename(field, action)
+        case actions.Remove():
+            edits.remove(field, action)
+        case actions.End():
+            if turn.empty_side(field) is None:
+                turn.judge(field)
+            field.stopped = field.stopped or "ended"
+        case _:
+            assert_never(action)
+
+
+def _split_adds(field: Field, action: actions.SplitAdds) -> None:
+    who = field.find(action.who)
+    fighter = field.fighters[who]
+    if fighter.monster:
+        raise Illegal(f"{fighter.name} is a monster: all its adds go to damage. Name a character.")
+    stance = splits.restance(field, who, action.adds, fighter.stance)
+    if action.hold is not None:
+        stance = replace(stance, hold=action.hold)
+    field.change(who, stance=stance)
+    damage = field.adds(who) - stance.attack - stance.defence
+    field.events.append(events.AddsSplit(fighter.name, stance.attack, damage, stance.defence, stance.hold))
+
+
+def _propose_stunt(field: Field, action: actions.ProposeStunt) -> None:
+    who = field.find(action.who)
+    move = orders.lock(
+        field, actions.Order(action.who, "stunt", stunt=action.stunt, attribute=action.attribute, level=1)
+    )
+    field.proposals[who] = Proposal(who, move.stunt, move.attribute)
+    field.events.append(events.StuntProposed(field.fighters[who].name, move.stunt, move.attribute))
+
+
+def _roll_save(field: Field, action: actions.RollSave, dice: Dice) -> None:
+    who = field.find(action.who)
+    saves.check_level(action.level)
+    if action.faces is not None:
+        saves.check_roll(action.faces)
+    made = resolving.roll_save(field, who, action.attribute, action.level, action.faces, dice)
+    move = Move(who, "hold", hand=Handful(roll=action.faces), say=orders.narration(action.say))
+    resolving.record(field, move, "save", made)
+
+
+def _rewards(field: Field) -> tuple[events.Shares, tuple[events.Award, ...]]:
+    """The AP that each character rolled for, and the standard award for each side that has characters."""
+    characters = [fighter for fighter in field.fighters if not fighter.monster]
+    awards = []
+    for side, name in enumerate(field.sides):
+        party = sum(fighter.side == side for fighter in characters)
+        rating = sum(f.max_life for f in field.fighters if f.monster and f.side != side and not f.gone)
+        if party and rating:
+            awards.append(events.Award(name, rating, rating // party))
+    return tuple((fighter.name, fighter.ap) for fighter in characters), tuple(awards)

@@ -1,0 +1,189 @@
+"""What has happened in a T&T battle. Events carry every figure, so drawing them computes nothing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.tnt.damage import Blow
+from rules.tnt.model import Deed, Fighter
+from rules.tnt.saves import Save
+
+Purpose = Literal["attack", "shoot", "pursue", "speed", "cast", "stunt", "save"]
+Shares = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SaveRolled:
+    who: str
+    monster: bool
+    purpose: Purpose
+    save: Save
+    ap: int
+    target: str | None = None
+    target_monster: bool = False
+    what: str = ""  # the weapon, spell or stunt
+    blow: Blow | None = None
+    defence: Shares = ()  # what the roller put up this turn
+    cost: int = 0
+    wiz: int = 0  # left after the cost
+    say: str = ""
+    standing: bool = False
+    by_hand: bool = False
+    kind: Literal["tnt.save_rolled"] = "tnt.save_rolled"
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    who: str
+    defence: Shares
+    say: str
+    standing: bool
+    kind: Literal["tnt.held"] = "tnt.held"
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    """An attack that will be rolled when the turn closes."""
+
+    who: str
+    deed: Deed
+    target: str
+    say: str
+    kind: Literal["tnt.declared"] = "tnt.declared"
+
+
+@dataclass(frozen=True, slots=True)
+class AddsSplit:
+    who: str
+    attack: int
+    damage: int
+    defence: int
+    hold: bool
+    kind: Literal["tnt.adds_split"] = "tnt.adds_split"
+
+
+@dataclass(frozen=True, slots=True)
+class StuntProposed:
+    who: str
+    stunt: str
+    attribute: str
+    kind: Literal["tnt.stunt_proposed"] = "tnt.stunt_proposed"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    ruling: str
+    kind: Literal["tnt.ruled"] = "tnt.ruled"
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    name: str
+    monster: bool
+    life: int
+    max_life: int
+    armor: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnClosed:
+    turn: int
+    roster: tuple[Condition, ...]
+    fell: tuple[str, ...]
+    strength: tuple[int, int]  # the life that stands on each side
+    kind: Literal["tnt.turn_closed"] = "tnt.turn_closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Enlisted:
+    side: str
+    fighters: tuple[Fighter, ...]
+    kind: Literal["tnt.enlisted"] = "tnt.enlisted"
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    who: str
+    player: int | None
+    kind: Literal["tnt.claimed"] = "tnt.claimed"
+
+
+@dataclass(frozen=True, slots=True)
+class Paired:
+    who: tuple[str, ...]
+    foe: str
+    aimed: bool
+    kind: Literal["tnt.paired"] = "tnt.paired"
+
+
+@dataclass(frozen=True, slots=True)
+class RangeSet:
+    distance: int
+    turns: int
+    kind: Literal["tnt.range_set"] = "tnt.range_set"
+
+
+@dataclass(frozen=True, slots=True)
+class RankSet:
+    who: str
+    rear: bool
+    kind: Literal["tnt.rank_set"] = "tnt.rank_set"
+
+
+@dataclass(frozen=True, slots=True)
+class FlightCalled:
+    side: str
+    kind: Literal["tnt.flight_called"] = "tnt.flight_called"
+
+
+@dataclass(frozen=True, slots=True)
+class Edited:
+    who: str
+    stat: str
+    old: str
+    new: str
+    secret: bool  # a figure that a hidden battle keeps from players
+    kind: Literal["tnt.edited"] = "tnt.edited"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    who: str
+    kind: Literal["tnt.removed"] = "tnt.removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """The standard award for one side's characters: the foes' starting MR, shared equally."""
+
+    side: str
+    total: int
+    each: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    winner: str | None
+    how: Literal["won", "draw", "fled", "stalemate", "ended"]
+    ap: Shares
+    awards: tuple[Award, ...]
+    kind: Literal["tnt.ended"] = "tnt.ended"
+
+
+Event = (
+    SaveRolled
+    | Held
+    | Declared
+    | AddsSplit
+    | StuntProposed
+    | Ruled
+    | TurnClosed
+    | Enlisted
+    | Claimed
+    | Paired
+    | RangeSet
+    | RankSet
+    | FlightCalled
+    | Edited
+    | Removed
+    | Ended
+)

@@ -1,0 +1,86 @@
+"""The working copy of a battle, on which one action is played out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rules import names
+from rules.tnt.events import Event
+from rules.tnt.fighters import personal_adds
+from rules.tnt.model import Battle, Fighter
+
+
+class Field:
+    """`Battle` is frozen, and a turn changes it many times. Thaw it here, then `freeze` it again."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.sides = battle.sides
+        self.house = battle.house
+        self.fighters = list(battle.fighters)
+        self.turn = battle.turn
+        self.began = list(battle.began)
+        self.moves = {move.who: move for move in battle.moves}
+        self.proposals = {proposal.who: proposal for proposal in battle.proposals}
+        self.ruling_due = battle.ruling_due
+        self.engaged = set(battle.engaged)
+        self.assigned = dict(battle.assigned)
+        self.aims = dict(battle.aims)
+        self.distance = battle.distance
+        self.apart = battle.apart
+        self.fleeing = battle.fleeing
+        self.stopped = battle.stopped
+        self.victor = battle.victor
+        self.events: list[Event] = []
+
+    def freeze(self) -> Battle:
+        return Battle(
+            sides=self.sides,
+            fighters=tuple(self.fighters),
+            house=self.house,
+            turn=self.turn,
+            began=tuple(self.began),
+            moves=tuple(self.moves.values()),
+            proposals=tuple(self.proposals.values()),
+            ruling_due=self.ruling_due,
+            engaged=tuple(sorted(self.engaged)),
+            assigned=tuple(sorted(self.assigned.items())),
+            aims=tuple(sorted(self.aims.items())),
+            distance=self.distance,
+            apart=self.apart,
+            fleeing=self.fleeing,
+            stopped=self.stopped,
+            victor=self.victor,
+        )
+
+    def change(self, who: int, **figures: Any) -> Fighter:
+        self.fighters[who] = replace(self.fighters[who], **figures)
+        return self.fighters[who]
+
+    def find(self, typed: str, prefer: Iterable[int] = ()) -> int:
+        """A fighter by name. Short of an exact name, a match among `prefer` beats any other."""
+        present = [i for i, fighter in enumerate(self.fighters) if not fighter.gone]
+        wanted = names.key(typed)
+        if not any(names.key(self.fighters[i].name) == wanted for i in present):
+            present = [i for i in prefer if wanted in names.key(self.fighters[i].name)] or present
+        return present[names.find(typed, [self.fighters[i].name for i in present], "fighter")]
+
+    def find_side(self, typed: str) -> int:
+        return names.find(typed, self.sides, "side")
+
+    def acts(self, who: int) -> bool:
+        """A turn is simultaneous: whoever stood at its start acts in it."""
+        return self.began[who] > 0 and not self.fighters[who].gone
+
+    def standing(self, side: int) -> list[int]:
+        return [i for i, fighter in enumerate(self.fighters) if fighter.side == side and fighter.stands]
+
+    def adds(self, who: int) -> int:
+        return personal_adds(self.fighters[who], self.began[who])
+
+    def awaited(self) -> list[int]:
+        """The characters who have yet to act."""
+        return [
+            i
+            for i, fighter in enumerate(self.fighters)
+            if not fighter.monster and self.acts(i) and i not in self.moves and fighter.side != self.fleeing
+        ]

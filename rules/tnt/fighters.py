@@ -1,0 +1,119 @@
+"""Making fighters, and the figures that a monster takes from its rating."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules import limits, names
+from rules.errors import Invalid
+from rules.tnt.model import Fighter, HouseRules
+from rules.tnt.sheet import Sheet, Weapon, check_sheet, check_weapon
+
+
+def character(sheet: Sheet, side: int) -> Fighter:
+    """A fighter in the state that its sheet records."""
+    check_sheet(sheet)
+    return Fighter(
+        name=sheet.name,
+        side=side,
+        life=sheet.con - sheet.wounds,
+        max_life=sheet.con,
+        level=sheet.level,
+        weapon=sheet.weapon,
+        ca=sheet.ca,
+        adds=sheet.adds,
+        missile=sheet.missile,
+        armor=max(0, sheet.protection - sheet.wear),
+        full_armor=sheet.protection,
+        shield=sheet.shield * sheet.doubling,
+        sheet=sheet,
+        wiz=max(0, sheet.wiz - sheet.wiz_spent),
+    )
+
+
+def monster(
+    name: str,
+    side: int,
+    mr: int,
+    *,
+    weapon: Weapon | None = None,
+    missile: Weapon | None = None,
+    armor: int = 0,
+    shield: int = 0,
+    warrior: bool = False,
+    ca: int | None = None,
+    adds: int | None = None,
+    level: int | None = None,
+) -> Fighter:
+    """Its level is MR ÷ 10, rounded down, and with no weapon it rolls one die more than that."""
+    if not 1 <= mr <= limits.RATING:
+        raise Invalid(f"{name}'s MR must be from 1 to {limits.RATING:,}, like MR 30.")
+    doubling = 2 if warrior else 1
+    made = Fighter(
+        name=name,
+        side=side,
+        life=mr,
+        max_life=mr,
+        level=mr // 10 if level is None else level,
+        weapon=weapon or natural_weapon(mr),
+        ca=ca,
+        adds=adds,
+        missile=missile,
+        armor=(armor + shield) * doubling,
+        full_armor=(armor + shield) * doubling,
+        shield=shield * doubling,
+    )
+    check_fighter(made)
+    return made
+
+
+def natural_weapon(mr: int) -> Weapon:
+    return Weapon(mr // 10 + 1)
+
+
+def combat_ability(fighter: Fighter, house: HouseRules) -> int:
+    """A monster's is its starting MR, or by house rule three quarters of that, a half rounding up."""
+    if fighter.ca is not None:
+        return fighter.ca
+    return (3 * fighter.max_life + 2) // 4 if house.three_quarter_ca else fighter.max_life
+
+
+def personal_adds(fighter: Fighter, began: int) -> int:
+    """A monster's are half the MR that it began the turn with, rounded up."""
+    return (began + 1) // 2 if fighter.adds is None else fighter.adds
+
+
+def numbered(arriving: Sequence[Fighter], present: Sequence[Fighter] = ()) -> tuple[Fighter, ...]:
+    """Monsters that share a name get numbers, counting on from those already there."""
+    taken = {names.key(fighter.name) for fighter in present}
+    stems = {stem for name in taken for stem, _, last in [name.rpartition(" ")] if last.isdecimal()}
+    counts = Counter(names.key(fighter.name) for fighter in arriving)
+    last_number = Counter(taken)
+    used = taken | set(counts)
+    result = []
+    for fighter in arriving:
+        stem = names.key(fighter.name)
+        if fighter.monster and (counts[stem] > 1 or stem in taken or stem in stems):
+            last_number[stem] += 1
+            while f"{stem} {last_number[stem]}" in used:
+                last_number[stem] += 1
+            fighter = replace(fighter, name=f"{fighter.name} {last_number[stem]}")
+        result.append(fighter)
+    return tuple(result)
+
+
+def check_fighter(fighter: Fighter) -> None:
+    """Refuse figures that are impossible, or past a limit."""
+    figures = (fighter.armor, fighter.shield, fighter.ca or 0, fighter.wiz, abs(fighter.adds or 0))
+    if not all(0 <= figure <= 4 * limits.NUMBER for figure in figures) or fighter.ap < 0:
+        raise Invalid(f"{fighter.name}'s figures must be from 0 to {limits.NUMBER:,}, like armor 9.")
+    most = limits.RATING if fighter.monster else limits.NUMBER
+    if not 1 <= fighter.max_life <= most or fighter.life > fighter.max_life:
+        raise Invalid(
+            f"{fighter.name}'s full {'MR' if fighter.monster else 'CON'} must be from 1 to {most:,}, like 15."
+        )
+    if not 0 <= fighter.level <= limits.RATING // 10:
+        raise Invalid(f"{fighter.name}'s level must be from 0 to {limits.RATING // 10}, like 2.")
+    for weapon in (fighter.weapon, fighter.missile):
+        if weapon:
+            check_weapon(weapon)

@@ -1,0 +1,139 @@
+"""The position in a T&T battle. A fighter's number is its place in `Battle.fighters`, and never changes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice import Faces
+from rules.tnt.sheet import Sheet, Spell, Weapon
+
+Deed = Literal["attack", "shoot", "pursue", "cast", "stunt", "hold"]
+Links = tuple[tuple[int, int], ...]
+RANGES = {1: "point blank", 2: "near", 3: "far", 4: "extreme"}
+NEAR = 2
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    armor_wear: bool = True
+    spite: bool = True
+    half_shield: bool = True
+    three_quarter_ca: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """A standing order. Adds that are not given to attack or defence go to damage."""
+
+    attack: int = 0
+    defence: int = 0
+    against: Links = ()  # (foe, adds): the part of `defence` that is meant for certain foes
+    hold: bool = False  # left alone, the character holds and does not attack
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """One turn's adds."""
+
+    attack: int = 0
+    damage: int = 0
+    defence: Links = ()  # (foe, adds)
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """A character, which has a sheet, or a monster, whose life is its MR."""
+
+    name: str
+    side: int
+    life: int
+    max_life: int
+    level: int  # the level needed to hit it
+    weapon: Weapon
+    ca: int | None = None  # None: a monster's, from its MR
+    adds: int | None = None  # None: a monster's, from its MR
+    missile: Weapon | None = None
+    armor: int = 0  # body and shield, after doubling and wear
+    full_armor: int = 0
+    shield: int = 0  # the shield's part of `full_armor`
+    sheet: Sheet | None = None  # as it was on joining
+    wiz: int = 0
+    ap: int = 0  # earned in this battle
+    player: int | None = None  # None: the GM runs it
+    sheet_id: int | None = None
+    stance: Stance = Stance()
+    rear: bool = False
+    gone: bool = False  # taken off the field by the GM
+
+    @property
+    def monster(self) -> bool:
+        return self.sheet is None
+
+    @property
+    def stands(self) -> bool:
+        return self.life > 0 and not self.gone
+
+
+@dataclass(frozen=True, slots=True)
+class Handful:
+    """Real dice for one action. Whatever is None is rolled."""
+
+    roll: Faces | None = None
+    damage: Faces | None = None
+    speed: Faces | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A fighter's action for the turn, checked and locked."""
+
+    who: int
+    deed: Deed
+    target: int | None = None
+    split: Split = Split()
+    weapon: Weapon | None = None
+    spell: Spell | None = None
+    stunt: str = ""
+    attribute: str = ""
+    level: int | None = None  # set outright
+    hand: Handful = Handful()
+    say: str = ""
+    standing: bool = False  # made by a standing order
+    due: bool = False  # rolled when the turn closes
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A stunt that waits for the GM to set its level."""
+
+    who: int
+    stunt: str
+    attribute: str
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    sides: tuple[str, str]
+    fighters: tuple[Fighter, ...] = ()
+    house: HouseRules = HouseRules()
+    turn: int = 1
+    began: tuple[int, ...] = ()  # each fighter's life at the start of the turn
+    moves: tuple[Move, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    ruling_due: bool = False  # a stunt or spell has worked, and the GM has yet to say how
+    engaged: Links = ()  # pairs in melee, the lower number first
+    assigned: Links = ()  # (monster, foe): the bot's pairing, until blows are struck
+    aims: Links = ()  # (monster, foe): the GM's
+    distance: int = NEAR  # the level of the range
+    apart: int = 0  # turns left at range, this one included
+    fleeing: int | None = None
+    stopped: Literal["won", "draw", "fled", "stalemate", "ended"] | None = None
+    victor: int | None = None
+    kind: Literal["tnt"] = "tnt"
+
+    @property
+    def over(self) -> bool:
+        return self.stopped is not None
+
+    @property
+    def winner(self) -> str | None:
+        return None if self.victor is None else self.sides[self.victor]

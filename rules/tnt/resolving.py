@@ -1,0 +1,136 @@
+"""Rolling a locked move, and applying what comes of it."""
+
+from rules.dice import Dice, Faces
+from rules.tnt import damage, saves
+from rules.tnt.engagement import link
+from rules.tnt.events import Held, Purpose, SaveRolled, Shares
+from rules.tnt.field import Field
+from rules.tnt.fighters import combat_ability
+from rules.tnt.model import Deed, Move
+from rules.tnt.orders import rating
+from rules.tnt.sheet import FIEND
+
+
+def level_to_hit(field: Field, deed: Deed, target: int) -> int:
+    """The target's level: for a shot the range's if that is higher, and in pursuit one easier."""
+    level = field.fighters[target].level
+    if deed == "shoot":
+        return max(level, field.distance)
+    return max(0, level - 1) if deed == "pursue" else level
+
+
+def defence_against(field: Field, who: int, deed: Deed, target: int) -> int:
+    """In melee everyone's defence against a foe adds up. Against a missile only the target's own counts."""
+    moves = (move for move in field.moves.values() if deed != "shoot" or move.who == target)
+    return sum(points for move in moves for foe, points in move.split.defence if foe == who)
+
+
+def engage(field: Field, move: Move) -> None:
+    """Attacking in melee engages the two, and takes the attacker out of the rear."""
+    if move.deed == "attack" and move.target is not None:
+        field.engaged.add(link(move.who, move.target))
+        if field.fighters[move.who].rear:
+            field.change(move.who, rear=False)
+
+
+def resolve(field: Field, move: Move, dice: Dice) -> None:
+    if move.deed == "hold":
+        field.events.append(Held(field.fighters[move.who].name, _shares(field, move), move.say, move.standing))
+    elif move.deed == "cast":
+        _cast(field, move, dice)
+    elif move.deed == "stunt":
+        made = roll_save(field, move.who, move.attribute, move.level or 0, move.hand.roll, dice)
+        field.ruling_due |= made.success
+        record(field, move, "stunt", made, move.stunt)
+    elif move.deed != "pursue" or _catches_up(field, move, dice):
+        _strike(field, move, dice)
+
+
+def roll_save(field: Field, who: int, attribute: str, level: int, faces: Faces | None, dice: Dice) -> saves.Save:
+    """A saving roll on an attribute or talent. Characters add their level; monsters do not."""
+    fighter = field.fighters[who]
+    label, value = rating(field, who, attribute)
+    return saves.save(faces or saves.roll_faces(dice), label, value, level, 0 if fighter.monster else fighter.level)
+
+
+def record(
+    field: Field,
+    move: Move,
+    purpose: Purpose,
+    made: saves.Save,
+    what: str = "",
+    blow: damage.Blow | None = None,
+) -> None:
+    """Apply a roll's blow and adventure points, and tell of it."""
+    fighter = field.fighters[move.who]
+    ap = 0 if fighter.monster else saves.adventure_points(made)
+    if ap:
+        field.change(move.who, ap=fighter.ap + ap)
+    target = None if move.target is None else field.fighters[move.target]
+    if move.target is not None and blow and (blow.taken or blow.worn):
+        field.change(move.target, life=blow.life, armor=blow.armor_left)
+    hand = move.hand
+    field.events.append(
+        SaveRolled(
+            who=fighter.name,
+            monster=fighter.monster,
+            purpose=purpose,
+            save=made,
+            ap=ap,
+            target=target.name if target else None,
+            target_monster=target is not None and target.monster,
+            what=what,
+            blow=blow,
+            defence=_shares(field, move),
+            cost=(move.spell.cost or 0) if move.spell else 0,
+            wiz=fighter.wiz,
+            say="" if purpose == "pursue" else move.say,
+            standing=move.standing,
+            by_hand=bool(hand.speed if purpose == "speed" else hand.roll or (blow and hand.damage)),
+        )
+    )
+
+
+def _catches_up(field: Field, move: Move, dice: Dice) -> bool:
+    """A pursuer must first make a level 1 saving roll on SPD."""
+    sheet = field.fighters[move.who].sheet
+    made = roll_save(field, move.who, "SPD" if sheet and sheet.spd else "CA", 1, move.hand.speed, dice)
+    record(field, move, "speed", made)
+    return made.success
+
+
+def _strike(field: Field, move: Move, dice: Dice) -> None:
+    assert move.target is not None and move.weapon is not None and move.deed in ("attack", "shoot", "pursue")
+    fighter, weapon = field.fighters[move.who], move.weapon
+    made = saves.save(
+        move.hand.roll or saves.roll_faces(dice),
+        "CA",
+        combat_ability(fighter, field.house),
+        level_to_hit(field, move.deed, move.target) if move.level is None else move.level,
+        0 if fighter.monster else fighter.level,
+        move.split.attack,
+        defence_against(field, move.who, move.deed, move.target),
+    )
+    blow = None
+    if made.success:
+        faces = move.hand.damage or dice.roll(weapon.dice)
+        target, fleeing = field.fighters[move.target], move.deed == "pursue"
+        blow = damage.weapon_blow(faces, weapon.plus, move.split.damage, target, field.house, fleeing=fleeing)
+    record(field, move, move.deed, made, weapon.name, blow)
+
+
+def _cast(field: Field, move: Move, dice: Dice) -> None:
+    """A saving roll on INT at the spell's level. A failed casting still costs."""
+    spell = move.spell
+    assert spell is not None
+    field.change(move.who, wiz=max(0, field.fighters[move.who].wiz - (spell.cost or 0)))
+    made = roll_save(field, move.who, "INT", spell.level, move.hand.roll, dice)
+    blow = None
+    if made.success and spell.name == FIEND and move.target is not None:
+        blow = damage.fiend_blow(made.rating, spell.level, field.fighters[move.target])
+    field.ruling_due |= made.success and blow is None
+    record(field, move, "cast", made, spell.name, blow)
+
+
+def _shares(field: Field, move: Move) -> Shares:
+    return tuple((field.fighters[foe].name, points) for foe, points in move.split.defence)

@@ -1,0 +1,133 @@
+"""A character sheet, and the figures that follow from it."""
+
+from dataclasses import dataclass
+
+from rules import limits, names
+from rules.errors import Invalid
+
+FIEND = "Take That You Fiend"
+
+# Each attribute's field on the sheet, and the other names that it goes by.
+ATTRIBUTES = {
+    "ST": ("st", "str", "strength"),
+    "DEX": ("dex", "dx", "dexterity"),
+    "LK": ("lk", "lck", "luck"),
+    "SPD": ("spd", "sp", "speed"),
+    "CON": ("con", "cn", "constitution"),
+    "INT": ("iq", "int", "intelligence"),
+    "WIZ": ("wiz", "wizardry"),
+    "CHR": ("cha", "chr", "ch", "charisma"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    dice: int
+    plus: int = 0
+    name: str = ""
+
+    @property
+    def rating(self) -> str:
+        """As the game writes it: 3D+4."""
+        return f"{self.dice}D{self.plus:+}" if self.plus else f"{self.dice}D"
+
+
+UNARMED = Weapon(1, 0, "bare hands")
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    name: str
+    level: int = 1
+    cost: int | None = None  # None: given when it is cast
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """An attribute of 0 was not given."""
+
+    name: str
+    type: str = ""  # in lower case; only "warrior" changes a figure
+    level: int = 1
+    st: int = 0
+    dex: int = 0
+    lk: int = 0
+    spd: int = 0
+    con: int = 0
+    iq: int = 0
+    wiz: int = 0
+    cha: int = 0
+    weapon: Weapon = UNARMED
+    missile: Weapon | None = None
+    armor: int = 0
+    shield: int = 0
+    armor_is_total: bool = False  # `armor` and `shield` already include a Warrior's doubling
+    spells: tuple[Spell, ...] = ()
+    talents: tuple[tuple[str, int], ...] = ()
+    set_ca: int | None = None
+    set_adds: int | None = None
+    wounds: int = 0  # CON lost
+    wiz_spent: int = 0
+    wear: int = 0  # armour lost
+    ap: int = 0
+
+    @property
+    def ca(self) -> int:
+        """Combat Ability: the mean of ST, DEX, LK and SPD, a half rounding up."""
+        return (self.st + self.dex + self.lk + self.spd + 2) // 4 if self.set_ca is None else self.set_ca
+
+    @property
+    def adds(self) -> int:
+        """+1 a point over 12 and -1 a point under 9 in the same four; a Warrior adds its level."""
+        if self.set_adds is not None:
+            return self.set_adds
+        personal = sum(max(0, a - 12) - max(0, 9 - a) for a in (self.st, self.dex, self.lk, self.spd) if a)
+        return personal + (self.level if self.type == "warrior" else 0)
+
+    @property
+    def doubling(self) -> int:
+        return 2 if self.type == "warrior" and not self.armor_is_total else 1
+
+    @property
+    def protection(self) -> int:
+        """Body armour and shield, doubled for a Warrior, before wear."""
+        return (self.armor + self.shield) * self.doubling
+
+    def ratings(self) -> dict[str, int]:
+        """Everything that a saving roll can be made on: attributes, then talents."""
+        attributes = {label: getattr(self, aliases[0]) for label, aliases in ATTRIBUTES.items()}
+        return {label: value for label, value in attributes.items() if value} | dict(self.talents)
+
+
+def attribute_label(typed: str) -> str | None:
+    """ST for "strength", and so on; None for anything that is not an attribute."""
+    return next((label for label, aliases in ATTRIBUTES.items() if names.key(typed) in aliases), None)
+
+
+def is_fiend(spell: str) -> bool:
+    return "".join(filter(str.isalpha, spell.casefold())) in ("takethatyoufiend", "ttyf")
+
+
+def check_weapon(weapon: Weapon) -> None:
+    if weapon.dice < 1 or abs(weapon.plus) > limits.NUMBER:
+        raise Invalid(f"A weapon has at least 1 die and a plus of at most {limits.NUMBER:,}, like 3D+4.")
+    limits.check(weapon.dice, limits.DICE, "dice in a roll")
+
+
+def check_sheet(sheet: Sheet) -> None:
+    """Refuse a sheet that cannot fight, or is past a limit."""
+    needed = ["CON"] if sheet.set_ca is not None and sheet.set_adds is not None else ["ST", "DEX", "LK", "SPD", "CON"]
+    if missing := [label for label in needed if label not in sheet.ratings()]:
+        raise Invalid(
+            f"{sheet.name} needs {', '.join(missing)}. "
+            "Like this: Brion, level 2 warrior, ST 22 DEX 16 LK 16 SPD 16 CON 14, war hammer, mail"
+        )
+    if not 0 <= sheet.level <= limits.LEVEL:
+        raise Invalid(f"{sheet.name}'s level must be from 0 to {limits.LEVEL}, like level 2.")
+    figures = (*sheet.ratings().values(), sheet.armor, sheet.shield, sheet.ca, abs(sheet.adds))
+    if not all(0 <= n <= limits.NUMBER for n in (*figures, sheet.wounds, sheet.wiz_spent, sheet.wear)):
+        raise Invalid(f"{sheet.name}'s figures must be from 0 to {limits.NUMBER:,}, like ST 22.")
+    limits.check(len(sheet.spells) + len(sheet.talents), limits.KINDS, "spells and talents on a sheet")
+    for weapon in (sheet.weapon, sheet.missile):
+        if weapon:
+            check_weapon(weapon)

@@ -1,0 +1,48 @@
+"""What fighters do when nobody tells them: monsters, and characters on their standing orders."""
+
+from rules.dice import Dice
+from rules.tnt.engagement import exposed, keeps_away
+from rules.tnt.field import Field
+from rules.tnt.model import Deed, Move, Split
+from rules.tnt.splits import split_of, usable
+
+
+def character_move(field: Field, who: int, foes: list[int]) -> Move:
+    """Attack the most wounded foe faced, or else in the enemy's front. Shoot from afar. Failing that, hold."""
+    fighter = field.fighters[who]
+    deed = deed_of(field, who)
+    targets = [foe for foe in foes if field.fighters[foe].stands and not keeps_away(field, foe)]
+    targets = targets or exposed(field, field.standing(1 - fighter.side))
+    target = None
+    if deed == "hold" or fighter.stance.hold or not targets:
+        deed = "hold"
+    else:
+        target = min(targets, key=lambda foe: field.fighters[foe].life)
+        if deed == "attack" and target not in foes:
+            foes = [*foes, target]
+    split = split_of(field, who, usable(fighter.stance, deed, field.adds(who)), foes)
+    weapon = fighter.missile if deed == "shoot" else fighter.weapon
+    return Move(who, deed, target, split, weapon, standing=True)
+
+
+def monster_move(field: Field, who: int, foes: list[int], dice: Dice) -> Move | None:
+    """Attack whoever the GM aimed it at, or else one of its foes at random, sparing the rear."""
+    fighter = field.fighters[who]
+    deed = deed_of(field, who)
+    if deed == "hold" or not foes:
+        return None
+    target = field.aims.get(who)
+    if target is None:
+        targets = exposed(field, foes)
+        target = targets[dice.pick(len(targets))] if len(targets) > 1 else targets[0]
+    weapon = fighter.missile if deed == "shoot" else fighter.weapon
+    return Move(who, deed, target, Split(damage=field.adds(who)), weapon)
+
+
+def deed_of(field: Field, who: int) -> Deed:
+    """How a fighter would attack from where it stands. "hold" means that it cannot."""
+    if field.fleeing is not None:
+        return "pursue"
+    if keeps_away(field, who):
+        return "shoot" if field.fighters[who].missile else "hold"
+    return "attack"

@@ -1,0 +1,174 @@
+"""The course of a turn: acting, closing, and the end of the battle."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from rules import limits
+from rules.dice import Dice, Faces, ScriptedDice
+from rules.errors import Illegal, Invalid, Refusal
+from rules.tnt import events
+from rules.tnt.actions import Order, PlayScript
+from rules.tnt.engagement import facings, spread
+from rules.tnt.field import Field
+from rules.tnt.model import Move
+from rules.tnt.orders import lock
+from rules.tnt.resolving import engage, resolve
+from rules.tnt.sheet import FIEND
+from rules.tnt.standing import character_move, monster_move
+
+STALEMATE = 100  # turns in a row without a wound or any wear
+
+
+def act(field: Field, order: Order, dice: Dice) -> None:
+    """An action against a monster is rolled at once. One against a character waits for all defence."""
+    move = lock(field, order)
+    move = field.moves[move.who] = replace(move, due=_must_wait(field, move))
+    field.proposals.pop(move.who, None)
+    engage(field, move)
+    if move.due and move.target is not None:
+        who, target = field.fighters[move.who].name, field.fighters[move.target].name
+        field.events.append(events.Declared(who, move.deed, target, move.say))
+    else:
+        resolve(field, move, dice)
+
+
+def close(field: Field, dice: Dice) -> None:
+    """Characters who have not acted follow their standing orders; then everything that waited is rolled."""
+    check_both_sides(field)
+    faced = facings(field)
+    for who in field.awaited():
+        move = character_move(field, who, faced.get(who, []))
+        if _must_wait(field, move):
+            move = replace(move, due=True)
+        field.moves[who] = move
+        engage(field, move)
+        if not move.due:
+            resolve(field, move, dice)
+    faced = facings(field)
+    for who, fighter in enumerate(field.fighters):
+        if not field.acts(who) or fighter.side == field.fleeing:
+            continue
+        if locked := field.moves.get(who):
+            if locked.due and locked.target is not None and not field.fighters[locked.target].gone:
+                resolve(field, locked, dice)
+        elif blow := monster_move(field, who, faced.get(who, []), dice):
+            engage(field, blow)
+            resolve(field, blow, dice)
+    _next_turn(field)
+
+
+def close_by_hand(field: Field, faces: Faces, dice: Dice) -> None:
+    """Close the turn on real dice, which must be just as many as it takes."""
+    hand, first = ScriptedDice(faces, dice), len(field.events)
+    advice = "Give each saving roll and then its damage dice if it hits, in the order of the card, like 5 6 4 3 2."
+    try:
+        close(field, hand)
+    except Invalid as error:
+        raise Invalid(f"{error} {advice}") from None
+    if hand.left:
+        raise Invalid(f"Too many dice: {len(hand.left)} were left over. {advice}")
+    field.events[first:] = [
+        replace(event, by_hand=True) if isinstance(event, events.SaveRolled) else event
+        for event in field.events[first:]
+    ]
+
+
+def play_script(field: Field, script: PlayScript, dice: Dice) -> None:
+    check_both_sides(field)
+    if field.moves:
+        raise Illegal("A script plays a whole turn, and this one has begun.")
+    if script.flee is not None:
+        call_flight(field, script.flee)
+    for number, order in enumerate(script.orders, 1):
+        try:
+            move = lock(field, order, scripted=True)
+        except Refusal as error:
+            raise type(error)(f"order {number} ({order.who}): {error}") from None
+        field.moves[move.who] = move
+    for move in field.moves.values():
+        shots = (field.moves.get(foe) for foe, _ in move.split.defence)
+        if sum(1 for shot in shots if shot and shot.deed == "shoot" and shot.target == move.who) > 1:
+            raise Illegal(f"{field.fighters[move.who].name} can defend against only one missile a turn.")
+    for move in field.moves.values():
+        engage(field, move)
+        resolve(field, move, dice)
+    _next_turn(field)
+
+
+def turns(field: Field, dice: Dice) -> Iterator[None]:
+    """Close turn after turn on standing orders, pausing after each, until the battle is over."""
+    quiet, before = 0, _wholeness(field)
+    while not field.stopped:
+        close(field, dice)
+        after = _wholeness(field)
+        quiet, before = quiet + 1 if after == before else 0, after
+        if quiet == STALEMATE and not field.stopped:
+            field.stopped = "stalemate"
+        yield
+
+
+def fight_to_end(field: Field, dice: Dice) -> None:
+    """Past the limit on turns or on rolls, the battle is left running."""
+    for _ in islice(turns(field, dice), limits.TURNS):
+        if len(field.events) > limits.ROLLS:
+            return
+
+
+def call_flight(field: Field, typed: str) -> None:
+    check_both_sides(field)
+    if field.fleeing is not None:
+        raise Illegal(f"{field.sides[field.fleeing]} are already fleeing. Close the turn with /battle round.")
+    field.fleeing = field.find_side(typed)
+    spread(field)
+    field.events.append(events.FlightCalled(field.sides[field.fleeing]))
+
+
+def should_flee(field: Field, side: int) -> bool:
+    """Flight is worth suggesting once a side has lost half its number."""
+    number = sum(fighter.side == side and not fighter.gone for fighter in field.fighters)
+    return field.fleeing is None and 0 < 2 * len(field.standing(side)) <= number
+
+
+def judge(field: Field) -> None:
+    """A side that has fled, or is all down, has lost."""
+    holds = [bool(field.standing(side)) and side != field.fleeing for side in (0, 1)]
+    if not all(holds):
+        field.victor = holds.index(True) if any(holds) else None
+        field.stopped = "draw" if field.victor is None else "won" if field.fleeing is None else "fled"
+
+
+def empty_side(field: Field) -> int | None:
+    """A side that nobody has joined yet."""
+    return next((side for side in (0, 1) if all(fighter.side != side for fighter in field.fighters)), None)
+
+
+def check_both_sides(field: Field) -> None:
+    if (side := empty_side(field)) is not None:
+        raise Illegal(f"Nobody fights for {field.sides[side]} yet. Players can tap Join, or use /battle join.")
+
+
+def _must_wait(field: Field, move: Move) -> bool:
+    if move.target is None or move.deed in ("hold", "stunt") or (move.spell and move.spell.name != FIEND):
+        return False
+    return not field.fighters[move.target].monster or field.fighters[move.who].monster
+
+
+def _next_turn(field: Field) -> None:
+    present = [(fighter, began) for fighter, began in zip(field.fighters, field.began, strict=True) if not fighter.gone]
+    roster = tuple(events.Condition(f.name, f.monster, f.life, f.max_life, f.armor) for f, _ in present)
+    fell = tuple(fighter.name for fighter, began in present if fighter.life <= 0 < began)
+    first, second = (sum(field.fighters[i].life for i in field.standing(side)) for side in (0, 1))
+    field.events.append(events.TurnClosed(field.turn, roster, fell, (first, second)))
+    judge(field)
+    field.turn += 1
+    field.began = [fighter.life for fighter in field.fighters]
+    field.moves, field.proposals, field.ruling_due = {}, {}, False
+    if field.apart == 1:
+        field.aims = {}
+    field.apart = max(0, field.apart - 1)
+    spread(field)
+
+
+def _wholeness(field: Field) -> int:
+    return sum(fighter.life + fighter.armor for fighter in field.fighters)
