@@ -53,6 +53,7 @@ class Outcome:
     effect: Effect | None
     defaulted: bool  # a player had a choice and did not make it
     fallen: tuple[Troop, ...]
+    mixed: bool  # the side had more than one kind of troop
     wounded: Troop | None
     heroes: tuple[HeroHarm, ...]
     standing: int

@@ -82,6 +82,7 @@ def _settle_front(
                 effect=picks[side],
                 defaulted=side in silent,
                 fallen=harm.fallen,
+                mixed=len(before.troops) > 1,
                 wounded=harm.wounded,
                 heroes=_hero_harms(after, harm),
                 standing=after.standing,

@@ -89,7 +89,8 @@ class TurnClosed:
     turn: int
     roster: tuple[Condition, ...]
     fell: tuple[str, ...]
-    strength: tuple[int, int]  # the life that stands on each side
+    strength_before: tuple[int, int]  # the life that stood on each side
+    strength: tuple[int, int]
     kind: Literal["tnt.turn_closed"] = "tnt.turn_closed"
 
 

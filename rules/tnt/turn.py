@@ -158,8 +158,11 @@ def _next_turn(field: Field) -> None:
     present = [(fighter, began) for fighter, began in zip(field.fighters, field.began, strict=True) if not fighter.gone]
     roster = tuple(events.Condition(f.name, f.monster, f.life, f.max_life, f.armor) for f, _ in present)
     fell = tuple(fighter.name for fighter, began in present if fighter.life <= 0 < began)
-    first, second = (sum(field.fighters[i].life for i in field.standing(side)) for side in (0, 1))
-    field.events.append(events.TurnClosed(field.turn, roster, fell, (first, second)))
+    before, after = [0, 0], [0, 0]
+    for fighter, began in present:
+        before[fighter.side] += max(0, began)
+        after[fighter.side] += max(0, fighter.life)
+    field.events.append(events.TurnClosed(field.turn, roster, fell, (before[0], before[1]), (after[0], after[1])))
     judge(field)
     field.turn += 1
     field.began = [fighter.life for fighter in field.fighters]

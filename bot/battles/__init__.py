@@ -1,0 +1,1 @@
+"""Running battles: who may do what, the clock, undo, and the transaction around each action."""

@@ -1,0 +1,119 @@
+"""The few questions that the application asks of either game."""
+
+from bot.battles.notes import RuleAction, RuleEvent
+from rules import d6, tnt
+from rules.characters import Toll
+from rules.d6.rolling import questions
+from rules.dice import Dice
+from rules.errors import Illegal
+from rules.notation.fights import Battle
+from rules.tnt.field import Field
+from rules.tnt.turn import empty_side
+
+Seat = tuple[str, int | None]  # a character, and its player or None for the GM
+
+
+def apply(state: Battle, action: RuleAction, dice: Dice) -> tuple[Battle, tuple[RuleEvent, ...]]:
+    if isinstance(state, d6.Battle) and isinstance(action, d6.actions.Action):
+        return d6.apply(state, action, dice)
+    if isinstance(state, tnt.Battle) and isinstance(action, tnt.actions.Action):
+        return tnt.apply(state, action, dice)
+    raise wrong_system(state)
+
+
+def wrong_system(state: Battle) -> Illegal:
+    if isinstance(state, d6.Battle):
+        return Illegal("That is for T&T, and this is a d6 battle. Here, use /battle round or /choose.")
+    return Illegal("That is for d6 battles, and this one is T&T. Here, use /attack or /battle round.")
+
+
+def as_d6(state: Battle) -> d6.Battle:
+    if not isinstance(state, d6.Battle):
+        raise wrong_system(state)
+    return state
+
+
+def as_tnt(state: Battle) -> tnt.Battle:
+    if not isinstance(state, tnt.Battle):
+        raise wrong_system(state)
+    return state
+
+
+def next_step(state: Battle) -> RuleAction:
+    """What moves the battle on without anyone's orders."""
+    if isinstance(state, tnt.Battle):
+        return tnt.actions.CloseTurn()
+    return d6.actions.Settle() if state.waiting else d6.actions.PlayRound()
+
+
+def fight_to_end(state: Battle) -> RuleAction:
+    return d6.actions.FightToEnd() if isinstance(state, d6.Battle) else tnt.actions.FightToEnd()
+
+
+def end(state: Battle) -> RuleAction:
+    return d6.actions.End() if isinstance(state, d6.Battle) else tnt.actions.End()
+
+
+def round_name(state: Battle) -> str:
+    return f"round {state.round}" if isinstance(state, d6.Battle) else f"turn {state.turn}"
+
+
+def side_names(state: Battle) -> tuple[str, str]:
+    return (state.allies(0), state.allies(1)) if isinstance(state, d6.Battle) else state.sides
+
+
+def question(state: Battle) -> tuple[object, ...]:
+    """What the battle is asking now. When this changes, the buttons that were posted are out of date."""
+    if isinstance(state, d6.Battle):
+        return state.round, state.waiting, state.over
+    return state.turn, state.fleeing, state.over
+
+
+def lacks_players(state: Battle) -> bool:
+    return isinstance(state, tnt.Battle) and empty_side(Field(state)) is not None
+
+
+def awaited(state: Battle) -> list[Seat]:
+    if state.over:
+        return []
+    if isinstance(state, d6.Battle):
+        return [(asked.hero.name, asked.hero.player) for asked in questions(state)]
+    field = Field(state)
+    seats = [
+        (field.fighters[i].name, None if i in field.proposals else field.fighters[i].player) for i in field.awaited()
+    ]
+    return [*seats, ("the GM's ruling", None)] if state.ruling_due else seats
+
+
+def on_their_feet(state: Battle) -> list[Seat]:
+    """The characters whose fall a table would mind: every T&T character, and players' heroes."""
+    if isinstance(state, d6.Battle):
+        return [(hero.name, hero.player) for hero in state.heroes if hero.hp > 0 and hero.player is not None]
+    return [(fighter.name, fighter.player) for fighter in state.fighters if fighter.stands and not fighter.monster]
+
+
+def tolls(state: Battle) -> list[tuple[int, Toll]]:
+    """What the battle has done to each saved sheet in it."""
+    if isinstance(state, d6.Battle):
+        heroes = (*state.heroes, *state.departed)
+        return [(hero.sheet_id, Toll(hp_lost=hero.joined_hp - hero.hp)) for hero in heroes if hero.sheet_id is not None]
+    return [
+        (
+            fighter.sheet_id,
+            Toll(
+                wounds=fighter.max_life - fighter.life - sheet.wounds,
+                wiz_spent=sheet.wiz - sheet.wiz_spent - fighter.wiz,
+                wear=fighter.full_armor - fighter.armor - sheet.wear,
+                ap=fighter.ap,
+            ),
+        )
+        for fighter in state.fighters
+        if fighter.sheet_id is not None and (sheet := fighter.sheet)
+    ]
+
+
+def unclaimed(state: Battle) -> dict[int, str]:
+    """The characters that a player may claim, by their place among the battle's heroes or fighters."""
+    if isinstance(state, d6.Battle):
+        return {i: hero.name for i, hero in enumerate(state.heroes) if hero.player is None and not hero.reserved}
+    return {i: f.name for i, f in enumerate(state.fighters) if not f.monster and f.player is None and not f.gone}

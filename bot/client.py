@@ -1,0 +1,83 @@
+"""The bot itself: Discord's client, holding the application's services."""
+
+import logging
+from random import SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battles.schedule import Schedule, Shards
+from bot.battles.service import Battles
+from bot.encounters import Encounters
+from bot.forecasts import Forecaster
+from bot.servers import Servers
+from bot.sheets import Sheets
+from bot.storage.database import Database
+from bot.storage.migrate import migrate
+from rules.dice import Dice, RandomDice
+
+__all__ = ["create_bot"]
+
+log = logging.getLogger(__name__)
+
+EXTENSION = "cogs.extension"
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice to warn about
+
+
+class Fracas(commands.AutoShardedBot):
+    def __init__(self, database_url: str, shards: Shards, dice: Dice) -> None:
+        super().__init__(
+            command_prefix=[],
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shards.count,
+            shard_ids=list(shards.ids) if shards.ids else None,
+        )
+        self.database = Database(database_url)
+        self.battles = Battles(self.database, dice)
+        self.schedule = Schedule(self.database, shards)
+        self.sheets = Sheets(self.database)
+        self.encounters = Encounters(self.database)
+        self.servers = Servers(self.database)
+        self.forecaster = Forecaster()
+        self._logged_in = False
+
+    async def setup_hook(self) -> None:
+        self._logged_in = True
+        await migrate(self.database)
+        await self.load_extension(EXTENSION)
+        # Commands are global, so of several processes only one need send them.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s on %d servers, with the database %s", self.user, len(self.guilds), self.database)
+
+    async def close(self) -> None:
+        """Finish what is under way, disconnect, and let the database go."""
+        try:
+            if EXTENSION in self.extensions:
+                await self.unload_extension(EXTENSION)
+            # discord.py's sharded client cannot close before it has logged in.
+            await (super().close() if self._logged_in else self.http.close())
+        finally:
+            await self.database.close()
+
+
+def create_bot(database_url: str, *, shards: Shards = Shards(), dice: Dice | None = None) -> Fracas:
+    """The bot, not yet connected. `close()` releases all that it holds. Dice come from the system by default."""
+    return Fracas(database_url, shards, dice or RandomDice(SystemRandom()))

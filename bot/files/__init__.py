@@ -1,0 +1,1 @@
+"""The YAML files that Fracas reads and writes: scenarios, sheets and the bestiary."""

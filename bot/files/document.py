@@ -1,0 +1,226 @@
+"""YAML as a tree of text that knows its lines.
+
+Nothing is typed by YAML's own guesses, so a side called `No` or `007` keeps its name. The reader of each
+field says what it should be.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, TypeVar, overload
+
+import yaml
+
+from bot.files.decoding import decode
+from rules import names
+from rules.errors import Invalid, OverLimit, Refusal, quoted
+from rules.notation import counts
+from rules.notation.options import read_switch
+from rules.notation.text import tidy, unquote
+
+T = TypeVar("T")
+MOST_DEPTH = 20
+MOST_VALUES = 500_000  # with every alias expanded
+MOST_TEXT = 4 * 1024 * 1024  # characters, likewise
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_OTHER_SPELLINGS = {"armour": "armor", "defence": "defend", "defense": "defend", "armour_wear": "armor_wear"}
+
+
+class Misplaced(Invalid):
+    """A refusal that already names its line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """Text, a list, a mapping (as key, value, key, value), or nothing."""
+
+    line: int
+    value: "str | tuple[Node, ...] | None" = None
+    is_mapping: bool = False
+    label: str = "this"
+
+    def __bool__(self) -> bool:
+        return self.value is not None
+
+    @contextmanager
+    def blame(self) -> Iterator[None]:
+        """Put this line on any refusal from inside."""
+        try:
+            yield
+        except Misplaced:
+            raise
+        except Refusal as error:
+            raise self.error(str(error)) from None
+
+    def error(self, message: str) -> Misplaced:
+        return Misplaced(f"Line {self.line}: {message}")
+
+    def text(self, default: str | None = None) -> str:
+        if self.value is None and default is not None:
+            return default
+        if not isinstance(self.value, str):
+            raise self.error(f"{self.label} {'is missing' if self.value is None else 'should be one value'}.")
+        return unquote(self.value.strip())
+
+    def read(self, reader: Callable[[str], T]) -> T:
+        with self.blame():
+            return reader(self.text())
+
+    def maybe(self, reader: Callable[[str], T]) -> T | None:
+        return self.read(reader) if self else None
+
+    def name(self) -> str:
+        return self.read(names.clean)
+
+    def switch(self, default: bool = False) -> bool:
+        return self.read(read_switch) if self else default
+
+    @overload
+    def number(self, default: int) -> int: ...
+    @overload
+    def number(self) -> int | None: ...
+    def number(self, default: int | None = None) -> int | None:
+        return self.read(self._whole) if self else default
+
+    def needed(self, example: str) -> "Node":
+        if not self:
+            raise self.error(f"{self.label} is missing. Like this: {self.label}: {example}")
+        return self
+
+    def items(self) -> "list[Node]":
+        """A list's items. One value alone is a list of one."""
+        if isinstance(self.value, tuple) and not self.is_mapping:
+            return [Node(item.line, item.value, item.is_mapping, self.label) for item in self.value]
+        return [self] if self else []
+
+    def pair(self, example: str) -> "tuple[Node, Node]":
+        """One item for each side."""
+        items = self.needed(example).items()
+        if len(items) != 2:
+            raise self.error(f"{self.label} needs one entry for each of the 2 sides, not {len(items)}. Like {example}")
+        return items[0], items[1]
+
+    def pairs(self) -> "list[tuple[Node, Node]]":
+        """A mapping's keys and values, with what `<<` merges in. A repeated key is refused."""
+        if not self:
+            return []
+        if not self.is_mapping or not isinstance(self.value, tuple):
+            raise self.error(f"{self.label} should be keys with values, like name: Orcs.")
+        own: dict[str, tuple[Node, Node]] = {}
+        inherited: dict[str, tuple[Node, Node]] = {}
+        for key, value in zip(self.value[::2], self.value[1::2], strict=True):
+            name = names.key(key.text())
+            if name == "<<":
+                inherited = {names.key(k.text()): (k, v) for base in value.items() for k, v in base.pairs()} | inherited
+            elif name in own:
+                raise _repeated(key, own[name][0])
+            else:
+                own[name] = key, value
+        return list((inherited | own).values())
+
+    def fields(self, *known: str, aliases: dict[str, str] | None = None) -> "dict[str, Node]":
+        """A node for each known key, empty where it is absent. Any other key is refused."""
+        found = {name: Node(self.line, label=name) for name in known}
+        spellings = {k: v for k, v in (_OTHER_SPELLINGS | (aliases or {})).items() if v in found}
+        seen: dict[str, Node] = {}
+        for key, value in self.pairs():
+            typed = re.sub(r"[ -]", "_", names.key(key.text()))
+            name = spellings.get(typed, typed)
+            if name not in found:
+                close = get_close_matches(typed[:40], [*known, *spellings], n=1)
+                hint = f"Did you mean {close[0]}?" if close else f"The keys here are {', '.join(known)}."
+                raise key.error(f"{quoted(key.text())} is not a key that I know here. {hint}")
+            if name in seen:
+                raise _repeated(key, seen[name])
+            seen[name], found[name] = key, Node(value.line, value.value, value.is_mapping, name)
+        return found
+
+    def has(self, *keys: str) -> bool:
+        return self.is_mapping and any(names.key(key.text()) in keys for key, _ in self.pairs())
+
+    def _whole(self, text: str) -> int:
+        found = re.fullmatch(r"([+-]?)(\d{1,3}(?:[,' ]\d{3})+|\d+)(?:[.,]0{1,2})?", tidy(text))
+        if not found:
+            raise Invalid(f"{self.label} should be a whole number, like 3, not {quoted(text)}.")
+        return counts.whole(found[2]) * (-1 if found[1] == "-" else 1)
+
+
+def parse(data: bytes) -> Node:
+    text = decode(data)
+    try:
+        return _build(yaml.parse(text, Loader=_LOADER))
+    except yaml.MarkedYAMLError as error:
+        number = error.problem_mark.line if error.problem_mark else 0
+        if "\t" in "".join(text.split("\n")[number : number + 1]):
+            advice = "Indent with spaces, not tabs."
+        else:
+            advice = 'Check the indentation, and put quotes around text with a colon or sign, like "4 orcs: HD 1".'
+        raise Misplaced(f"Line {number + 1}: this is not valid YAML ({error.problem}). {advice}") from None
+    except yaml.YAMLError:
+        raise Invalid("That file has characters that YAML does not allow. Save it as plain UTF-8 text.") from None
+
+
+def dump(data: object) -> str:
+    """YAML that `parse` reads back, without the keys whose values are None."""
+    return yaml.safe_dump(_pruned(data), sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
+
+
+def _pruned(data: object) -> object:
+    if isinstance(data, dict):
+        return {key: _pruned(value) for key, value in data.items() if value is not None}
+    return [_pruned(item) for item in data] if isinstance(data, list | tuple) else data
+
+
+def _repeated(key: Node, first: Node) -> Misplaced:
+    return key.error(f"{quoted(key.text())} is repeated from line {first.line}. Keep one of the two.")
+
+
+def _build(events: Iterator[Any]) -> Node:
+    """The tree, without recursion. An alias counts for all that it stands for, so none can blow up."""
+    roots: list[Node] = []
+    opened: list[tuple[Any, list[Node], int, int]] = []
+    anchors: dict[str, tuple[Node, int, int]] = {}
+    values = characters = 0
+    for event in events:
+        line, before = event.start_mark.line + 1, (values, characters)
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event, [], values, characters))
+            if len(opened) > MOST_DEPTH:
+                raise OverLimit(f"Line {line}: that is nested too deeply. The limit is {MOST_DEPTH} levels.")
+            continue
+        if isinstance(event, yaml.CollectionEndEvent):
+            event, children, *counted = opened.pop()
+            node = Node(event.start_mark.line + 1, tuple(children), isinstance(event, yaml.MappingStartEvent))
+            before, values = (counted[0], counted[1]), values + 1
+        elif isinstance(event, yaml.ScalarEvent):
+            empty = not event.style and event.value in ("", "~", "null", "Null", "NULL")
+            node, values, characters = (
+                Node(line, None if empty else event.value),
+                values + 1,
+                characters + len(event.value),
+            )
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                raise Misplaced(f"Line {line}: *{event.anchor} refers to nothing. If it is text, put it in quotes.")
+            node, more_values, more_characters = anchors[event.anchor]
+            values, characters = values + more_values, characters + more_characters
+        else:
+            continue
+        if values > MOST_VALUES or characters > MOST_TEXT:
+            raise OverLimit(
+                f"Line {line}: with its aliases expanded that file is too large. The limit is {MOST_VALUES:,} values."
+            )
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            anchors[event.anchor] = node, values - before[0], characters - before[1]
+        (opened[-1][1] if opened else roots).append(node)
+    roots = [root for root in roots if root]
+    if len(roots) > 1:
+        raise roots[1].error("a second YAML document starts here. Keep one to a file.")
+    if not roots:
+        raise Invalid(
+            "That file is empty. A scenario begins like this: sides: [{troops: 12 orcs}, {troops: 6 kobolds}]"
+        )
+    return Node(roots[0].line, roots[0].value, roots[0].is_mapping, "The file")

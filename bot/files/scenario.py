@@ -1,0 +1,46 @@
+"""Scenario files: a starting position, and optionally a script for its rounds."""
+
+import re
+from dataclasses import dataclass
+
+from bot.files import d6_scenario, tnt_scenario
+from bot.files.document import Node, dump, parse
+from rules import d6, names, tnt
+from rules.errors import Invalid, quoted
+from rules.notation.fights import Battle, System
+
+Scripted = d6.actions.PlayRound | tnt.actions.PlayScript
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    battle: Battle
+    rounds: tuple[tuple[int, Scripted], ...] = ()  # each with its line in the file
+
+
+def read_scenario(data: bytes, house: tnt.HouseRules | None = None) -> Scenario:
+    """`house` holds the T&T house rules that apply where the file names none."""
+    top = parse(data).fields("system", "options", "sides", "fronts", "rounds")
+    rounds = top["rounds"].items()
+    if (top["system"].maybe(read_system) or _system_of(top["sides"])) == "d6":
+        return Scenario(d6_scenario.read_battle(top), tuple((r.line, d6_scenario.read_round(r)) for r in rounds))
+    battle = tnt_scenario.read_battle(top, house or tnt.HouseRules())
+    return Scenario(battle, tuple((r.line, tnt_scenario.read_round(r)) for r in rounds))
+
+
+def write_scenario(battle: Battle) -> str:
+    """The position as a file. Dice that are waiting, and who plays whom, are left out."""
+    return dump(d6_scenario.battle_data(battle) if isinstance(battle, d6.Battle) else tnt_scenario.battle_data(battle))
+
+
+def read_system(text: str) -> System:
+    typed = re.sub(r"\W", "", names.key(text).replace("&", "n").replace("and", "n"))
+    if typed == "d6":
+        return "d6"
+    if typed in ("tnt", "tt", "tunnelsntrolls"):
+        return "tnt"
+    raise Invalid(f"There is no system called {quoted(text)}. Use d6 or tnt.")
+
+
+def _system_of(sides: Node) -> System:
+    return "tnt" if any(side.has("fighters") for side in sides.items()) else "d6"

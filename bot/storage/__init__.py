@@ -1,0 +1,1 @@
+"""The database: its tables, its stored JSON, its migrations and its backups."""

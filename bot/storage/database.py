@@ -1,0 +1,100 @@
+"""The connection, and transactions that lose nothing."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.storage.faults import SetupError, StorageFault, fault
+
+log = logging.getLogger(__name__)
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
+_BUSY_MS = 1_200  # short enough to tell the user within Discord's three seconds
+
+
+def read_url(text: str) -> URL:
+    """The URL with the asynchronous driver that Fracas uses."""
+    try:
+        url = make_url(text)
+        return url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise SetupError(
+            "DATABASE_URL must name SQLite or PostgreSQL, like sqlite:///fracas.db or postgresql://user:secret@host/fracas"
+        ) from None
+
+
+class Database:
+    """SQLite gets one connection, taken in turn, and `BEGIN IMMEDIATE`. PostgreSQL gets a pool and row locks."""
+
+    def __init__(self, url: str) -> None:
+        self.url = read_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self._turn: AbstractAsyncContextManager[object] = asyncio.Lock() if self.is_sqlite else nullcontext()
+        if self.is_sqlite:
+            self.engine = create_async_engine(self.url, pool_reset_on_return=None, hide_parameters=True)
+            event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
+            return
+        try:
+            self.engine = create_async_engine(
+                self.url,
+                pool_pre_ping=True,
+                hide_parameters=True,
+                connect_args={"timeout": 10, "server_settings": {"lock_timeout": "10s"}},
+            )
+        except ImportError:
+            raise SetupError(
+                "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
+            ) from None
+
+    def __str__(self) -> str:
+        return str(self.path or self.url.set(query={}).render_as_string(hide_password=True))
+
+    @property
+    def path(self) -> Path | None:
+        """The SQLite file, if that is what this is."""
+        return Path(self.url.database) if self.is_sqlite and self.url.database not in (None, "", ":memory:") else None
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        try:
+            async with self._turn, self.engine.connect() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise StorageFault("Someone else got there first, so nothing was changed. Try again.") from error
+        except (DBAPIError, PoolTimeout, OSError) as error:
+            log.warning("The database failed: %s", getattr(error, "orig", error))
+            raise fault(error) from error
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction. Never wait on Discord inside it: every other channel is waiting behind."""
+        async with self.read() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            try:
+                await connection.commit()
+            except DBAPIError:
+                await connection.invalidate()  # it may still be inside the transaction
+                raise
+
+    async def close(self) -> None:
+        async with self._turn:
+            await self.engine.dispose()
+
+
+def _tune_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None  # the driver would otherwise begin transactions late, and lose writes
+    cursor = connection.cursor()
+    cursor.execute(f"PRAGMA busy_timeout={_BUSY_MS}")
+    cursor.execute("PRAGMA synchronous=FULL")
+    cursor.execute("PRAGMA secure_delete=ON")
+    cursor.close()

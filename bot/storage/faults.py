@@ -1,0 +1,24 @@
+"""What can go wrong with storage, in words for whoever meets it."""
+
+from rules.errors import Refusal
+
+
+class SetupError(Exception):
+    """The bot cannot start. The message says what to check."""
+
+
+class StorageFault(Refusal):
+    """The database would not answer or write, and the transaction was rolled back."""
+
+
+class Unreadable(Refusal):
+    """Stored data is damaged, or is from a newer release."""
+
+
+def fault(error: Exception) -> StorageFault:
+    cause = str(getattr(error, "orig", error)).casefold()
+    if "locked" in cause or "busy" in cause or "lock timeout" in cause:
+        return StorageFault("The database is locked by another program, so nothing was changed. Try again in a moment.")
+    if "full" in cause or "no space" in cause:
+        return StorageFault("The bot's disk is full, so nothing was changed. Ask its host to free some space.")
+    return StorageFault("The database could not be used, so nothing was changed. Try again, or tell the bot's host.")

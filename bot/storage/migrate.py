@@ -1,0 +1,75 @@
+"""Bringing a database up to this release, at start."""
+
+import asyncio
+import logging
+import time
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from bot.storage.backup import back_up
+from bot.storage.database import Database
+from bot.storage.faults import SetupError, StorageFault
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = Path(__file__).with_name("migrations")
+_ADVISORY_LOCK = 0x46524143  # one process migrates, and the others wait
+
+
+async def revisions(database: Database, scripts: Path = SCRIPTS) -> tuple[str | None, str | None]:
+    """The database's format, None if it is new, and this release's. A newer one is refused."""
+    directory = ScriptDirectory(scripts)
+    try:
+        async with database.read() as connection:
+            found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+    except Exception as error:  # asyncpg raises classes of its own for a wrong password or database
+        cause = error.__cause__ if isinstance(error, StorageFault) else error
+        raise SetupError(
+            f"Cannot open the database {database}: {getattr(cause, 'orig', cause)}. "
+            "Check DATABASE_URL, and that the file's folder or the server is there."
+        ) from None
+    if found is not None and found not in {script.revision for script in directory.walk_revisions()}:
+        raise SetupError(
+            f"The database {database} has format {found}, from a newer release of Fracas, and was left untouched. "
+            "Upgrade Fracas, or restore a backup from before the upgrade."
+        )
+    return found, directory.get_current_head()
+
+
+async def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
+    """Create or upgrade the tables in one transaction, after a backup of anything that was there."""
+    found, wanted = await revisions(database, scripts)
+    try:
+        if found != wanted:
+            if found is not None:
+                await _back_up_first(database, found)
+            async with database.write() as connection:
+                if not database.is_sqlite:
+                    await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                    await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+                await connection.run_sync(_upgrade, scripts)
+            log.info("The database is now at format %s", wanted)
+        if database.is_sqlite:
+            async with database.read() as connection:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    except StorageFault as error:
+        cause = getattr(error.__cause__, "orig", error)
+        raise SetupError(f"Cannot write to the database {database}: {cause}. Check its permissions and disk.") from None
+
+
+async def _back_up_first(database: Database, found: str) -> None:
+    stem = database.path or Path(f"{database.url.database}.dump")
+    target = stem.with_name(f"{stem.name}.format-{found}.{time.time_ns()}.bak")
+    await asyncio.to_thread(back_up, database, target)
+    log.info("Backed the database up to %s before migrating", target)
+
+
+def _upgrade(connection: Connection, scripts: Path) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,82 @@
+"""The tables. Times are whole seconds, UTC. Nothing cascades, since a batch migration would empty the children."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+battles = Table(
+    "battles",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("running", Boolean, nullable=False),
+    Column("seq", Integer, nullable=False),  # the journal's last entry
+    Column("prompt", Integer, nullable=False),  # the entry that opened what buttons now answer
+    Column("setup", Text, nullable=False),
+    Column("awaiting", Text, nullable=False),  # user ids between spaces
+    Column("updated_at", BigInteger, nullable=False),
+    Column("deadline_at", BigInteger),
+    Column("alarm_at", BigInteger),  # the reminder if it is yet to come, else the deadline
+    Column("posted_seq", Integer, nullable=False),
+    Column("posted_parts", Integer, nullable=False),  # messages of the next entry that are already out
+    Column("post_at", BigInteger),  # when to post what is left behind
+    Column("failures", Integer, nullable=False),
+    Column("card_id", BigInteger),
+    Column("card_prompt", Integer, nullable=False),
+    Column("card_stays", Boolean, nullable=False),  # it is also the opening post, so it is never deleted
+    Index("battles_by_channel", "channel_id"),
+    Index("battles_by_guild", "guild_id", "running"),
+    Index("battles_by_alarm", "alarm_at"),
+    Index("battles_by_post", "post_at"),
+    Index(
+        "one_running_battle", "channel_id", unique=True, sqlite_where=text("running"), postgresql_where=text("running")
+    ),
+    # Ids are in posted buttons, so a deleted battle's must never be used again.
+    sqlite_autoincrement=True,
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("battle_id", Integer, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("interaction_id", BigInteger),
+    Column("actor_id", BigInteger),  # None for the clock
+    Column("at", BigInteger, nullable=False),
+    Column("top", Integer, nullable=False),  # the entry that an undo from here cancels; 0 for none
+    Column("action", Text, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Index("entries_by_interaction", "interaction_id", unique=True),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("chosen", BigInteger, nullable=False),  # the highest is the one that Join uses
+    Column("data", Text, nullable=False),
+    Index("characters_by_owner", "guild_id", "user_id", "name_key", unique=True),
+    sqlite_autoincrement=True,
+)
+
+encounters = Table(
+    "encounters",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("scenario", Text, nullable=False),  # as a scenario file
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", Text, nullable=False),
+)

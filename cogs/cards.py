@@ -1,0 +1,98 @@
+"""The status card: where a battle stands, and the buttons that move it."""
+
+from typing import Any
+
+import discord
+
+from bot.battles.record import Record
+from bot.telling.d6_position import option_words
+from bot.telling.story import position
+from bot.telling.voice import Voice, shorten
+from cogs.controls import Style, always, button, menu, now
+from cogs.posts import Post, one_embed
+from rules import d6, tnt
+from rules.d6.rolling import questions
+from rules.notation.options import write_duration
+from rules.tnt.field import Field
+from rules.tnt.turn import empty_side, should_flee
+
+Controls = list[discord.ui.Item[Any]]
+STUNT_LEVELS = range(11)
+
+
+def card(record: Record) -> Post:
+    voice = Voice("discord", record.setup.hidden)
+    embed, _ = one_embed(position(record.state, voice), _running_lines(record, voice), "/battle status has them all.")
+    embed.set_footer(text=f"Battle {record.id}")
+    if record.state.over:
+        return Post([embed], controls=end_controls(record))
+    state = record.state
+    return Post([embed], controls=_d6_controls(record, state) if isinstance(state, d6.Battle) else _tnt_controls(record, state))
+
+
+def end_controls(record: Record) -> Controls:
+    controls: Controls = [button("Log", always(record, "log"))]
+    if isinstance(record.state, d6.Battle):
+        controls.insert(0, button("Survivors fight on", now(record, "fight-on"), Style.primary))
+    return controls
+
+
+def _running_lines(record: Record, voice: Voice) -> list[str]:
+    setup = record.setup
+    lines = ["", "GM " + ", ".join(map(voice.user, (setup.gm, *setup.co_gms)))]
+    lines += ["Away: " + ", ".join(map(voice.user, setup.away[:10]))] * bool(setup.away)
+    if record.deadline_at:
+        lines.append(f"This round ends {voice.time(record.deadline_at)}.")
+    elif setup.paused and not record.state.over:
+        lines.append(f"Paused. /battle resume gives the round its {write_duration(setup.deadline)}.")
+    return lines
+
+
+def _d6_controls(record: Record, battle: d6.Battle) -> Controls:
+    asked, hidden = questions(battle), record.setup.hidden
+    controls: Controls = []
+    if len(asked) > 4:
+        controls.append(button("Choose", now(record, "choices"), Style.success, row=0))
+    for row, question in enumerate(asked if len(asked) <= 4 else ()):
+        whose = f"{shorten(question.hero.name, 16)} · " * (len(asked) > 1)
+        for option in question.options:
+            words = option_words(option, hidden=hidden, first=option is question.options[0])
+            press = now(record, "choose", question.front, question.side, option.effect)
+            controls.append(button(whose + words, press, Style.success, row))
+    return [
+        *controls,
+        button("Settle round" if battle.waiting else "Next round", now(record, "next"), Style.primary, row=4),
+        button("Fight to the end", now(record, "finish"), Style.danger, row=4),
+        button("Join", always(record, "join"), row=4),
+    ]
+
+
+def _tnt_controls(record: Record, battle: tnt.Battle) -> Controls:
+    field = Field(battle)
+    join = button("Join", always(record, "join"), Style.success if empty_side(field) is not None else Style.secondary, 1)
+    if empty_side(field) is not None:
+        return [join]
+    controls: Controls = []
+    if awaited := field.awaited():
+        fleeing = battle.fleeing is not None
+        controls += [
+            button("Pursue" if fleeing else "Attack", now(record, "turn"), Style.success, row=0),
+            button("Let them go" if fleeing else "Hold", now(record, "hold"), row=0),
+            button("Adds", always(record, "adds"), row=0),
+        ]
+        if not fleeing and any(field.fighters[who].wiz for who in awaited):
+            controls.append(button("Cast", now(record, "spells"), row=0))
+    controls += [
+        button("Close turn", now(record, "next"), Style.primary, row=1),
+        button("Fight to the end", now(record, "finish"), Style.danger, row=1),
+        join,
+    ]
+    for side, name in enumerate(battle.sides):
+        if should_flee(field, side):
+            controls.append(button(f"{shorten(name, 20)} flee", now(record, "flee", side), row=2))
+    if battle.ruling_due:
+        controls.append(button("GM: rule on it", now(record, "rule"), Style.primary, row=2))
+    for row, proposal in enumerate(battle.proposals[:2], 3):
+        hint = f"GM: level of {shorten(battle.fighters[proposal.who].name)}'s stunt"
+        controls.append(menu(hint, now(record, "level", proposal.who), [(f"Level {n}", str(n)) for n in STUNT_LEVELS], row))
+    return controls
