@@ -45,7 +45,7 @@ class Fracas(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shards.count,
-            shard_ids=list(shards.ids) if shards.ids else None,
+            shard_ids=list(shards.ids) if shards.ids else None,  # type: ignore[arg-type]
         )
         self.database = Database(database_url)
         self.battles = Battles(self.database, dice)

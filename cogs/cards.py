@@ -5,13 +5,14 @@ from typing import Any
 import discord
 
 from bot.battles.record import Record
+from bot.battles.seats import Group, open_groups
 from bot.telling.d6_position import option_words
 from bot.telling.story import position
 from bot.telling.voice import Voice, shorten
 from cogs.controls import Style, always, button, menu, now
 from cogs.posts import Post, one_embed
 from rules import d6, tnt
-from rules.d6.rolling import questions
+from rules.d6.rolling import Question, questions
 from rules.notation.options import write_duration
 from rules.tnt.field import Field
 from rules.tnt.turn import empty_side, should_flee
@@ -27,7 +28,9 @@ def card(record: Record) -> Post:
     if record.state.over:
         return Post([embed], controls=end_controls(record))
     state = record.state
-    return Post([embed], controls=_d6_controls(record, state) if isinstance(state, d6.Battle) else _tnt_controls(record, state))
+    return Post(
+        [embed], controls=_d6_controls(record, state) if isinstance(state, d6.Battle) else _tnt_controls(record, state)
+    )
 
 
 def end_controls(record: Record) -> Controls:
@@ -35,6 +38,22 @@ def end_controls(record: Record) -> Controls:
     if isinstance(record.state, d6.Battle):
         controls.insert(0, button("Survivors fight on", now(record, "fight-on"), Style.primary))
     return controls
+
+
+def choice_buttons(record: Record, asked: list[Question], *, hidden: bool) -> Controls:
+    """A row for each leader, each button stating its outcome."""
+    controls: Controls = []
+    for row, question in enumerate(asked):
+        whose = f"{shorten(question.hero.name, 16)} · " * (len(asked) > 1)
+        for option in question.options:
+            words = option_words(option, hidden=hidden, first=option is question.options[0])
+            press = now(record, "choose", question.front, question.side, option.effect)
+            controls.append(button(whose + words, press, Style.success, row))
+    return controls
+
+
+def join_words(group: Group) -> str:
+    return f"{'Lead' if group.leaderless else 'Join'} {shorten(group.name, 24)}"
 
 
 def _running_lines(record: Record, voice: Voice) -> list[str]:
@@ -49,27 +68,25 @@ def _running_lines(record: Record, voice: Voice) -> list[str]:
 
 
 def _d6_controls(record: Record, battle: d6.Battle) -> Controls:
-    asked, hidden = questions(battle), record.setup.hidden
-    controls: Controls = []
+    asked = questions(battle)
     if len(asked) > 4:
-        controls.append(button("Choose", now(record, "choices"), Style.success, row=0))
-    for row, question in enumerate(asked if len(asked) <= 4 else ()):
-        whose = f"{shorten(question.hero.name, 16)} · " * (len(asked) > 1)
-        for option in question.options:
-            words = option_words(option, hidden=hidden, first=option is question.options[0])
-            press = now(record, "choose", question.front, question.side, option.effect)
-            controls.append(button(whose + words, press, Style.success, row))
+        controls: Controls = [button("Choose", now(record, "choices"), Style.success, row=0)]
+    else:
+        controls = choice_buttons(record, asked, hidden=record.setup.hidden)
+    joins = [button(join_words(group), always(record, "join", group.number), row=4) for group in open_groups(battle)]
     return [
         *controls,
         button("Settle round" if battle.waiting else "Next round", now(record, "next"), Style.primary, row=4),
         button("Fight to the end", now(record, "finish"), Style.danger, row=4),
-        button("Join", always(record, "join"), row=4),
+        *(joins if len(joins) == 2 else [button("Join", always(record, "join"), row=4)]),
     ]
 
 
 def _tnt_controls(record: Record, battle: tnt.Battle) -> Controls:
     field = Field(battle)
-    join = button("Join", always(record, "join"), Style.success if empty_side(field) is not None else Style.secondary, 1)
+    join = button(
+        "Join", always(record, "join"), Style.success if empty_side(field) is not None else Style.secondary, 1
+    )
     if empty_side(field) is not None:
         return [join]
     controls: Controls = []
@@ -94,5 +111,7 @@ def _tnt_controls(record: Record, battle: tnt.Battle) -> Controls:
         controls.append(button("GM: rule on it", now(record, "rule"), Style.primary, row=2))
     for row, proposal in enumerate(battle.proposals[:2], 3):
         hint = f"GM: level of {shorten(battle.fighters[proposal.who].name)}'s stunt"
-        controls.append(menu(hint, now(record, "level", proposal.who), [(f"Level {n}", str(n)) for n in STUNT_LEVELS], row))
+        controls.append(
+            menu(hint, now(record, "level", proposal.who), [(f"Level {n}", str(n)) for n in STUNT_LEVELS], row)
+        )
     return controls

@@ -1,12 +1,13 @@
 """Autocomplete. A choice's label is its value, since a phone may send either, and neither holds a figure."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from typing import get_args
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.battles import systems
+from bot.battles import corrections, seats, systems
 from bot.battles.record import Actor, Record
 from cogs.posts import size
 from cogs.replies import Interaction, actor_of
@@ -17,7 +18,7 @@ from rules.tnt import advice
 from rules.tnt.field import Field
 from rules.tnt.sheet import ATTRIBUTES, FIEND
 
-Completer = Callable[[Interaction, str], Awaitable[list[Choice[str]]]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Source = Callable[[Interaction, Actor], Awaitable[Iterable[str]]]
 
 
@@ -70,7 +71,11 @@ def _anyone(record: Record, *_: object) -> list[str]:
 
 
 def _mine(record: Record, actor: Actor, _: object) -> list[str]:
-    everyone = record.state.heroes if isinstance(record.state, d6.Battle) else sorted(_fighters(record), key=lambda f: f.monster)
+    everyone = (
+        record.state.heroes
+        if isinstance(record.state, d6.Battle)
+        else sorted(_fighters(record), key=lambda f: f.monster)
+    )
     return [one.name for one in everyone if record.is_gm(actor) or one.player == actor.user_id]
 
 
@@ -88,14 +93,9 @@ def _weapons(record: Record, actor: Actor, interaction: Interaction) -> list[str
 
 
 def _spells(record: Record, actor: Actor, interaction: Interaction) -> list[str]:
-    return [*(spell.name for f in _acting(record, actor, interaction)[:1] if f.sheet for spell in f.sheet.spells), FIEND]
-
-
-def _stats(record: Record, *_: object) -> list[str]:
-    if isinstance(record.state, d6.Battle):
-        return [*get_args(d6.actions.Stat), "name", "leader"]
-    return ["con", "mr", "max", "armor", "shield", "ca", "adds", "level", "weapon", "missile", "wiz", "ap", "name"] + [
-        label.lower() for label in ATTRIBUTES
+    return [
+        *(spell.name for f in _acting(record, actor, interaction)[:1] if f.sheet for spell in f.sheet.spells),
+        FIEND,
     ]
 
 
@@ -108,6 +108,13 @@ async def _joinable(interaction: Interaction, actor: Actor) -> list[str]:
     return [*await _sheets(interaction, actor), *systems.unclaimed(state).values()]
 
 
+async def _savers(interaction: Interaction, actor: Actor) -> list[str]:
+    own = await _sheets(interaction, actor)
+    with suppress(Refusal):
+        return [*_mine(await interaction.client.battles.look(actor), actor, interaction), *own]
+    return own
+
+
 async def _ratings(interaction: Interaction, actor: Actor) -> list[str]:
     sheets = (saved.character.sheet for saved in await interaction.client.sheets.all(actor))
     return [*ATTRIBUTES, *(name for sheet in sheets if sheet for name, _ in sheet.talents)]
@@ -117,12 +124,17 @@ async def _running(interaction: Interaction, actor: Actor) -> list[str]:
     channels = interaction.client.get_channel
     running = await interaction.client.schedule.running(actor)
     seen = ((number, channels(channel)) for number, channel, _ in running)
-    return [f"{number} in #{name}" if (name := _visible_name(interaction, channel)) else str(number) for number, channel in seen]
+    return [
+        f"{number} in #{name}" if (name := _visible_name(interaction, channel)) else str(number)
+        for number, channel in seen
+    ]
 
 
 def _visible_name(interaction: Interaction, channel: object) -> str:
     permissions_for = getattr(channel, "permissions_for", None)
-    return getattr(channel, "name", "")[:80] if permissions_for and permissions_for(interaction.user).view_channel else ""
+    return (
+        getattr(channel, "name", "")[:80] if permissions_for and permissions_for(interaction.user).view_channel else ""
+    )
 
 
 anyone = from_battle(_anyone)
@@ -130,12 +142,15 @@ mine = from_battle(_mine)
 targets = from_battle(_targets)
 weapons = from_battle(_weapons)
 spells = from_battle(_spells)
-stats = from_battle(_stats)
-sides = from_battle(lambda r, *_: _places(r, "group") if isinstance(r.state, d6.Battle) else r.state.sides)
+stats = from_battle(lambda record, *_: corrections.stats(record.state))
+sides = from_battle(lambda record, *_: [group.name for group in seats.groups(record.state)])
 troops = from_battle(lambda record, *_: _places(record, "troop"))
-fronts = from_battle(lambda r, *_: [lookup.front_name(b, i) for b in [systems.as_d6(r.state)] for i in range(len(b.fronts))])
+fronts = from_battle(
+    lambda r, *_: [lookup.front_name(b, i) for b in [systems.as_d6(r.state)] for i in range(len(b.fronts))]
+)
 sheets = completer(_sheets)
 joinable = completer(_joinable)
+savers = completer(_savers)
 ratings = completer(_ratings)
 running = completer(_running)
 encounters = completer(lambda interaction, actor: interaction.client.encounters.titles(actor))

@@ -6,7 +6,7 @@ once released, must go on being answered.
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import discord
@@ -19,6 +19,7 @@ from rules.errors import Invalid
 PREFIX = "f1:"
 _ID = re.compile(rf"{PREFIX}([a-z-]+):([0-9]{{1,18}}):([0-9]{{1,9}}):(.*)")
 
+T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Style = discord.ButtonStyle
 
@@ -47,6 +48,9 @@ class Press:
             raise unknown_control()
         return [int(part) for part in parts]
 
+    def typed(self, key: str) -> str:
+        return self.fields.get(key, "").strip()
+
     @property
     def word(self) -> str:
         return self.argument.rpartition(".")[2]
@@ -56,7 +60,7 @@ def unknown_control() -> Invalid:
     return Invalid("I do not know that button. Use /battle status for fresh ones.")
 
 
-def item_at(items: Sequence[Any], index: int) -> Any:
+def item_at(items: Sequence[T], index: int) -> T:
     """What a number in an id refers to."""
     if index >= len(items):
         raise unknown_control()
@@ -95,6 +99,14 @@ def always(record: Record, verb: str, *argument: object) -> Press:
 
 def button(label: str, press: Press, style: Style = Style.secondary, row: int | None = None) -> discord.ui.Button[Any]:
     return discord.ui.Button(label=clip(label, 80), custom_id=press.id, style=style, row=row)
+
+
+def choices(hint: str, press: Press, options: Sequence[tuple[str, str]], row: int) -> list[discord.ui.Item[Any]]:
+    """One row: buttons while they fit, and a menu past that."""
+    if len(options) > 5:
+        return [menu(hint, press, options, row)]
+    stem = f"{press.argument}." * bool(press.argument)
+    return [button(label, replace(press, argument=stem + value), Style.primary, row) for label, value in options]
 
 
 def menu(hint: str, press: Press, options: Sequence[tuple[str, str]], row: int | None = None) -> discord.ui.Select[Any]:

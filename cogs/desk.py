@@ -2,11 +2,13 @@
 
 from discord.ext import commands
 
+from bot.battles.permissions import check_gm
 from bot.battles.record import Outcome, Record
 from bot.battles.service import HERE, Decide, Ref
 from bot.client import Fracas
 from bot.storage.faults import StorageFault
 from bot.storage.journal import GRACE
+from cogs.posts import Post
 from cogs.replies import Boundary, Interaction, actor_of, clock, reply_to, whisper
 from cogs.timers import Timers
 
@@ -20,17 +22,22 @@ class Desk:
     async def look(self, interaction: Interaction, ref: Ref = HERE) -> Record:
         return await self.bot.battles.look(actor_of(interaction), ref)
 
-    async def act(self, interaction: Interaction, decide: Decide, ref: Ref = HERE, done: str = "Done.") -> None:
+    async def look_as_gm(self, interaction: Interaction, ref: Ref = HERE) -> Record:
+        record = await self.look(interaction, ref)
+        check_gm(record, actor_of(interaction))
+        return record
+
+    async def act(self, interaction: Interaction, decide: Decide, ref: Ref = HERE) -> None:
         """Commit an action, and only then talk to Discord."""
-        await self.publish(interaction, await self.bot.battles.act(actor_of(interaction), decide, ref), done)
+        await self.publish(interaction, await self.bot.battles.act(actor_of(interaction), decide, ref))
 
     async def publish(
-        self, interaction: Interaction, outcome: Outcome, done: str = "Done.", *, new_card: bool = False
+        self, interaction: Interaction, outcome: Outcome, done: Post | None = None, *, new_card: bool = False
     ) -> None:
-        """Post an outcome. `done` is said in private where the post itself was not the answer."""
+        """Post an outcome. `done` is shown in private where the post itself was not the answer."""
         record = outcome.record
         # Anyone can open a public answer and read the command's options, which may hold a monster's figures.
-        interaction.extras["secret"] = record.setup.hidden and record.is_gm(actor_of(interaction))
+        interaction.extras.setdefault("secret", record.setup.hidden and record.is_gm(actor_of(interaction)))
         posted = False
         try:
             posted = await self.timers.publisher.publish(outcome, interaction, new_card=new_card)

@@ -71,7 +71,10 @@ def _abridged(passages: list[Passage], entry: Entry, record: Record, history: Se
     posts = pack(pieces)
     if len(posts) > MOST_POSTS:
         # The outcome matters most, so the last passage's opening is kept.
-        posts, cut = [*pack(pieces[:-1] or pieces)[: MOST_POSTS - 1], *pack(pieces[-1:] if pieces[1:] else [])[:1]], True
+        posts, cut = (
+            [*pack(pieces[:-1] or pieces)[: MOST_POSTS - 1], *pack(pieces[-1:] if pieces[1:] else [])[:1]],
+            True,
+        )
         posts = [post for post in posts if post.embeds]
     if cut:
         voice = Voice("markdown", record.setup.hidden)

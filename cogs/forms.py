@@ -10,7 +10,7 @@ from bot.telling.voice import escape
 from cogs.controls import Press, Style, button, unknown_control
 from cogs.posts import CONTENT, Post, clip
 from cogs.replies import Interaction, reply_to
-from rules.errors import Refusal
+from rules.errors import OverLimit, Refusal
 
 _FENCE, _BROKEN = "```", "`\u200b"
 
@@ -56,7 +56,12 @@ FORMS = {
             "Your character",
             (
                 Blank("name", "Name", "Brion"),
-                Blank("sheet", "Sheet", "level 2 warrior, ST 22 DEX 16 LK 16 SPD 16 CON 14, war hammer, mail, kite shield", 3000),
+                Blank(
+                    "sheet",
+                    "Sheet",
+                    "level 2 warrior, ST 22 DEX 16 LK 16 SPD 16 CON 14, war hammer, mail, kite shield",
+                    3000,
+                ),
             ),
         ),
     ),
@@ -75,13 +80,15 @@ async def show(interaction: Interaction, press: Press, values: Mapping[str, str]
     """Open the form that is sent as `press`."""
     if press.verb not in FORMS:
         raise unknown_control()
-    form = FORMS[press.verb]
+    form, values = FORMS[press.verb], values or {}
+    if any(len(values.get(blank.key, "")) > blank.most for blank in form.blanks):
+        raise OverLimit("That is too long for a form. Give it in the command's options, like changes: ST 23.")
     modal = discord.ui.Modal(title=form.title, custom_id=press.id)
     for blank in form.blanks:
         entry: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=blank.key,
             placeholder=blank.hint,
-            default=(values or {}).get(blank.key, "")[: blank.most] or None,
+            default=values.get(blank.key) or None,
             max_length=blank.most,
             required=blank.required,
             style=discord.TextStyle.long if blank.most > 100 else discord.TextStyle.short,
@@ -98,7 +105,9 @@ async def keeping_text(interaction: Interaction, press: Press) -> AsyncIterator[
         yield
     except Refusal as refusal:
         typed = [
-            discord.Embed(title=blank.label, description=f"{_FENCE}\n{text.replace('``', _BROKEN + '`')}\n{_FENCE}"[:4096])
+            discord.Embed(
+                title=blank.label, description=f"{_FENCE}\n{text.replace('``', _BROKEN + '`')}\n{_FENCE}"[:4096]
+            )
             for blank in FORMS[press.verb].blanks
             if (text := press.fields.get(blank.key))
         ]
@@ -109,7 +118,9 @@ async def keeping_text(interaction: Interaction, press: Press) -> AsyncIterator[
 async def show_again(interaction: Interaction, press: Press) -> None:
     """The refusal's own embeds hold the text, so it outlasts a restart."""
     verb, _, argument = press.argument.partition("/")
-    kept = {embed.title: embed.description or "" for embed in (interaction.message.embeds if interaction.message else ())}
+    kept = {
+        embed.title: embed.description or "" for embed in (interaction.message.embeds if interaction.message else ())
+    }
     values = {
         blank.key: kept[blank.label].removeprefix(f"{_FENCE}\n").removesuffix(f"\n{_FENCE}").replace(_BROKEN, "`")
         for blank in (FORMS[verb].blanks if verb in FORMS else ())

@@ -37,7 +37,9 @@ class Post:
     def sending(self) -> dict[str, Any]:
         """The arguments of any `send`."""
         users = [discord.Object(user) for user in self.pings[:100]]
-        options: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)}
+        options: dict[str, Any] = {
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        }
         options |= {"content": self.content} if self.content else {}
         options |= {"embeds": self.embeds} if self.embeds else {}
         options |= {"view": self._view()} if self.controls else {}
@@ -46,7 +48,7 @@ class Post:
 
     def editing(self) -> dict[str, Any]:
         """The arguments of any `edit`, which must also say what to clear."""
-        options = {"content": None, "embeds": [], "view": None} | self.sending()
+        options: dict[str, Any] = {"content": None, "embeds": [], "view": None} | self.sending()
         options["attachments"] = options.pop("files", [])
         return options
 
@@ -54,7 +56,9 @@ class Post:
         """For a channel where the bot may not attach files. The embeds say everything without their pictures."""
         embeds = [embed.copy().set_image(url=None) for embed in self.embeds]
         lost = any(file.alt is None for file in self.files)
-        content = f"{self.content}\nI may not attach files here. /battle log has the whole record." if lost else self.content
+        content = (
+            f"{self.content}\nI may not attach files here. /battle log has the whole record." if lost else self.content
+        )
         return Post(embeds, content.strip(), [], self.controls, self.pings)
 
     def _view(self) -> discord.ui.View:
@@ -108,7 +112,9 @@ def one_embed(passage: Passage, tail: Sequence[str] = (), more: str = "") -> tup
             break
         kept.append(line)
     cut = len(passage.lines) - len(kept)
-    return _embed(passage, "\n".join([*kept, *[f"… and {cut} more lines. {more}"] * bool(cut), *tail]), titled=True), cut > 0
+    return _embed(
+        passage, "\n".join([*kept, *[f"… and {cut} more lines. {more}"] * bool(cut), *tail]), titled=True
+    ), cut > 0
 
 
 def pack(pieces: Sequence[tuple[Passage, Picture | None]]) -> list[Post]:
@@ -123,10 +129,20 @@ def pack(pieces: Sequence[tuple[Passage, Picture | None]]) -> list[Post]:
             posts[-1].embeds.append(embed)
             used += length
         if picture:
-            name = f"picture-{len(posts[-1].files) + 1}.png"
-            embeds[-1].set_image(url=f"attachment://{name}")
-            posts[-1].files.append(File(name, picture.png, clip(picture.alt, 1024)))
+            posts[-1].files.append(_attached(picture, embeds[-1], len(posts[-1].files) + 1))
     return posts
+
+
+def post_of(passage: Passage, picture: Picture | None = None, controls: Sequence[discord.ui.Item[Any]] = ()) -> Post:
+    """A passage as one message, cut if need be."""
+    embed, _ = one_embed(passage)
+    return Post([embed], files=[_attached(picture, embed, 1)] if picture else [], controls=controls)
+
+
+def _attached(picture: Picture, embed: discord.Embed, number: int) -> File:
+    name = f"picture-{number}.png"
+    embed.set_image(url=f"attachment://{name}")
+    return File(name, picture.png, clip(picture.alt, 1024))
 
 
 def _embed(passage: Passage, description: str, *, titled: bool) -> discord.Embed:

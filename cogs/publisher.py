@@ -30,14 +30,21 @@ class Publisher:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved: dict[int, Delivery] = {}  # posted, while the database would not take the news
 
-    async def publish(self, outcome: Outcome, interaction: Interaction | None = None, *, new_card: bool = False) -> bool:
+    async def publish(
+        self, outcome: Outcome, interaction: Interaction | None = None, *, new_card: bool = False
+    ) -> bool:
         """Post whatever the battle owes, up to this outcome's entry. False if some of it is still owed."""
         record, entry = outcome.record, outcome.entry
-        if entry and record.delivery.due_at is None and record.delivery.seq == entry.seq - 1 and record.id not in self._locks:
+        if (
+            entry
+            and record.delivery.due_at is None
+            and record.delivery.seq == entry.seq - 1
+            and record.id not in self._locks
+        ):
             known: tuple[Record, list[Entry]] | None = record, [entry]  # nothing else is owed or under way
         else:
             known = None
-        return await self._publish(record.id, known, entry and entry.seq, interaction, new_card=new_card)
+        return await self._publish(record.id, known, entry.seq if entry else None, interaction, new_card=new_card)
 
     async def catch_up(self, battle_id: int) -> None:
         await self._publish(battle_id, None, None, None, new_card=False)
@@ -99,9 +106,13 @@ class _Run:
             remarks = " ".join(r for event in entry.events if isinstance(event, notes.Started) for r in event.remarks)
             posts = [replace(card(record), content=remarks), *(p for p in drawing.draw(entry, record) if p.pings)]
         else:
-            history = await self._bot.battles.history(record, last=entry.seq) if drawing.wants_history(entry, record) else ()
+            history = (
+                await self._bot.battles.history(record, last=entry.seq) if drawing.wants_history(entry, record) else ()
+            )
             heavy = history or len(entry.events) > 200
-            posts = await asyncio.to_thread(drawing.draw, entry, record, history) if heavy else drawing.draw(entry, record)
+            posts = (
+                await asyncio.to_thread(drawing.draw, entry, record, history) if heavy else drawing.draw(entry, record)
+            )
         own = self._interaction is not None and entry.interaction_id == self._interaction.id
         for part, post in list(enumerate(posts))[self.delivery.parts :]:
             message_id = await self._send(post, f"{record.id}.{entry.seq}.{part}", as_answer=own and not part)

@@ -38,7 +38,9 @@ def actor_of(interaction: Interaction) -> Actor:
     # The role ids come with the interaction; `roles` would need the server to be in the cache.
     roles = frozenset(getattr(interaction.user, "_roles", ())) | {interaction.guild_id}
     manager = interaction.permissions.manage_guild or interaction.permissions.administrator
-    return Actor(interaction.guild_id, interaction.channel_id, interaction.user.id, clock(), interaction.id, manager, roles)
+    return Actor(
+        interaction.guild_id, interaction.channel_id, interaction.user.id, clock(), interaction.id, manager, roles
+    )
 
 
 class Reply:
@@ -104,12 +106,12 @@ class Reply:
             await self._interaction.response.send_modal(modal)
             self.answered = True
 
-    async def done(self, words: str = "Done.") -> None:
+    async def done(self, post: Post | None = None) -> None:
         """Close an interaction whose result went elsewhere. A public button needs no word."""
         if self.answered:
             return
-        if self._interaction.message is None or self.on_panel:
-            await self.panel(Post(content=words))
+        if post or self._interaction.message is None or self.on_panel:
+            await self.panel(post or Post(content="Done."))
         else:
             await self.defer()
             self.answered = True
@@ -134,7 +136,9 @@ class Boundary:
 
     async def run(self, interaction: Interaction, handler: Callable[[], Awaitable[None]]) -> None:
         reply = reply_to(interaction)
-        watchdog = asyncio.get_running_loop().call_later(PATIENCE, lambda: self._track(asyncio.create_task(_quietly(reply.defer()))))
+        watchdog = asyncio.get_running_loop().call_later(
+            PATIENCE, lambda: self._track(asyncio.create_task(_quietly(reply.defer())))
+        )
         self._track(asyncio.current_task())
         try:
             self._count(interaction.user.id)
@@ -145,7 +149,9 @@ class Boundary:
             log.warning("Could not answer interaction %d: %s", interaction.id, error)
         except Exception:
             log.exception("Interaction %d failed in channel %s", interaction.id, interaction.channel_id)
-            await _quietly(whisper(interaction, "Something went wrong on my side. /battle status shows where things stand."))
+            await _quietly(
+                whisper(interaction, "Something went wrong on my side. /battle status shows where things stand.")
+            )
         finally:
             watchdog.cancel()
 

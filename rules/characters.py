@@ -53,6 +53,11 @@ def charge(character: Character, toll: Toll) -> Character:
     return replace(character, sheet=sheet, hero=hero)
 
 
+def renamed(character: Character, name: str) -> Character:
+    sheet, hero = character.sheet, character.hero
+    return Character(name, sheet and replace(sheet, name=name), hero and replace(hero, name=name))
+
+
 def rest(character: Character, *, repair: bool = False) -> Character:
     """Rest restores CON, WIZ and hit points. Armour stays worn until it is repaired."""
     sheet, hero = character.sheet, character.hero

@@ -28,9 +28,11 @@ def read_scenario(data: bytes, house: tnt.HouseRules | None = None) -> Scenario:
     return Scenario(battle, tuple((r.line, tnt_scenario.read_round(r)) for r in rounds))
 
 
-def write_scenario(battle: Battle) -> str:
-    """The position as a file. Dice that are waiting, and who plays whom, are left out."""
-    return dump(d6_scenario.battle_data(battle) if isinstance(battle, d6.Battle) else tnt_scenario.battle_data(battle))
+def write_scenario(battle: Battle, *, house: bool = True) -> str:
+    """The position as a file, with or without its house rules. Waiting dice, and who plays whom, are left out."""
+    if isinstance(battle, d6.Battle):
+        return dump(d6_scenario.battle_data(battle))
+    return dump(tnt_scenario.battle_data(battle, house=house))
 
 
 def read_system(text: str) -> System:

@@ -73,9 +73,9 @@ def read_round(node: Node) -> PlayScript:
     return PlayScript(tuple(map(_order, fields["orders"].items())), fields["flee"].maybe(names.clean))
 
 
-def battle_data(battle: Battle) -> dict[str, Any]:
+def battle_data(battle: Battle, *, house: bool) -> dict[str, Any]:
     options = {
-        **asdict(battle.house),
+        **(asdict(battle.house) if house else {}),
         "turn": battle.turn,
         "range": RANGES[battle.distance],
         "range_turns": battle.apart,

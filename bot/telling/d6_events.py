@@ -21,7 +21,9 @@ def tell(event: events.Event, after: Battle, voice: Voice) -> Passage:
             lines = _dice_lines(throw, voice) + _result_lines(throw, event.outcomes, voice)
             return Passage(_title(throw, voice), lines, "round", throw)
         case events.Ended():
-            defeated = [f"{voice.name(hero)}'s front defeated {hit_dice(halves)} HD." for hero, halves in event.defeated]
+            defeated = [
+                f"{voice.name(hero)}'s front defeated {hit_dice(halves)} HD." for hero, halves in event.defeated
+            ]
             lines = d6_position.forces(after, voice) + ([] if voice.hidden or not defeated else ["", *defeated])
             return Passage(ending_title(event.winner, event.how, voice), lines, "end")
         case events.EffectChosen():
@@ -93,7 +95,11 @@ def _result_lines(throw: Throw, outcomes: tuple[Outcome, Outcome], voice: Voice)
         lines += _harm_lines(voice.name(name), outcome, voice)
     for name, outcome in zip(throw.names, outcomes, strict=True):
         if check := outcome.morale:
-            score = "" if voice.hidden else f" against {check.score}" + f" + {check.bonus} for the leader" * bool(check.bonus)
+            score = (
+                ""
+                if voice.hidden
+                else f" against {check.score}" + f" + {check.bonus} for the leader" * bool(check.bonus)
+            )
             verdict = voice.bold(f"{voice.name(name)} rout") if check.routed else f"{voice.name(name)} stand firm"
             lines.append(f"{verdict}: morale {check.faces[0]}+{check.faces[1]} = {sum(check.faces)}{score}")
     return lines

@@ -50,7 +50,9 @@ def stakes_words(plan: Plan, multiplier: int) -> str:
 def option_words(option: Option, *, hidden: bool, first: bool = True) -> str:
     """An effect with its outcome: "Strike: slay 7 HD, lose 4"."""
     if hidden:
-        return {"strike": "Strike: slay more", "guard": "Guard: lose less", "terrain": "Terrain: take the ties"}[option.effect]
+        return {"strike": "Strike: slay more", "guard": "Guard: lose less", "terrain": "Terrain: take the ties"}[
+            option.effect
+        ]
     return f"{option.effect.capitalize()}: slay {option.slay:,}{' HD' * first}, lose {option.lose:,}"
 
 
@@ -74,7 +76,9 @@ def position(battle: Battle, voice: Voice) -> Passage:
     if battle.waiting:
         asked = [*(asked or ["The dice are rolled. The GM settles the round."]), ""]
     sides = f"{voice.name(battle.allies(0))} v {voice.name(battle.allies(1))}"
-    return Passage(f"{sides} · {'over' if battle.over else f'round {battle.round}'}", asked + forces(battle, voice), "status")
+    return Passage(
+        f"{sides} · {'over' if battle.over else f'round {battle.round}'}", asked + forces(battle, voice), "status"
+    )
 
 
 def _next_dice(battle: Battle, index: int, voice: Voice) -> str:

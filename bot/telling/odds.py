@@ -32,10 +32,14 @@ def tell_odds(odds: Odds, voice: Voice) -> Passage:
         lines.append(f"Estimated from {odds.fights:,} simulated fights on standing orders, {margin}.")
         return Passage("Odds", lines, "status")
     for front in odds.fronts:
-        shares = f"{voice.name(front.name)}: {percent(front.win[0])} v {percent(front.win[1])}, " * (len(odds.fronts) > 1)
+        shares = f"{voice.name(front.name)}: {percent(front.win[0])} v {percent(front.win[1])}, " * (
+            len(odds.fronts) > 1
+        )
         lines.append(f"{shares}{front.rounds:,.1f} rounds on average")
     fights = max(front.fights for front in odds.fronts)
-    lines.append("Exact." if odds.exact else f"Too large to solve exactly: estimated from {fights:,} simulated fights, {margin}.")
+    lines.append(
+        "Exact." if odds.exact else f"Too large to solve exactly: estimated from {fights:,} simulated fights, {margin}."
+    )
     return Passage("Odds", lines, "status")
 
 

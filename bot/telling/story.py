@@ -99,14 +99,21 @@ def _note_lines(
             origin = f"<#{event.old_channel}>" if voice.medium == "discord" else "another channel"
             return [f"The battle moves here from {origin}."]
         case notes.Expired():
-            absent = f" Standing orders or default effects are used for {voice.names(event.absent)}." if event.absent else ""
+            absent = (
+                f" Standing orders or default effects are used for {voice.names(event.absent)}." if event.absent else ""
+            )
             return [f"The deadline has passed.{absent}"]
         case notes.Awaited():
             users = " ".join(map(voice.user, event.users[:60]))
-            return [f"{users} {'Reminder: your' if event.reminder else 'Your'} move. The round ends {voice.time(event.until)}."]
+            call = "Reminder: your move" if event.reminder else "Your move"
+            return [f"{users} {call}. The round ends {voice.time(event.until)}."]
         case notes.SheetsCharged():
             sheets = voice.names([name for _, name, _ in event.tolls])
-            return [f"Taken back from the sheets of {sheets}." if event.taken_back else f"Written to the sheets of {sheets}."]
+            return [
+                f"Taken back from the sheets of {sheets}."
+                if event.taken_back
+                else f"Written to the sheets of {sheets}."
+            ]
         case _:
             assert_never(event)
 
@@ -114,9 +121,13 @@ def _note_lines(
 def _setting_lines(event: notes.Configured) -> list[str]:
     lines = []
     if event.deadline is not None:
-        lines.append(f"Each round now has {write_duration(event.deadline)}." if event.deadline else "The deadline is off.")
+        lines.append(
+            f"Each round now has {write_duration(event.deadline)}." if event.deadline else "The deadline is off."
+        )
     if event.hidden is not None:
         lines.append(f"The monsters' figures are now {'hidden' if event.hidden else 'shown'}.")
     if event.auto_close is not None:
-        lines.append("Turns now close " + ("once everyone has acted." if event.auto_close else "only when the GM says."))
+        lines.append(
+            "Turns now close " + ("once everyone has acted." if event.auto_close else "only when the GM says.")
+        )
     return lines

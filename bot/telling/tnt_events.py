@@ -45,7 +45,9 @@ def tell(event: events.Event, after: Battle, voice: Voice) -> Passage:
             lines = tnt_position.forces(after, voice) + _award_lines(event, voice)
             return Passage(ending_title(event.winner, event.how, voice), lines, "end")
         case events.Declared():
-            verb = {"shoot": "takes aim at", "cast": "begins a spell at", "pursue": "chases"}.get(event.deed, "goes for")
+            verb = {"shoot": "takes aim at", "cast": "begins a spell at", "pursue": "chases"}.get(
+                event.deed, "goes for"
+            )
             lines = [f"{voice.name(event.who)} {verb} {voice.name(event.target)}. It is rolled when the turn closes."]
             lines += tnt_rolls.said(event.say, voice)
         case events.AddsSplit():
@@ -86,7 +88,11 @@ def tell(event: events.Event, after: Battle, voice: Voice) -> Passage:
 def _award_lines(event: events.Ended, voice: Voice) -> list[str]:
     if not event.ap:
         return []
-    lines = ["", voice.bold("Adventure points, by saving rolls"), *(f"{voice.name(who)}: {ap:,} AP" for who, ap in event.ap)]
+    lines = [
+        "",
+        voice.bold("Adventure points, by saving rolls"),
+        *(f"{voice.name(who)}: {ap:,} AP" for who, ap in event.ap),
+    ]
     for award in [] if voice.hidden else event.awards:
         lines.append(f"The standard award for {voice.name(award.side)} would be {award.total:,}: {award.each:,} each.")
     return lines

@@ -32,7 +32,9 @@ def monster_lines(monsters: list[Fighter], voice: Voice, *, armed: bool = False)
 
     def likeness(fighter: Fighter) -> tuple[str, str]:
         stem, _, number = fighter.name.rpartition(" ")
-        weapons = [voice.name(write_weapon(w)) for w in (fighter.weapon, fighter.missile) if w and armed and not voice.hidden]
+        weapons = [
+            voice.name(write_weapon(w)) for w in (fighter.weapon, fighter.missile) if w and armed and not voice.hidden
+        ]
         return stem if number.isdecimal() else fighter.name, " · ".join([figures(fighter, voice), *weapons])
 
     lines = []
@@ -61,7 +63,11 @@ def forces(battle: Battle, voice: Voice) -> list[str]:
         monsters = [fighter for _, fighter in own if fighter.monster and fighter.stands]
         lines += monster_lines(monsters, voice, armed=battle.turn == 1 and not battle.moves and not battle.over)
         for who, fighter in own if side == 0 else []:
-            if foes := [field.fighters[foe].name for foe in faced.get(who, []) if fighter.monster and field.fighters[foe].monster]:
+            if foes := [
+                field.fighters[foe].name
+                for foe in faced.get(who, [])
+                if fighter.monster and field.fighters[foe].monster
+            ]:
                 lines.append(f"↳ {voice.name(fighter.name)} faces {voice.names(foes, 6)}")
         if down := [fighter.name for _, fighter in own if fighter.monster and not fighter.stands]:
             lines.append(f"Down: {voice.names(down)}")
@@ -99,11 +105,15 @@ def character_passage(character: Character, voice: Voice) -> Passage:
 
 def _character_lines(field: Field, who: int, foes: list[int], voice: Voice) -> list[str]:
     fighter = field.fighters[who]
-    mark = "" if field.stopped and fighter.stands else "✕ " if not fighter.stands else "✓ " if who in field.moves else ""
+    mark = (
+        "" if field.stopped and fighter.stands else "✕ " if not fighter.stands else "✓ " if who in field.moves else ""
+    )
     player = f" · {voice.user(fighter.player)}" if fighter.player else ""
     lines = [f"{mark}{voice.name(fighter.name)} · {figures(fighter, voice)}{player}"]
     if foes and field.fleeing is None:
-        lines.append(f"↳ {'shot at by' if field.apart else 'faces'} {voice.names([field.fighters[i].name for i in foes], 6)}")
+        lines.append(
+            f"↳ {'shot at by' if field.apart else 'faces'} {voice.names([field.fighters[i].name for i in foes], 6)}"
+        )
     return lines
 
 

@@ -10,7 +10,8 @@ from rules.tnt.saves import Save
 def brief(roll: SaveRolled, voice: Voice) -> str:
     """The whole roll on one line."""
     headline = _outcome(roll, voice)
-    return f"{voice.bold(headline) if roll.blow and roll.blow.taken and not _veiled(roll, voice) else headline} ({faces(roll.save)})"
+    hurts = roll.blow and roll.blow.taken and not _veiled(roll, voice)
+    return f"{voice.bold(headline) if hurts else headline} ({faces(roll.save)})"
 
 
 def full(roll: SaveRolled, voice: Voice) -> list[str]:
@@ -20,7 +21,9 @@ def full(roll: SaveRolled, voice: Voice) -> list[str]:
     if roll.monster and voice.hidden:
         lines.append(f"rolled {faces(roll.save)}")
     else:
-        lines.append(the_sum(roll.save, voice, aim_is_secret=voice.hidden and roll.purpose in ("attack", "shoot", "pursue")))
+        lines.append(
+            the_sum(roll.save, voice, aim_is_secret=voice.hidden and roll.purpose in ("attack", "shoot", "pursue"))
+        )
     if roll.blow:
         lines += _blow_lines(roll, roll.blow, voice)
     extras = [defence_words(roll.defence, voice)] if roll.defence else []

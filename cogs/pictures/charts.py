@@ -25,7 +25,10 @@ def draw_survivors(names: Sequence[str], survivors: Sequence[Mapping[int, float]
         for place, (label, chance) in enumerate(bars.items()):
             centre, height = 20 + step * (place + 0.5), round(105 * chance / tallest)
             if chance >= 0.005:
-                draw.rectangle((centre - min(step * 0.4, 40), floor - height, centre + min(step * 0.4, 40), floor), SIDE_COLOURS[side])
+                draw.rectangle(
+                    (centre - min(step * 0.4, 40), floor - height, centre + min(step * 0.4, 40), floor),
+                    SIDE_COLOURS[side],
+                )
                 draw.text((centre, floor - height - 4), f"{chance:.0%}", INK, font(18), "mb")
             if not crowded or place % 2 == 0:
                 draw.text((centre, floor + 8), label, DIM, font(20), "mt")
@@ -50,7 +53,10 @@ def draw_strength(names: Sequence[str], series: Sequence[tuple[int, int]], unit:
         draw.text((x, floor + 16 * scale), f"{number}" if number else "start", DIM, font(20 * scale), "mt")
     draw.text((20 * scale, 26 * scale), f"{unit} after each round", INK, font(24 * scale), "lm")
     for side in (1, 0):
-        points = [(left + (right - left) * i / last, floor - (floor - top) * pair[side] / peak) for i, pair in enumerate(series)]
+        points = [
+            (left + (right - left) * i / last, floor - (floor - top) * pair[side] / peak)
+            for i, pair in enumerate(series)
+        ]
         draw.line(points, SIDE_COLOURS[side], (6 if side else 3) * scale, "curve")
         legend = ((30 + side * 290) * scale, 62 * scale)
         for x, y in (legend, *points[:: -(-len(points) // _MOST_MARKS)]):
@@ -58,7 +64,13 @@ def draw_strength(names: Sequence[str], series: Sequence[tuple[int, int]], unit:
                 draw.rectangle((x - 9 * scale, y - 9 * scale, x + 9 * scale, y + 9 * scale), SIDE_COLOURS[side])
             else:
                 draw.circle((x, y), 8 * scale, SIDE_COLOURS[side], GROUND, scale)
-        draw.text((legend[0] + 18 * scale, legend[1]), side_label(names[side], side), SIDE_COLOURS[side], font(22 * scale), "lm")
+        draw.text(
+            (legend[0] + 18 * scale, legend[1]),
+            side_label(names[side], side),
+            SIDE_COLOURS[side],
+            font(22 * scale),
+            "lm",
+        )
     changes = (f"{names[side][:40]} from {series[0][side]} to {series[-1][side]}" for side in (0, 1))
     return finish(image.reduce(scale), f"Line chart of {unit} over {last} rounds: {'; '.join(changes)}.")
 

@@ -79,7 +79,9 @@ def _pair(duel: Duel) -> Image.Image:
         _die(draw, left, side * (die + gap), face, look, SIDE_COLOURS[side])
     note = "unopposed" if None in duel.faces else "tie" if duel.faces[0] == duel.faces[1] else ""
     if note:
-        draw.text((width // 2 + (36 if note == "tie" and duel.winner is not None else 0), middle), note, INK, font(66), "mm")
+        draw.text(
+            (width // 2 + (36 if note == "tie" and duel.winner is not None else 0), middle), note, INK, font(66), "mm"
+        )
     if duel.winner is not None and note != "unopposed":
         centre, reach = width // 2 - (54 if note else 0), 30 if duel.winner else -30
         draw.polygon([(centre - 36, middle - reach), (centre + 36, middle - reach), (centre, middle + reach)], INK)
@@ -92,6 +94,8 @@ def _die(draw: ImageDraw.ImageDraw, left: int, top: int, face: int | None, look:
         draw.line([(left + size // 3, top + size // 2), (left + 2 * size // 3, top + size // 2)], RULE, 12)
         return
     edge, pips = {"wins": (colour, GROUND), "ties": (INK, INK), "loses": (RULE, DIM)}[look]
-    draw.rounded_rectangle((left, top, left + size - 1, top + size - 1), 42, colour if look == "wins" else None, edge, 12)
+    draw.rounded_rectangle(
+        (left, top, left + size - 1, top + size - 1), 42, colour if look == "wins" else None, edge, 12
+    )
     for pip in _PIPS[face]:
         draw.circle((left + size * (1 + pip % 3) / 4, top + size * (1 + pip // 3) / 4), size / 11, pips)

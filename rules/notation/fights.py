@@ -8,7 +8,7 @@ from typing import Literal
 from rules import d6, names, tnt
 from rules.d6 import muster as d6_muster
 from rules.errors import Ambiguous, Invalid, quoted
-from rules.notation import counts
+from rules.notation import counts, heroes
 from rules.notation.bestiary import Bestiary
 from rules.notation.characters import is_sheet, read_character, read_hero
 from rules.notation.gear import DICE
@@ -69,8 +69,18 @@ def read_side(text: str, bestiary: Bestiary) -> d6.Side:
     while led and (tag := TAG.search(led[0].rstrip(" .,"))):
         rest, led[0] = f"{rest}\n{tag[0]}", led[0][: tag.start()]
     roster = read_troops(rest, bestiary)
-    heroes = tuple(replace(read_hero(leader), reserved=True) for leader in led)
-    return d6.Side(name or troop_side_name(roster.troops), roster.troops, heroes, roster.home, roster.morale)
+    leaders = tuple(replace(read_hero(leader), reserved=True) for leader in led)
+    return d6.Side(name or troop_side_name(roster.troops), roster.troops, leaders, roster.home, roster.morale)
+
+
+def read_arrivals(text: str, bestiary: Bestiary) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
+    """d6 reinforcements: troops, troops "led by" an NPC, or an NPC alone."""
+    plain = tidy(text)
+    heroic = all(re.search(mark, plain, re.IGNORECASE) for mark in (rf"\b(?:{heroes.CLASS})\b", heroes.HIT_POINTS))
+    if heroic and not counts.starts_with_count(plain) and not re.search(rf"{LABEL}|\bled by ", plain, re.IGNORECASE):
+        return (), (replace(read_hero(plain), reserved=True),)
+    side = read_side(plain, bestiary)
+    return side.troops, side.heroes
 
 
 def troop_side_name(troops: tuple[d6.Troop, ...]) -> str:

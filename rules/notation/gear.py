@@ -58,6 +58,11 @@ def read_weapon(text: str) -> Weapon:
     return weapons[0]
 
 
+def is_missile(weapon: Weapon) -> bool:
+    """As far as its name tells."""
+    return _MISSILE.search(weapon.name) is not None
+
+
 def read_armor(text: str) -> Gear:
     """Armour alone: "12", "mail" or "36 total"."""
     plain = tidy(text)

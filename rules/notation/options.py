@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rules import limits, names
@@ -58,6 +59,18 @@ def read_defence(text: str, known: Sequence[str] = ()) -> Adds:
     if not shares:
         raise Invalid("Defence needs a number. Like 6, or Sergeant 3, Soldier 2 2.")
     return Adds(against=tuple(shares))
+
+
+def read_adds(attack: int | None, damage: int | None, defend: str | None, known: Sequence[str]) -> Adds:
+    return replace(read_defence(defend, known) if defend else Adds(), attack=attack, damage=damage)
+
+
+def read_number(text: str) -> int:
+    """A battle's number, alone or as autocomplete offers it: "7 in #tavern"."""
+    found = re.match(r"(?:battle )?#?(\d+)(?: in |$)", tidy(text), re.IGNORECASE)
+    if not found:
+        raise Invalid(f"{quoted(text)} is not a battle's number. It is at the foot of the card, like battle: 7.")
+    return counts.whole(found[1])
 
 
 def split_list(text: str) -> tuple[str, ...]:

@@ -32,12 +32,16 @@ class Prospect:
         return self.chance * self.harm
 
 
+def attack_deed(field: Field, who: int) -> Deed:
+    """How the character would attack if told to. From the rear, with no missile, it steps forward."""
+    deed = standing.deed_of(field, who)
+    return "attack" if deed == "hold" and not field.apart else deed
+
+
 def reach(field: Field, who: int) -> tuple[Deed, list[int]]:
     """How the character would attack now, and whom it can: the foes that it faces come first."""
     fighter = field.fighters[who]
-    deed = standing.deed_of(field, who)
-    if deed == "hold" and not field.apart:
-        deed = "attack"
+    deed = attack_deed(field, who)
     enemies = field.standing(1 - fighter.side)
     faced = facings(field).get(who, [])
     targets = [] if deed == "hold" else exposed(field, enemies) if deed == "attack" else enemies

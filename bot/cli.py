@@ -1,0 +1,150 @@
+"""The `fracas` command. Whatever needs Discord or a database is imported late, so that `play` starts quickly."""
+
+import argparse
+import asyncio
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from random import Random, SystemRandom
+
+from bot.forecasts import BUDGET, forecast
+from bot.play import load, play
+from bot.storage.faults import SetupError
+from bot.telling import log, story
+from bot.telling.odds import odds_json, tell_odds
+from bot.telling.voice import Voice
+from rules.dice import RandomDice
+from rules.errors import Refusal
+
+BAD_INPUT = 2
+_TERMINAL = Voice("terminal")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        code: int = options.command(options) or 0
+    except (Refusal, SetupError) as error:
+        print(f"fracas: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:  # as in `fracas play ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return code
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("fracas", description="A Discord bot that runs tabletop battles.")
+    parser.add_argument("--version", action="version", version=f"fracas {version('fracas')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    made = {}
+    for name, command, purpose in (
+        ("run", _run, "connect to Discord"),
+        ("demo", _demo, "try the bot in the browser, on a simulated Discord"),
+        ("play", _play, "play a fight in the terminal"),
+        ("odds", _odds, "give a fight's chances"),
+        ("doctor", _doctor, "check the settings and the database, and print the invite link"),
+        ("backup", _backup, "copy the database, even while the bot runs"),
+        ("health", _health, "exit with 0 if the bot is connected, and 1 if not"),
+    ):
+        made[name] = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        made[name].set_defaults(command=command)
+    for name in ("play", "odds"):
+        made[name].add_argument(
+            "fight", metavar="FILE_OR_FIGHT", help="a scenario file, or '12 orcs vs 6 kobolds home'"
+        )
+        made[name].add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
+        made[name].add_argument("--json", action="store_true", help="print JSON")
+    made["odds"].add_argument("--seconds", type=float, default=BUDGET, help="the time budget (default: %(default)s)")
+    made["run"].add_argument("--or-demo", action="store_true", help="with no token, start the demo")
+    made["demo"].add_argument("--port", type=int, help="the port on this machine (default: any that is free)")
+    made["demo"].add_argument("--no-browser", action="store_true", help="only print the address")
+    made["backup"].add_argument("file", metavar="FILE", type=Path, help="a new file")
+    return parser
+
+
+def _play(options: argparse.Namespace) -> None:
+    scenario = load(options.fight)
+    state, events = play(scenario, RandomDice(SystemRandom() if options.seed is None else Random(options.seed)))
+    if options.json:
+        print(json.dumps(log.as_json(events, state), indent=2))
+        return
+    ending = [] if state.over else [story.position(state, _TERMINAL)]
+    passages = [story.position(scenario.battle, _TERMINAL), *story.tell(events, state, _TERMINAL), *ending]
+    print(log.as_text(passages, _TERMINAL), end="")
+
+
+def _odds(options: argparse.Namespace) -> None:
+    odds = forecast(load(options.fight).battle, options.seconds, options.seed)
+    print(
+        json.dumps(odds_json(odds), indent=2)
+        if options.json
+        else log.as_text([tell_odds(odds, _TERMINAL)], _TERMINAL).strip()
+    )
+
+
+def _run(options: argparse.Namespace) -> int | None:
+    import aiohttp
+    import discord
+
+    from bot.running import serve, start_log, until_stopped
+    from bot.settings import read_settings
+
+    settings = read_settings()
+    if options.or_demo and not settings.token:
+        print("There is no DISCORD_TOKEN in the environment or in .env, so this is the demo.")
+        return main(["demo"])
+    start_log(settings.log_level, settings.token)
+    try:
+        asyncio.run(until_stopped(serve(settings)))
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        print(f"fracas: Could not stay connected to Discord: {error}. Check the network.", file=sys.stderr)
+        return 1
+    return None
+
+
+def _demo(options: argparse.Namespace) -> None:
+    from bot.running import start_log, until_stopped
+
+    try:
+        from bot.demo import run_demo
+    except ImportError:
+        raise SetupError("The demo needs the demo extra. In the checkout: pip install '.[demo]'") from None
+    start_log("WARNING")
+    asyncio.run(until_stopped(run_demo(options.port, open_browser=not options.no_browser)))
+
+
+def _doctor(_: argparse.Namespace) -> None:
+    from bot.doctor import examine
+    from bot.settings import read_settings
+
+    asyncio.run(examine(read_settings(), print))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from bot.settings import read_settings
+    from bot.storage.backup import back_up
+    from bot.storage.database import Database
+
+    database = Database(read_settings().database_url)
+    back_up(database, options.file)
+    print(f"Backed {database} up to {options.file}.")
+
+
+def _health(_: argparse.Namespace) -> int:
+    from bot.running import is_healthy
+    from bot.settings import read_settings
+
+    healthy = is_healthy(read_settings())
+    print(
+        "Connected." if healthy else "No recent heartbeat: the bot is stopped, or cannot reach Discord or its database."
+    )
+    return int(not healthy)

@@ -1,0 +1,101 @@
+"""`/encounter`: fights saved by name, to start later."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battles.service import Terms
+from bot.files.scenario import read_scenario, write_scenario
+from bot.telling.voice import Passage, Voice
+from cogs import completing
+from cogs.commands.starting import begin, scenario_of, terms_of
+from cogs.controls import Press, menu, on_press
+from cogs.desk import DeskCog
+from cogs.posts import post_of, size
+from cogs.replies import Interaction, actor_of, answered, reply_to, whisper
+from rules import names
+
+
+class Encounters(DeskCog, commands.GroupCog, group_name="encounter"):
+    """Your saved fights"""
+
+    @app_commands.command()
+    @answered
+    async def save(
+        self, interaction: Interaction, name: str, fight: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        """Save a fight for later. With no fight or file, this channel's battle as it began.
+
+        Args:
+            name: Like: Goblin ambush
+            fight: As /battle start takes it
+            file: A scenario file
+        """
+        title = names.clean(name)
+        if fight is None and file is None:
+            [first] = await self.bot.battles.history(await self.desk.look_as_gm(interaction), last=1)
+            battle = first.state
+        else:
+            battle = (await scenario_of(interaction, fight, file)).battle
+        scenario = await asyncio.to_thread(write_scenario, battle, house=file is not None)
+        replaced = await self.bot.encounters.save(actor_of(interaction), title, scenario)
+        await whisper(
+            interaction, f"{'Replaced' if replaced else 'Saved'}. Start it with /encounter start name: {title}"
+        )
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=completing.encounters)
+    @answered
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str,
+        auto: bool = False,
+        deadline: str | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Start one of your saved fights here.
+
+        Args:
+            name: Which
+            auto: Fight to the end at once
+            deadline: Time for each round, like 24h
+            hidden: Keep the monsters' figures from the players
+        """
+        await self._start(interaction, name, terms_of(deadline, hidden), auto=auto)
+
+    @on_press("encounter")
+    async def press_start(self, interaction: Interaction, press: Press) -> None:
+        await self._start(interaction, press.argument, Terms(), auto=False)
+
+    @app_commands.command(name="list")
+    @answered
+    async def list_all(self, interaction: Interaction) -> None:
+        """List your saved fights on this server."""
+        titles = await self.bot.encounters.titles(actor_of(interaction))
+        lines = [Voice("discord").name(title) for title in titles] or ["None yet. Try /encounter save."]
+        starts = (
+            [menu("Start one here", Press("encounter"), [(title, title) for title in short])]
+            if (short := [t for t in titles if size(t) <= 100])
+            else []
+        )
+        await reply_to(interaction).private(post_of(Passage("Your encounters", lines, "status"), controls=starts))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=completing.encounters)
+    @answered
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete one of your saved fights.
+
+        Args:
+            name: Its whole name
+        """
+        await whisper(interaction, f"Deleted {await self.bot.encounters.remove(actor_of(interaction), name)}.")
+
+    async def _start(self, interaction: Interaction, name: str, terms: Terms, *, auto: bool) -> None:
+        actor = actor_of(interaction)
+        text, server = await self.bot.encounters.scenario(actor, name), await self.bot.servers.settings(actor.guild_id)
+        scenario = await asyncio.to_thread(read_scenario, text.encode(), server.house)
+        await begin(self.desk, interaction, scenario, terms, auto=auto)

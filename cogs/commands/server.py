@@ -1,0 +1,122 @@
+"""A server's settings, and deleting what is stored."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.forgetting import forget_user
+from bot.server_settings import ServerSettings
+from bot.telling.voice import Passage
+from cogs.desk import DeskCog
+from cogs.posts import post_of
+from cogs.replies import Interaction, actor_of, answered, reply_to, whisper
+from rules.errors import Illegal
+from rules.notation.options import read_duration, write_duration
+
+
+class Settings(DeskCog):
+    @app_commands.command()
+    @answered
+    async def settings(
+        self,
+        interaction: Interaction,
+        gm_role: discord.Role | None = None,
+        clear_gm_role: bool = False,
+        deadline: str | None = None,
+        pictures: bool | None = None,
+        auto_close: bool | None = None,
+        hidden: bool | None = None,
+        morale: bool | None = None,
+        armor_wear: bool | None = None,
+        spite: bool | None = None,
+        half_shield: bool | None = None,
+        three_quarter_ca: bool | None = None,
+    ) -> None:
+        """See this server's defaults and house rules. A server manager can change them.
+
+        Args:
+            gm_role: Its members can run any battle
+            clear_gm_role: Have no GM role
+            deadline: Time for each round, like 24h, or off
+            pictures: Pictures of dice, and charts
+            auto_close: T&T: close a turn once everyone has acted
+            hidden: Keep monsters' figures from the players
+            morale: d6: sides check morale, on 7 unless you give a score
+            armor_wear: T&T: a blow that gets through wears armour by 1
+            spite: T&T: each 6 on the damage dice always hurts
+            half_shield: T&T: a foe in flight loses half its shield
+            three_quarter_ca: T&T: a monster's CA is three quarters of its MR
+        """
+        actor = actor_of(interaction)
+        house = _given(armor_wear=armor_wear, spite=spite, half_shield=half_shield, three_quarter_ca=three_quarter_ca)
+        changes: dict[str, Any] = {"gm_role": None} if clear_gm_role else {}
+        changes |= _given(pictures=pictures, auto_close=auto_close, hidden=hidden, morale=morale)
+        changes |= _given(gm_role=gm_role and gm_role.id, deadline=read_duration(deadline) if deadline else None)
+        if changes or house:
+            settings = await self.bot.servers.configure(
+                actor, lambda old: replace(old, **changes, house=replace(old.house, **house))
+            )
+        else:
+            settings = await self.bot.servers.settings(actor.guild_id)
+        await reply_to(interaction).private(post_of(Passage("Settings", _lines(settings), "status")))
+
+
+class Forgetting(DeskCog, commands.GroupCog, group_name="forget"):
+    """Delete stored data"""
+
+    @app_commands.command()
+    @answered
+    async def me(self, interaction: Interaction, confirm: bool) -> None:
+        """Delete your characters and encounters on this server, and take your id out of its battles.
+
+        Args:
+            confirm: This cannot be undone
+        """
+        _check(confirm)
+        await forget_user(self.bot.database, actor_of(interaction))
+        await whisper(interaction, "Your data on this server is deleted. Messages already posted stay in Discord.")
+
+    @app_commands.command()
+    @answered
+    async def server(self, interaction: Interaction, confirm: bool) -> None:
+        """Server managers: delete every battle, character, encounter and setting of this server.
+
+        Args:
+            confirm: This cannot be undone
+        """
+        _check(confirm)
+        await self.bot.servers.forget(actor_of(interaction))
+        await whisper(interaction, "This server's data is deleted. Messages already posted stay in Discord.")
+
+
+def _check(confirm: bool) -> None:
+    if not confirm:
+        raise Illegal("Nothing was deleted. To go ahead, give confirm: True.")
+
+
+def _given(**options: object) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _lines(settings: ServerSettings) -> list[str]:
+    house = settings.house
+    switches = {
+        "Pictures": settings.pictures,
+        "Hidden monsters": settings.hidden,
+        "d6 morale": settings.morale,
+        "T&T turns close by themselves": settings.auto_close,
+        "Armour wear": house.armor_wear,
+        "Spite": house.spite,
+        "Half shield in flight": house.half_shield,
+        "Monsters' CA is ¾ of MR": house.three_quarter_ca,
+    }
+    return [
+        f"GM role: {f'<@&{settings.gm_role}>' if settings.gm_role else 'none'}",
+        f"Deadline: {write_duration(settings.deadline)}",
+        *(f"{label}: {'on' if value else 'off'}" for label, value in switches.items()),
+        "",
+        "A running battle keeps the defaults and house rules that it began with.",
+    ]

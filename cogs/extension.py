@@ -1,0 +1,95 @@
+"""The extension that the bot loads: every cog, and the listeners that route presses and wake the timer."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Fracas
+from cogs import forms
+from cogs.commands.adds import Adds
+from cogs.commands.attacking import Attacking
+from cogs.commands.characters import Characters
+from cogs.commands.choosing import Choosing
+from cogs.commands.editing import Editing
+from cogs.commands.encounters import Encounters
+from cogs.commands.feats import Feats
+from cogs.commands.gm import Gm
+from cogs.commands.help import Help
+from cogs.commands.housekeeping import Housekeeping
+from cogs.commands.joining import Joining
+from cogs.commands.presence import Presence
+from cogs.commands.reports import Reports
+from cogs.commands.rounds import Rounds
+from cogs.commands.server import Forgetting, Settings
+from cogs.commands.starting import Starting
+from cogs.controls import Press, read_press, unknown_control
+from cogs.desk import Desk, DeskCog
+from cogs.replies import Interaction, whisper
+
+log = logging.getLogger(__name__)
+
+_LAST_WORDS = 5  # seconds for handlers to finish at shutdown
+
+
+class Battle(Starting, Rounds, Joining, Reports, Editing, Housekeeping, commands.GroupCog, group_name="battle"):
+    """Run this channel's battle"""
+
+
+COGS = (Battle, Gm, Attacking, Adds, Feats, Choosing, Presence, Characters, Encounters, Settings, Forgetting, Help)
+
+
+class Switchboard(DeskCog):
+    def __init__(self, desk: Desk, cogs: Iterable[DeskCog]) -> None:
+        super().__init__(desk)
+        self.handlers: dict[str, Callable[[Interaction, Press], Awaitable[None]]] = {"again": forms.show_again}
+        for cog in cogs:
+            for _, method in inspect.getmembers(cog, inspect.ismethod):
+                self.handlers |= dict.fromkeys(getattr(method, "verbs", ()), method)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        async def route() -> None:
+            press = read_press(cast("dict[str, Any]", interaction.data))
+            if press.verb not in self.handlers:
+                raise unknown_control()
+            await self.handlers[press.verb](interaction, press)
+
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.desk.boundary.run(interaction, route)
+
+    async def on_command_fault(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """What fails before a command begins, as when a user's app has an older list of commands."""
+        log.error("A command could not begin: %r", error)
+        words = "I could not read that command. Restart your Discord app, and try again."
+        await self.desk.boundary.run(interaction, lambda: whisper(interaction, words))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self.desk.timers.hasten()
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_thread_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")
+    async def on_permissions_changed(
+        self, _: object, after: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
+    ) -> None:
+        await self.desk.timers.hasten(after.guild.id)
+
+    async def cog_unload(self) -> None:
+        await self.desk.boundary.drain(_LAST_WORDS)
+        await self.desk.timers.stop()
+
+
+async def setup(bot: Fracas) -> None:
+    desk = Desk(bot)
+    cogs = [make(desk) for make in COGS]
+    switchboard = Switchboard(desk, cogs)
+    for cog in (*cogs, switchboard):
+        await bot.add_cog(cog)
+    bot.tree.error(switchboard.on_command_fault)
