@@ -16,8 +16,10 @@ from rules.notation.characters import read_character
 
 ENCOUNTERS = {"Goblin ambush": "goblin-ambush.yaml", "Two gates": "two-gates.yaml"}
 _SHEETS = {
-    "Player 1": "Hilde, level 2 warrior, ST 18 DEX 14 LK 15 SPD 13 CON 15, broadsword, mail, buckler\nd6: level 3 paladin, hp 22",
-    "Player 2": "Tam, level 1 rogue, ST 12 DEX 16 LK 17 SPD 14 CON 12 INT 15 WIZ 14, rapier, leather, TTYF\nd6: level 2 bard, hp 11",
+    "Player 1": "Hilde, level 2 warrior, ST 18 DEX 14 LK 15 SPD 13 CON 15, broadsword, mail, buckler\n"
+    "d6: level 3 paladin, hp 22",
+    "Player 2": "Tam, level 1 rogue, ST 12 DEX 16 LK 17 SPD 14 CON 12 INT 15 WIZ 14, rapier, leather, TTYF\n"
+    "d6: level 2 bard, hp 11",
 }
 _WELCOME = """This is Fracas on a simulated Discord. You are the **GM**. Change the viewer to act as a player.
 

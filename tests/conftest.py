@@ -1,0 +1,73 @@
+import logging
+import os
+import uuid
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.client import create_bot
+from bot.storage.database import read_url
+from tests.dice import LoadedDice
+from tests.discord_limits import check_requests
+from tests.table import Table
+
+settings.register_profile(
+    "quick", max_examples=100, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=3000, derandomize=False)
+settings.load_profile("quick")
+
+# A server on which the tests may create databases. With it, every test that takes `database_url` uses PostgreSQL.
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "database_url" in item.fixturenames:
+            item.add_marker(pytest.mark.database)
+
+
+async def _on_postgres(statement):
+    engine = create_async_engine(read_url(POSTGRES), isolation_level="AUTOCOMMIT")
+    async with engine.connect() as connection:
+        await connection.exec_driver_sql(statement)
+    await engine.dispose()
+
+
+@pytest.fixture
+async def database_url(tmp_path):
+    if not POSTGRES:
+        yield f"sqlite:///{tmp_path / 'fracas.db'}"
+        return
+    name = f"fracas_test_{uuid.uuid4().hex}"
+    await _on_postgres(f"CREATE DATABASE {name}")
+    yield read_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    await _on_postgres(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def logged_errors():
+    """discord.py and the error boundary only log what goes wrong, so a test fails on any error left in this list."""
+    errors = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = errors.append
+    logging.getLogger().addHandler(handler)
+    yield errors
+    logging.getLogger().removeHandler(handler)
+    assert not [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture
+async def table(database_url, logged_errors):
+    dice = LoadedDice()
+    env = simcord.Env(create_bot(database_url, dice=dice), settle_timeout=60)
+    await env.start()
+    table = Table(env, database_url, dice)
+    await env.settle()
+    yield table
+    await env.bot.close()
+    await env.shutdown()
+    env.raise_errors()
+    check_requests(env.http_requests)

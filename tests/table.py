@@ -1,0 +1,132 @@
+"""A simulated server with a GM and players, and short ways to act on it and to read it."""
+
+import json
+
+import discord
+
+from bot.battles.record import Actor
+from bot.client import PERMISSIONS, create_bot
+
+HOUR = 3600
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control.get("label") or control["placeholder"] for control in controls(message)]
+
+
+def text(*messages):
+    """All that the messages show, with bold taken off."""
+    parts = []
+    for message in messages:
+        parts += [message.content, *(part for embed in message.embeds for part in (embed.title, embed.description))]
+        parts += [*labels(message), *(o["label"] for control in controls(message) for o in control.get("options", ()))]
+    return "\n".join(filter(None, parts)).replace("**", "")
+
+
+def answer(result):
+    """The last thing said in answer to an interaction, whether or not it was deferred."""
+    return result.followups[-1] if result.followups else result.response
+
+
+def said(result):
+    return text(answer(result))
+
+
+def refusal(result):
+    assert answer(result).ephemeral, said(result)
+    return said(result).replace("\\", "")
+
+
+class Table:
+    def __init__(self, env, database_url, dice):
+        self.env, self.database_url, self.dice = env, database_url, dice
+        self.guild = env.create_guild()
+        self.channel = self.new_channel("battle")
+        self.gm, *self.players = (
+            self.guild.add_member(env.create_user(name)) for name in ("gm", "p1", "p2", "p3", "p4", "p5")
+        )
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.manager = self.guild.add_member(env.create_user("manager"), roles=[managers])
+
+    def new_channel(self, name, **changes):
+        granted = discord.PermissionOverwrite(**{name: True for name, wanted in PERMISSIONS if wanted} | changes)
+        return self.guild.create_text_channel(name, overwrites={self.guild.default_role: granted})
+
+    async def slash(self, user, command, /, **options):
+        result = await user.slash(self.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    async def start(self, fight=None, *, scenario=None, **options):
+        options |= {"fight": fight} if fight else {"file": ("fight.yaml", scenario.encode())}
+        result = await self.slash(self.gm, "battle start", **options)
+        assert self.posts, said(result)
+        return result
+
+    async def tap(self, user, label, message=None):
+        """Tap the button whose label begins so, on the card unless a message is given."""
+        message = message or self.card
+        found = [c for c in controls(message) if c.get("label", "").startswith(label)]
+        assert found, f"no {label!r} among {labels(message)}"
+        result = await user.click(message, custom_id=found[0]["custom_id"])
+        assert result.acknowledged
+        return result
+
+    async def pick(self, user, label, message=None):
+        message = message or self.card
+        [(menu, value)] = [
+            (c, o["value"])
+            for c in controls(message)
+            for o in c.get("options", ())
+            if o["label"].split(" · ")[0] == label
+        ]
+        return await user.select(message, [value], custom_id=menu["custom_id"])
+
+    async def press(self, user, label, panel):
+        """A button or a menu's option, whichever the panel has."""
+        is_button = any(shown.startswith(label) for shown in labels(panel))
+        return await (self.tap if is_button else self.pick)(user, label, panel)
+
+    async def restart(self, downtime=0):
+        await self.env.bot.close()
+        if downtime:
+            await self.env.advance_time(downtime)
+        await self.env.restart_bot(create_bot(self.database_url, dice=self.dice))
+
+    @property
+    def posts(self):
+        return [
+            m
+            for m in self.channel.history()
+            if not m.flags.ephemeral and m.type.name in ("default", "chat_input_command", "reply")
+        ]
+
+    @property
+    def card(self):
+        return next(m for m in reversed(self.posts) if m.embeds and m.embeds[0].footer.text)
+
+    @property
+    def story(self):
+        return text(*self.posts)
+
+    @property
+    def pings(self):
+        bodies = (r.json.get("data", r.json) for r in self.env.http_requests if isinstance(r.json, dict))
+        return [sorted(map(int, users)) for body in bodies if (users := body.get("allowed_mentions", {}).get("users"))]
+
+    async def record(self):
+        return await self.env.bot.battles.look(Actor(self.guild.id, self.channel.id, self.gm.id, 0))
+
+    async def state(self):
+        return (await self.record()).state
+
+    async def log(self, user=None):
+        return json.loads(await self.file(await self.slash(user or self.gm, "battle log", format="json")))
+
+    async def file(self, result):
+        return (await answer(result).attachments[0].read()).decode()
