@@ -128,7 +128,7 @@ def _hero(node: Node) -> Hero:
         return node.read(read_hero)
     fields = node.fields("name", *sheets.HERO_KEYS, "npc", "defeated")
     hero = sheets.read_hero(fields["name"].needed("Anselm").name(), fields)
-    return replace(hero, reserved=fields["npc"].switch(), earlier=max(0, fields["defeated"].number(0)))
+    return replace(hero, reserved=fields["npc"].switch(), earlier=fields["defeated"].number(0))
 
 
 def _morale(node: Node) -> int | None:

@@ -181,7 +181,7 @@ def _tidied(front: Front, battle: Battle) -> Front:
 def _ended(battle: Battle) -> events.Ended:
     how: Literal["won", "draw", "stalemate", "ended"] = battle.stopped or ("won" if battle.winner else "draw")
     defeated = tuple(
-        (hero.name, hero.earlier + side.defeated)
+        (hero.name, max(0, hero.earlier + side.defeated))
         for front in battle.fronts
         for side in front.sides
         for hero in side.heroes

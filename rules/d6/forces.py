@@ -36,7 +36,8 @@ def march(battle: Battle, action: actions.March) -> Result:
     side = battle.fronts[source].sides[victor]
     if side.left:
         raise Illegal(f"{side.name} have already marched. Name another front that is decided.")
-    heroes = tuple(replace(hero, earlier=hero.earlier + side.defeated) for hero in side.heroes if hero.hp > 0)
+    credit = side.defeated - battle.fronts[target].sides[victor].defeated
+    heroes = tuple(replace(hero, earlier=hero.earlier + credit) for hero in side.heroes if hero.hp > 0)
     down = tuple(hero for hero in side.heroes if hero.hp <= 0)
     battle = battle.with_side(source, victor, replace(side, troops=(), heroes=down, left="marched"))
     return _arrive(battle, target, victor, side.troops, heroes, lead=False)

@@ -59,7 +59,7 @@ class Hero:
     joined_hp: int = 0  # hit points on the saved sheet when the hero joined
     granted: tuple[Effect, ...] = ()  # by the GM, for one round
     late: bool = False  # joined after this round's dice were rolled
-    earlier: int = 0  # halves defeated on fronts that the hero has left
+    earlier: int = 0  # halves defeated on fronts that the hero marched from, less those defeated here before that
 
 
 @dataclass(frozen=True, slots=True)

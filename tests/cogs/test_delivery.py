@@ -1,0 +1,126 @@
+import simcord
+
+from bot.battles import systems
+from bot.battles.record import Actor
+from tests.examples import BRION
+from tests.table import HOUR, answer, refusal, said, text
+
+SLOW = "options: {multiplier: 1}\nsides: [{troops: 90 orcs}, {troops: 90 bandits}]"
+SENDING = "POST", "/channels/*/messages"
+
+
+def sends(table):
+    return [r for r in table.env.http_requests if r.method == "POST" and r.path.endswith("/messages")]
+
+
+async def test_one_pinned_card_follows_each_round_to_the_bottom(table):
+    await table.start(scenario=SLOW)
+    for number in (2, 3):
+        await table.tap(table.gm, "Next round")
+        assert table.posts[-1].id == table.card.id and f"round {number}" in text(table.card)
+        assert [message.id for message in table.channel.pinned_messages()] == [table.card.id]
+    assert "round 2" not in table.story
+    card = table.card
+    await table.slash(table.gm, "gm harm", who="orcs", amount=50)
+    assert table.card.id == card.id and text(table.card) != text(card)
+    await table.slash(table.players[0], "battle status")
+    assert table.posts[-1].id == table.card.id != card.id
+    await table.slash(table.gm, "battle end")
+    assert not table.channel.pinned_messages()
+
+
+async def test_a_card_that_cannot_be_edited_is_posted_anew(table):
+    await table.start(scenario=SLOW)
+    for code in (50083, 30046):
+        card = table.card
+        table.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=code)
+        await table.slash(table.gm, "gm heal", who="orcs", amount=1)
+        assert table.card.id != card.id
+    assert "92 orcs" in text(table.card)
+
+
+async def test_missing_permissions_are_named_and_never_tried(table):
+    table.channel = table.new_channel("bare", attach_files=False, pin_messages=False)
+    await table.start(scenario=SLOW)
+    assert "I lack these permissions here: Attach Files, Pin Messages." in table.card.content
+    await table.slash(table.gm, "battle round")
+    assert "Round 1" in table.story and not any(post.attachments for post in table.posts)
+    assert not any("/pins" in request.path for request in table.env.http_requests)
+
+
+async def test_an_outage_loses_nothing_and_is_not_hammered(table):
+    await table.start(scenario=SLOW, deadline="1h")
+    table.env.inject_error(*SENDING, status=403, code=50013, times=None)
+    await table.env.advance_time(24 * HOUR)
+    assert len(sends(table)) < 35 and (await table.state()).round == 2, "the clock waits while nobody can see"
+    table.env.backend.faults.clear()
+    await table.env.advance_time(HOUR)
+    assert table.story.count("Round 1\n") == 1 and (await table.state()).round == 2
+
+
+async def test_what_is_owed_is_posted_in_order_before_the_next_action(table):
+    await table.start(scenario=SLOW)
+    await table.tap(table.gm, "Next round")
+    table.env.inject_error(*SENDING, status=403, code=50013)
+    assert "That is saved" in refusal(await table.tap(table.gm, "Next round"))
+    await table.slash(table.gm, "battle round")
+    assert [post.embeds[0].title for post in table.posts[1:-1]] == ["Round 1", "Round 2", "Round 3"]
+
+
+async def test_a_commit_that_a_crash_left_unposted_is_posted_at_the_next_start(table):
+    await table.start(scenario=SLOW)
+    actor = Actor(table.guild.id, table.channel.id, table.gm.id, int(table.env.now().timestamp()))
+    await table.env.bot.battles.act(actor, lambda record: systems.next_step(record.state))
+    assert "Round 1\n" not in table.story
+    await table.restart()
+    await table.restart()
+    assert table.story.count("Round 1\n") == 1 and "round 2" in text(table.card)
+    assert len({request.json["nonce"] for request in sends(table)}) == len(sends(table))
+
+
+async def test_a_battle_runs_in_a_forum_post_that_is_archived_and_uncached(table):
+    forum = table.guild.create_forum_channel("campaign")
+    thread = table.env.backend.create_thread(forum.id, "The siege", table.gm.id)
+    await table.env.settle()
+    table.channel = simcord.ChannelHandle(table.env, table.guild, thread)
+    await table.start(scenario=SLOW, deadline="2d")
+    await table.env.bot.get_channel(thread.id).edit(archived=True)
+    await table.env.settle()
+    assert table.env.bot.get_channel(thread.id) is None
+    await table.env.advance_time(48 * HOUR)
+    assert "Round 1\n" in table.story and "round 2" in text(table.card)
+
+
+async def test_a_battle_in_a_deleted_channel_is_moved_with_what_it_owes(table):
+    await table.start(scenario=SLOW, deadline="1h")
+    table.env.backend.delete_channel(table.channel.id)
+    await table.env.advance_time(24 * HOUR)
+    assert len(sends(table)) == 1
+    table.channel = table.new_channel("new")
+    [offered] = await table.gm.autocomplete(table.channel, "battle move", "battle", "")
+    assert "Only this battle's GM" in refusal(await table.slash(table.players[0], "battle move", battle="1"))
+    await table.slash(table.gm, "battle move", battle=offered["value"])
+    assert "Round 1\n" in table.story and "The battle moves here" in table.story
+    await table.tap(table.gm, "Next round")
+    assert (await table.state()).round == 3
+
+
+async def test_a_manager_ends_a_battle_in_a_locked_channel_from_another(table):
+    await table.start(f"{BRION} vs ogre MR 50")
+    locked, table.channel = table.channel, table.new_channel("office")
+    table.env.inject_error("POST", f"/channels/{locked.id}/messages", status=403, code=50013, times=None)
+    assert "That is saved" in refusal(await table.slash(table.manager, "battle end", battle="1 in #battle"))
+    table.channel = locked
+    assert (await table.state()).over
+
+
+async def test_pictures_have_alt_text_and_can_be_turned_off(table):
+    await table.start(scenario=SLOW)
+    [picture] = answer(await table.slash(table.gm, "battle round")).attachments
+    assert picture.description.startswith("Round 1 dice: ") and (await picture.read()).startswith(b"\x89PNG")
+    [chart] = answer(await table.slash(table.gm, "battle end")).attachments
+    assert chart.description.startswith("Line chart of Hit dice")
+    assert "Pictures: off" in said(await table.slash(table.manager, "settings", pictures=False))
+    await table.start("12 orcs vs 6 kobolds")
+    assert not answer(await table.slash(table.gm, "battle odds")).attachments
+    assert not answer(await table.slash(table.gm, "battle finish")).attachments
