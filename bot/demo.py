@@ -37,7 +37,7 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
     with TemporaryDirectory(prefix="fracas-demo-") as folder:
         bot = create_bot(f"sqlite:///{Path(folder) / 'demo.db'}")
         try:
-            async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
+            async with simcord.run(bot, settle_timeout=20, check_errors=False) as env:
                 channel, viewers = await set_table(env, bot)
                 await _serve(env, channel, viewers, port, open_browser=open_browser)
         finally:
@@ -46,6 +46,8 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
 
 async def set_table(env: simcord.Env, bot: Fracas) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A GM, two players with a character each, the example encounters, and a first post."""
+    if bot.user:
+        await bot.user.edit(username="Fracas")
     owner = env.create_user("GM")
     guild = env.create_guild("Fracas demo", owner=owner)
     channel = guild.create_text_channel(

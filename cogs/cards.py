@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from bot.battles.record import Record
-from bot.battles.seats import Group, open_groups
+from bot.battles.seats import Group, open_groups, present
 from bot.telling.d6_position import option_words
 from bot.telling.story import position
 from bot.telling.voice import Voice, shorten
@@ -19,18 +19,19 @@ from rules.tnt.turn import empty_side, should_flee
 
 Controls = list[discord.ui.Item[Any]]
 STUNT_LEVELS = range(11)
+_PLAYERS_SHOWN = 15
 
 
 def card(record: Record) -> Post:
     voice = Voice("discord", record.setup.hidden)
-    embed, _ = one_embed(position(record.state, voice), _running_lines(record, voice), "/battle status has them all.")
+    embed, _ = one_embed(position(record.state, voice), _clock_lines(record, voice), "/battle status has them all.")
     embed.set_footer(text=f"Battle {record.id}")
-    if record.state.over:
-        return Post([embed], controls=end_controls(record))
     state = record.state
-    return Post(
-        [embed], controls=_d6_controls(record, state) if isinstance(state, d6.Battle) else _tnt_controls(record, state)
-    )
+    if state.over:
+        controls = end_controls(record)
+    else:
+        controls = _d6_controls(record, state) if isinstance(state, d6.Battle) else _tnt_controls(record, state)
+    return Post([embed], _people(record, voice), controls=controls)
 
 
 def end_controls(record: Record) -> Controls:
@@ -56,15 +57,24 @@ def join_words(group: Group) -> str:
     return f"{'Lead' if group.leaderless else 'Join'} {shorten(group.name, 24)}"
 
 
-def _running_lines(record: Record, voice: Voice) -> list[str]:
+def _people(record: Record, voice: Voice) -> str:
+    """Outside the embed, where a mention may show as a bare number."""
     setup = record.setup
-    lines = ["", "GM " + ", ".join(map(voice.user, (setup.gm, *setup.co_gms)))]
-    lines += ["Away: " + ", ".join(map(voice.user, setup.away[:10]))] * bool(setup.away)
+    players = [
+        f"{voice.text(shorten(one.name, 16))} {voice.user(one.player)}" + " (away)" * (one.player in setup.away)
+        for one in present(record.state)
+        if one.player
+    ]
+    more = [f"and {len(players) - _PLAYERS_SHOWN} more"] * (len(players) > _PLAYERS_SHOWN)
+    return " · ".join([f"GM {' '.join(map(voice.user, (setup.gm, *setup.co_gms)))}", *players[:_PLAYERS_SHOWN], *more])
+
+
+def _clock_lines(record: Record, voice: Voice) -> list[str]:
     if record.deadline_at:
-        lines.append(f"This round ends {voice.time(record.deadline_at)}.")
-    elif setup.paused and not record.state.over:
-        lines.append(f"Paused. /battle resume gives the round its {write_duration(setup.deadline)}.")
-    return lines
+        return ["", f"This round ends {voice.time(record.deadline_at)}."]
+    if record.setup.paused and not record.state.over:
+        return ["", f"Paused. /battle resume gives the round its {write_duration(record.setup.deadline)}."]
+    return []
 
 
 def _d6_controls(record: Record, battle: d6.Battle) -> Controls:

@@ -18,6 +18,7 @@ from rules import d6, tnt
 MOST_PASSAGES = 12  # an entry with more, such as a long fight to the end, shows its two ends and attaches the rest
 MOST_POSTS = 3
 _OPENING, _CLOSING = 2, 4
+_MENTIONING = d6.events.Claimed | tnt.events.Claimed | notes.AwayMarked | notes.Appointed | notes.Relocated
 
 
 def draw(entry: Entry, record: Record, history: Sequence[Entry] = ()) -> list[Post]:
@@ -25,7 +26,11 @@ def draw(entry: Entry, record: Record, history: Sequence[Entry] = ()) -> list[Po
     voice = Voice("discord", record.setup.hidden)
     events = [event for event in entry.events if not _pinged(event) and not isinstance(event, tnt.events.AddsSplit)]
     passages = _joined(tell(events, entry.state, voice, whole=False))
-    posts = _abridged(passages, entry, record, history) if passages else []
+    # A note with a mention is plain content: in an embed the mention may show as a bare number.
+    note = passages.pop(0) if passages and isinstance(events[0], _MENTIONING) else None
+    posts = _abridged(passages, entry, record, history) if passages else [Post()] * bool(note)
+    if note:
+        posts[0].content = "\n".join([*note.lines, posts[0].content]).strip()
     if posts:
         controls = [button("Details", always(record, "details", entry.seq))] * any(p.abridged for p in passages)
         over = entry.state.over and entry.seq == record.prompt

@@ -104,7 +104,9 @@ class _Run:
         if isinstance(entry.action, notes.Start) and record.prompt == entry.seq:
             # The first card is the opening post too.
             remarks = " ".join(r for event in entry.events if isinstance(event, notes.Started) for r in event.remarks)
-            posts = [replace(card(record), content=remarks), *(p for p in drawing.draw(entry, record) if p.pings)]
+            opening = card(record)
+            opening.content = f"{opening.content}\n{remarks}".strip()
+            posts = [opening, *(p for p in drawing.draw(entry, record) if p.pings)]
         else:
             history = (
                 await self._bot.battles.history(record, last=entry.seq) if drawing.wants_history(entry, record) else ()
@@ -158,7 +160,16 @@ class _Run:
         self._card_is_fresh = True
         if self._may("pin_messages"):
             with suppress(*UNREACHABLE):
-                await self._channel.get_partial_message(message_id).pin()
+                await self._pin(message_id)
+
+    async def _pin(self, message_id: int) -> None:
+        """Discord's notice of the pin would follow every round, so it is cleared where it can be read."""
+        message = self._channel.get_partial_message(message_id)
+        await message.pin()
+        if self._may("read_message_history"):
+            async for later in self._channel.history(after=message, limit=10):
+                if later.type is discord.MessageType.pins_add and later.author == self._bot.user:
+                    await later.delete()
 
     async def _send(self, post: Post, nonce: str, *, as_answer: bool) -> int:
         if post.files and not self._may("attach_files"):

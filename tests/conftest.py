@@ -62,7 +62,7 @@ def logged_errors():
 @pytest.fixture
 async def table(database_url, logged_errors):
     dice = LoadedDice()
-    env = simcord.Env(create_bot(database_url, dice=dice), settle_timeout=60)
+    env = simcord.Env(create_bot(database_url, dice=dice), settle_timeout=25)
     await env.start()
     table = Table(env, database_url, dice)
     await env.settle()

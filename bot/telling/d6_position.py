@@ -27,8 +27,7 @@ def hero_line(hero: Hero, voice: Voice, *, leads: bool = False) -> str:
         figures = [hero.role, condition(hero.hp, hero.max_hp)]
     else:
         figures = [f"{hero.role} {hero.level}", f"{hero.hp}/{hero.max_hp} hp" + ", down" * (hero.hp <= 0)]
-    player = [] if hero.player is None else [voice.user(hero.player)]
-    return " · ".join([f"{'★ ' * leads}{voice.name(hero.name)}{' leads' * leads}", *figures, *player])
+    return " · ".join([f"{'★ ' * leads}{voice.name(hero.name)}{' leads' * leads}", *figures])
 
 
 def side_lines(side: Side, voice: Voice) -> list[str]:

@@ -9,14 +9,11 @@ from rules.tnt.odds import Odds as TntOdds
 Odds = D6Odds | TntOdds
 
 
-def percent(chance: float, digits: int = 1) -> str:
+def percent(chance: float) -> str:
     """Never 0% or 100% for what is merely close."""
-    step = 10.0**-digits
-    if 1e-12 < chance * 100 < step:
-        return f"under {step:.{digits}f}%"
-    if 100 - step < chance * 100 < 100 - 1e-9:
-        return f"over {100 - step:.{digits}f}%"
-    return f"{chance * 100:.{digits}f}%"
+    if 1e-14 < chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 - 1e-11 else f"{chance:.1%}"
 
 
 def tell_odds(odds: Odds, voice: Voice) -> Passage:

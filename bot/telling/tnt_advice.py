@@ -11,15 +11,15 @@ _TARGETS_SHOWN, _THREATS_SHOWN = 4, 8
 
 
 def target_words(field: Field, who: int, target: int, *, hidden: bool) -> str:
-    """A button's label: "Leader · 81% · 3.2 damage"."""
+    """A button's label: "Leader · 37.6% · 3.2 damage"."""
     name = shorten(field.fighters[target].name, 24)
     if hidden:
         return name
     prospect = _prospect(field, who, target)
-    return f"{name} · {percent(prospect.chance, 0)} · {prospect.expected:.1f} damage"
+    return f"{name} · {percent(prospect.chance)} · {prospect.expected:.1f} damage"
 
 
-def split_passage(field: Field, who: int, voice: Voice) -> Passage:
+def split_passage(field: Field, who: int, voice: Voice, *, with_targets: bool = True) -> Passage:
     fighter, adds = field.fighters[who], field.adds(who)
     stance = fighter.stance
     lines = [
@@ -33,8 +33,8 @@ def split_passage(field: Field, who: int, voice: Voice) -> Passage:
     lines += ["If you have not acted when the turn closes, you hold."] * stance.hold
     lines += ["You have acted, so a change counts from the next turn."] * (who in field.moves)
     deed, targets = advice.reach(field, who)
-    if targets and not voice.hidden:
-        lines += ["", voice.bold("Your chance to hit, and mean damage")]
+    if targets and with_targets and not voice.hidden:
+        lines += ["", voice.bold("You hit · mean damage")]
         for target in targets[:_TARGETS_SHOWN]:
             lines.append(_chance_line(field, _prospect(field, who, target), voice))
     split = field.moves[who].split if who in field.moves else advice.standing_split(field, who, deed, None)
@@ -44,7 +44,7 @@ def split_passage(field: Field, who: int, voice: Voice) -> Passage:
     else:
         foes = [(threat.other, _chance_line(field, threat, voice)) for threat in advice.threats(field, who, split)]
     if foes:
-        lines += ["", voice.bold("Facing you" if voice.hidden else "Their chance to hit you, and mean damage")]
+        lines += ["", voice.bold("Facing you" if voice.hidden else "They hit you · mean damage")]
         lines += [words + f" · defence {shares.get(foe)}" * (foe in shares) for foe, words in foes[:_THREATS_SHOWN]]
     return Passage(f"{voice.name(fighter.name)} · turn {field.turn}", lines, "status")
 

@@ -108,8 +108,7 @@ def _character_lines(field: Field, who: int, foes: list[int], voice: Voice) -> l
     mark = (
         "" if field.stopped and fighter.stands else "✕ " if not fighter.stands else "✓ " if who in field.moves else ""
     )
-    player = f" · {voice.user(fighter.player)}" if fighter.player else ""
-    lines = [f"{mark}{voice.name(fighter.name)} · {figures(fighter, voice)}{player}"]
+    lines = [f"{mark}{voice.name(fighter.name)} · {figures(fighter, voice)}"]
     if foes and field.fleeing is None:
         lines.append(
             f"↳ {'shot at by' if field.apart else 'faces'} {voice.names([field.fighters[i].name for i in foes], 6)}"

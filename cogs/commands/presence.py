@@ -3,10 +3,12 @@
 from discord import app_commands
 
 from bot.battles import notes
-from bot.telling.voice import Passage, Voice
+from bot.telling.voice import Voice
 from cogs.desk import DeskCog
-from cogs.posts import post_of
+from cogs.posts import Post
 from cogs.replies import Interaction, actor_of, answered, reply_to
+
+_PAGE = 20  # battles in a message
 
 
 class Presence(DeskCog):
@@ -32,4 +34,7 @@ class Presence(DeskCog):
             f"<#{channel}> · battle {number}" + (f" · ends {voice.time(deadline)}" if deadline else "")
             for number, channel, deadline in await self.bot.schedule.running(actor_of(interaction), awaiting=True)
         ]
-        await reply_to(interaction).private(post_of(Passage("Waiting for you", lines or ["Nothing."], "status")))
+        for page in [lines[start : start + _PAGE] for start in range(0, len(lines), _PAGE)] or [
+            ["Nothing waits for you."]
+        ]:
+            await reply_to(interaction).private(Post(content="\n".join(page)))

@@ -39,7 +39,7 @@ class Reports(DeskCog):
         hidden = record.hidden_from(actor_of(interaction))
         if not privileged:
             await self.desk.publish(interaction, Outcome(record), new_card=True)
-        if privileged or one_embed(position(record.state, Voice("discord", hidden)), [" " * 600])[1]:
+        if privileged or one_embed(position(record.state, Voice("discord", hidden)), [" " * 200])[1]:
             told = [[position(record.state, Voice(medium, hidden))] for medium in ("discord", "markdown")]
             await _show_whole(interaction, *told)
 

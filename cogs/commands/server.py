@@ -9,9 +9,8 @@ from discord.ext import commands
 
 from bot.forgetting import forget_user
 from bot.server_settings import ServerSettings
-from bot.telling.voice import Passage
 from cogs.desk import DeskCog
-from cogs.posts import post_of
+from cogs.posts import Post
 from cogs.replies import Interaction, actor_of, answered, reply_to, whisper
 from rules.errors import Illegal
 from rules.notation.options import read_duration, write_duration
@@ -61,7 +60,7 @@ class Settings(DeskCog):
             )
         else:
             settings = await self.bot.servers.settings(actor.guild_id)
-        await reply_to(interaction).private(post_of(Passage("Settings", _lines(settings), "status")))
+        await reply_to(interaction).private(Post(content="\n".join(_lines(settings))))
 
 
 class Forgetting(DeskCog, commands.GroupCog, group_name="forget"):

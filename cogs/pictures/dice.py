@@ -80,7 +80,11 @@ def _pair(duel: Duel) -> Image.Image:
     note = "unopposed" if None in duel.faces else "tie" if duel.faces[0] == duel.faces[1] else ""
     if note:
         draw.text(
-            (width // 2 + (36 if note == "tie" and duel.winner is not None else 0), middle), note, INK, font(66), "mm"
+            (width // 2 + (36 if note == "tie" and duel.winner is not None else 0), middle),
+            note,
+            INK,
+            font(57 if note == "unopposed" else 66),
+            "mm",
         )
     if duel.winner is not None and note != "unopposed":
         centre, reach = width // 2 - (54 if note else 0), 30 if duel.winner else -30

@@ -72,9 +72,9 @@ def _exact_set(kinds: Kinds, loss: int) -> list[int] | None:
     sums.reverse()
     if not sums[0] >> loss:
         return None
-    falling = []
+    falling, size = [], loss // 8 + 1
     for (halves, count), later in zip(kinds, sums[1:], strict=True):
-        bits = later.to_bytes(loss // 8 + 1, "little")
+        bits = later.to_bytes(size, "little")
         fall = min(count, loss // halves)
         loss -= fall * halves
         while not bits[loss // 8] >> loss % 8 & 1:

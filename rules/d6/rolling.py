@@ -129,6 +129,7 @@ def _check_rolls(rolls: Pair[Faces], plan: Plan, sides: Pair[Side]) -> None:
     if counts != plan.dice:
         example = " vs ".join(spaced(tuple(6 - i % 6 for i in range(min(n, 20)))) for n in plan.dice)
         raise Invalid(
-            f"This round takes {plan.dice[0]} dice for {sides[0].name} and {plan.dice[1]} for {sides[1].name}, "
+            f"This round takes {plan.dice[0]} {'die' if plan.dice[0] == 1 else 'dice'} for {sides[0].name} "
+            f"and {plan.dice[1]} for {sides[1].name}, "
             f"not {counts[0]} and {counts[1]}. Like this: {example}"
         )

@@ -138,7 +138,7 @@ def _piece(scanner: Scanner, what: str, known: dict[str, int], labels: str) -> t
             usual.add(hits)
             stated.add(int(match[2]) if match[2] else hits)
     kinds = "shield" if known is SHIELDS else "mail|plate|leather|armou?r"
-    named = rf"(?:{edge}(?!{KNOWN} )(?:[^\W\d]+ ){{1,2}}?)?{START}(?:{kinds})"
+    named = rf"(?:{edge}(?!(?:{KNOWN}|d|dice|die) )(?:[^\W\d]+ ){{1,2}}?)?{START}(?:{kinds})"
     figure = scanner.figure(
         what,
         rf"(?:{named}|{START}(?:{labels})){IS}\(?({NUMBER})(?! ?d\b| ?d\d)(?: ?hits?)?\)?",

@@ -19,7 +19,7 @@ async def test_one_pinned_card_follows_each_round_to_the_bottom(table):
         await table.tap(table.gm, "Next round")
         assert table.posts[-1].id == table.card.id and f"round {number}" in text(table.card)
         assert [message.id for message in table.channel.pinned_messages()] == [table.card.id]
-    assert "round 2" not in table.story
+    assert "round 2" not in table.story and len(table.channel.history()) == len(table.posts), "no notice of a pin"
     card = table.card
     await table.slash(table.gm, "gm harm", who="orcs", amount=50)
     assert table.card.id == card.id and text(table.card) != text(card)

@@ -76,7 +76,7 @@ async def test_a_split_over_a_cap_is_refused_with_the_cap(fight):
 
 async def test_the_adds_panel(fight):
     panel = answer(await fight.slash(fight.brion, "adds"))
-    assert panel.ephemeral and "Their chance to hit you" in text(panel)
+    assert panel.ephemeral and "They hit you" in text(panel)
     for label, split in (
         ("All-out", "12 · damage 12 · defence 0"),
         ("Balanced", "8 · damage 8 · defence 8"),
@@ -96,8 +96,8 @@ async def test_the_adds_panel(fight):
 async def test_the_attack_buttons_show_the_chances(fight):
     await fight.slash(fight.brion, "adds", attack=1)  # the dice must show 9
     panel = answer(await fight.slash(fight.brion, "attack"))
-    assert "Chief · 37.6%" in text(panel) and labels(panel)[0].startswith("Chief · 38% · ")
-    assert "Chief · 94% · " in said(await fight.tap(fight.brion, "All-out", panel))
+    assert labels(panel)[0].startswith("Chief · 37.6% · ")
+    assert "Chief · 94.4% · " in said(await fight.tap(fight.brion, "All-out", panel))
 
 
 async def test_nobody_but_its_owner_or_the_gm_moves_a_character(fight):

@@ -1,0 +1,206 @@
+"""Settings, the doctor, backups and migrations."""
+
+import asyncio
+import base64
+import logging
+import os
+import shutil
+import subprocess
+from urllib.parse import parse_qs, urlsplit
+
+import discord
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from bot import running
+from bot.cli import main
+from bot.client import PERMISSIONS, Fracas, create_bot
+from bot.settings import read_settings
+from bot.storage import codec
+from bot.storage.database import Database
+from bot.storage.faults import SetupError, Unreadable
+from bot.storage.migrate import SCRIPTS, migrate, revisions
+from bot.storage.tables import metadata
+
+TOKEN = f"{base64.urlsafe_b64encode(b'123456789012345678').decode()}.not.real"
+SLOW = "options: {multiplier: 1}\nsides: [{troops: 90 orcs}, {troops: 90 bandits}]"
+NEXT_FORMAT = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "next", "{head}"
+
+def upgrade():
+    with op.batch_alter_table("battles", recreate="auto") as battles:
+        battles.add_column(sa.Column("weather", sa.Text))
+    {then}
+"""
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    """An empty folder, and a way to set variables in it."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL", "RUN_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(running, "start_log", lambda *_: None)
+    return lambda **values: [monkeypatch.setenv(name, str(value)) for name, value in values.items()]
+
+
+def test_the_environment_wins_over_a_dot_env_as_notepad_saves_it(host, tmp_path):
+    (tmp_path / ".env").write_text(f'DISCORD_TOKEN="{TOKEN}"\r\nLOG_LEVEL=debug\r\n', "utf-16")
+    host(LOG_LEVEL="error")
+    settings = read_settings()
+    assert (settings.token, settings.log_level, settings.database_url) == (TOKEN, "ERROR", "sqlite:///fracas.db")
+    assert TOKEN not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "a-client-secret"}, "not a bot's token"),
+        ({"DATABASE_URL": "mysql://user:hunter2@db/x"}, "must name SQLite or PostgreSQL"),
+        ({"DATABASE_URL": "sqlite:///no/such/folder.db"}, "Check DATABASE_URL"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "2"}, "SHARD_IDS under it"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "1"}, "need PostgreSQL"),
+        ({"LOG_LEVEL": "loud"}, "LOG_LEVEL must be"),
+        ({"RUN_DIR": "nowhere"}, "Cannot write to RUN_DIR"),
+    ],
+)
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_a_bad_setting_exits_with_what_to_check_before_any_login(host, capsys, monkeypatch, command, values, words):
+    monkeypatch.setattr(Fracas, "start", lambda *_: pytest.fail("it tried to log in"))
+    host(**{"DISCORD_TOKEN": TOKEN} | values)
+    assert main([command]) == 2
+    error = capsys.readouterr().err
+    assert words in error and "hunter2" not in error and "a-client-secret" not in error
+
+
+def test_a_refused_token_says_where_to_get_another(host, capsys, monkeypatch):
+    async def refuse(*_):
+        raise discord.LoginFailure
+
+    monkeypatch.setattr(Fracas, "start", refuse)
+    host(DISCORD_TOKEN=TOKEN)
+    assert main(["run"]) == 2 and "Discord refused DISCORD_TOKEN" in capsys.readouterr().err
+
+
+def test_logins_are_spaced_out_whatever_the_restart_policy(host, tmp_path):
+    host(RUN_DIR=tmp_path)
+    assert running.login_wait(read_settings()) == 0
+    (tmp_path / running.LAST_LOGIN).touch()
+    assert 86_400 / 1000 < running.login_wait(read_settings()) <= running.LOGIN_GAP
+
+
+def test_the_token_is_kept_out_of_the_log():
+    record = logging.makeLogRecord(
+        {"msg": "sent %s", "args": (TOKEN,), "exc_info": (ValueError, ValueError(TOKEN), None)}
+    )
+    assert running.Redacting(TOKEN).format(record).count("[token]") == 2
+
+
+async def test_the_health_check_follows_the_heartbeat(table, host, tmp_path):
+    host(RUN_DIR=tmp_path)
+    assert main(["health"]) == 1
+    beating = asyncio.create_task(running.beat(table.env.bot, tmp_path))
+    await asyncio.sleep(0)
+    await table.slash(table.gm, "waiting")
+    beating.cancel()
+    assert main(["health"]) == 0
+    os.utime(tmp_path / running.HEARTBEAT, (0, 0))
+    assert main(["health"]) == 1
+
+
+async def test_the_doctor_reads_a_live_database_and_prints_the_invite_link(table, host, capsys):
+    await table.start(scenario=SLOW)
+    host(DISCORD_TOKEN=TOKEN, DATABASE_URL=table.database_url)
+    assert await asyncio.to_thread(main, ["doctor"]) == 0
+    out = capsys.readouterr().out
+    link = parse_qs(urlsplit(next(word for word in out.split() if word.startswith("https:"))).query)
+    assert (link["client_id"], link["permissions"]) == (["123456789012345678"], [str(PERMISSIONS.value)])
+    assert "of which 1 running" in out and TOKEN not in out
+
+
+def restore(backup, database):
+    """As docs/hosting.md says to."""
+    if database.is_sqlite:
+        for leftover in database.path.parent.glob(f"{database.path.name}-*"):
+            leftover.unlink()
+        shutil.copy(backup, database.path)
+    else:
+        address = database.url.set(drivername="postgresql").render_as_string(hide_password=False)
+        subprocess.run(["pg_restore", "--clean", f"--dbname={address}", backup], check=True)
+
+
+async def test_a_backup_taken_while_the_bot_runs_restores(table, host, tmp_path):
+    await table.start(scenario=SLOW)
+    await table.slash(table.gm, "battle round")
+    saved = await table.state()
+    host(DATABASE_URL=table.database_url)
+    assert [main(["backup", "copy.bak"]) for _ in range(2)] == [0, 2], "an existing file is never replaced"
+    await table.slash(table.gm, "battle finish")
+    await table.env.bot.close()
+    restore(tmp_path / "copy.bak", table.env.bot.database)
+    await table.env.restart_bot(create_bot(table.database_url))
+    assert await table.state() == saved
+    await table.slash(table.gm, "battle round")
+    assert (await table.state()).round == 3
+
+
+async def test_the_migrations_make_the_tables_that_the_code_expects(table):
+    async with table.env.bot.database.read() as connection:
+        assert (
+            await connection.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
+        )
+
+
+async def later_release(database, folder, then=""):
+    scripts = shutil.copytree(SCRIPTS, folder / "scripts")
+    (scripts / "versions" / "next.py").write_text(NEXT_FORMAT.format(head=(await revisions(database))[1], then=then))
+    return scripts
+
+
+async def test_a_migration_is_backed_up_first_and_an_older_release_leaves_its_result_untouched(table, host, tmp_path):
+    await table.start(scenario=SLOW)
+    state, database = await table.state(), table.env.bot.database
+    scripts = await later_release(database, tmp_path)
+    await migrate(database, scripts)
+    assert await table.state() == state
+    with pytest.raises(SetupError, match="from a newer release"):
+        await migrate(database)
+    assert await revisions(database, scripts) == ("next", "next")
+    await database.close()
+    [backup] = tmp_path.glob("*.bak")
+    restore(backup, database)
+    await migrate(database)
+    assert await table.state() == state
+
+
+async def test_a_migration_that_fails_changes_nothing(table, host, tmp_path):
+    database = table.env.bot.database
+    before = await revisions(database)
+    with pytest.raises(SetupError, match="Cannot write"):
+        await migrate(database, await later_release(database, tmp_path, 'op.execute("SELECT * FROM missing")'))
+    async with database.read() as connection:
+        assert "weather" not in (await connection.execute(text("SELECT * FROM battles"))).keys()  # noqa: SIM118
+    assert await revisions(database) == before
+
+
+async def test_two_processes_can_set_a_new_database_up_at_once(database_url):
+    databases = [Database(database_url) for _ in range(2)]
+    await asyncio.gather(*map(migrate, databases))
+    found, wanted = await revisions(databases[0])
+    await asyncio.gather(*(database.close() for database in databases))
+    assert found == wanted
+
+
+def test_stored_json_is_upgraded_on_reading_and_a_newer_format_is_refused(monkeypatch):
+    stored = '{"format":1,"data":{"gm":5}}'
+    with pytest.raises(Unreadable, match="newer release"):
+        codec.SETUP.load(stored.replace(":1,", f":{codec.FORMAT + 1},"))
+    monkeypatch.setitem(codec.UPGRADES, codec.FORMAT, lambda _, data: data | {"hidden": True})
+    monkeypatch.setattr(codec, "FORMAT", codec.FORMAT + 1)
+    assert codec.SETUP.load(stored).hidden
