@@ -90,6 +90,6 @@ async def setup(bot: Fracas) -> None:
     desk = Desk(bot)
     cogs = [make(desk) for make in COGS]
     switchboard = Switchboard(desk, cogs)
-    for cog in (*cogs, switchboard):
+    for cog in (switchboard, *cogs):  # unloaded in this order too, so that commands outlast the draining
         await bot.add_cog(cog)
     bot.tree.error(switchboard.on_command_fault)

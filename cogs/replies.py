@@ -133,6 +133,7 @@ class Boundary:
     def __init__(self) -> None:
         self._allowances: OrderedDict[int, app_commands.Cooldown] = OrderedDict()
         self._busy: set[asyncio.Task[Any]] = set()
+        self._closing = False
 
     async def run(self, interaction: Interaction, handler: Callable[[], Awaitable[None]]) -> None:
         reply = reply_to(interaction)
@@ -141,6 +142,8 @@ class Boundary:
         )
         self._track(asyncio.current_task())
         try:
+            if self._closing:
+                raise Illegal("I am shutting down, so nothing was changed. Try again when I am back.")
             self._count(interaction.user.id)
             await handler()
         except Refusal as refusal:
@@ -156,7 +159,8 @@ class Boundary:
             watchdog.cancel()
 
     async def drain(self, seconds: float) -> None:
-        """Let the handlers that are under way finish."""
+        """Let the handlers that are under way finish, and begin no more."""
+        self._closing = True
         if busy := self._busy - {asyncio.current_task()}:
             await asyncio.wait(busy, timeout=seconds)
 

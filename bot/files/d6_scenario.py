@@ -14,7 +14,7 @@ from rules.d6.model import DEFAULT_MORALE, Effect, Exit, hit_dice
 from rules.d6.muster import check, merged, muster
 from rules.dice import Faces, check_faces
 from rules.notation.characters import read_hero
-from rules.notation.fights import troop_side_name
+from rules.notation.fights import distinct_names, troop_side_name
 from rules.notation.hit_dice import read_hit_dice
 from rules.notation.options import read_faces, read_rolls
 from rules.notation.troops import Roster, read_troops
@@ -70,7 +70,8 @@ def battle_data(battle: Battle) -> dict[str, Any]:
 
 def _front(sides: Node, name: Node, morale: int | None) -> Front:
     first, second = (_side(node, morale) for node in sides.pair(_SIDES))
-    return Front((first, second), name.maybe(names.clean) or "")
+    one, other = distinct_names(first.name, second.name)
+    return Front((replace(first, name=one), replace(second, name=other)), name.maybe(names.clean) or "")
 
 
 def _side(node: Node, morale: int | None) -> Side:

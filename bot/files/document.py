@@ -154,6 +154,8 @@ def parse(data: bytes) -> Node:
         return _build(yaml.parse(text, Loader=_LOADER))
     except yaml.MarkedYAMLError as error:
         number = error.problem_mark.line if error.problem_mark else 0
+        if "nesting depth" in (error.problem or ""):  # the parser may look ahead of `_build`
+            raise _too_deep(number + 1) from None
         if "\t" in "".join(text.split("\n")[number : number + 1]):
             advice = "Indent with spaces, not tabs."
         else:
@@ -178,6 +180,10 @@ def _repeated(key: Node, first: Node) -> Misplaced:
     return key.error(f"{quoted(key.text())} is repeated from line {first.line}. Keep one of the two.")
 
 
+def _too_deep(line: int) -> OverLimit:
+    return OverLimit(f"Line {line}: that is nested too deeply. The limit is {MOST_DEPTH} levels.")
+
+
 def _build(events: Iterator[Any]) -> Node:
     """The tree, without recursion. An alias counts for all that it stands for, so none can blow up."""
     roots: list[Node] = []
@@ -189,7 +195,7 @@ def _build(events: Iterator[Any]) -> Node:
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event, [], values, characters))
             if len(opened) > MOST_DEPTH:
-                raise OverLimit(f"Line {line}: that is nested too deeply. The limit is {MOST_DEPTH} levels.")
+                raise _too_deep(line)
             continue
         if isinstance(event, yaml.CollectionEndEvent):
             event, children, *counted = opened.pop()

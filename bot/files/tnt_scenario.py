@@ -9,7 +9,7 @@ from bot.files.document import Node
 from rules import limits, names
 from rules.notation.characters import write_weapon
 from rules.notation.counts import check_count
-from rules.notation.fights import fighter_side_name, read_fighters
+from rules.notation.fights import distinct_names, fighter_side_name, read_fighters
 from rules.notation.gear import read_weapon
 from rules.notation.monsters import own_weapon
 from rules.notation.options import read_defence
@@ -51,7 +51,7 @@ def read_battle(top: dict[str, Node], house: HouseRules) -> Battle:
     if not 1 <= (turn := options["turn"].number(1)) <= limits.NUMBER:
         raise options["turn"].error("turn must be 1 or more, like turn: 3.")
     battle = Battle(
-        (side_names[0], side_names[1]),
+        distinct_names(*side_names),
         numbered([fighter for fighter, _ in entries]),
         house,
         turn,

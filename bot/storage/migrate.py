@@ -24,6 +24,8 @@ _ADVISORY_LOCK = 0x46524143  # one process migrates, and the others wait
 async def revisions(database: Database, scripts: Path = SCRIPTS) -> tuple[str | None, str | None]:
     """The database's format, None if it is new, and this release's. A newer one is refused."""
     directory = ScriptDirectory(scripts)
+    if database.path and (database.path.is_dir() or not database.path.parent.is_dir()):
+        raise SetupError(f"There is no place for a file at {database}. Check DATABASE_URL, and make the folder.")
     try:
         async with database.read() as connection:
             found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())

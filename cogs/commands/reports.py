@@ -101,6 +101,7 @@ class Reports(DeskCog):
             if record.setup.hidden:
                 check_gm(record, actor, "see the odds of a hidden battle")
             battle, public = record.state, public and not record.setup.hidden
+        await reply_to(interaction).defer()
         odds = await self.bot.forecaster.forecast(actor.user_id, battle)
         pictures = (await self.bot.servers.settings(actor.guild_id)).pictures
         post = post_of(tell_odds(odds, Voice("discord")), await asyncio.to_thread(_chart, odds) if pictures else None)

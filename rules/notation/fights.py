@@ -55,7 +55,7 @@ def read_sides(first: str, second: str, bestiary: Bestiary, system: System | Non
 
 def read_front(first: str, second: str, bestiary: Bestiary) -> d6.Front:
     sides = read_side(first, bestiary), read_side(second, bestiary)
-    one, other = _distinct(sides[0].name, sides[1].name)
+    one, other = distinct_names(sides[0].name, sides[1].name)
     return d6.Front((replace(sides[0], name=one), replace(sides[1], name=other)))
 
 
@@ -140,7 +140,7 @@ def _named(text: str) -> tuple[str, str]:
     return names.clean(unquote(name)), rest
 
 
-def _distinct(one: str, other: str) -> tuple[str, str]:
+def distinct_names(one: str, other: str) -> tuple[str, str]:
     return (f"{one} A", f"{other} B") if names.key(one) == names.key(other) else (one, other)
 
 
@@ -150,7 +150,7 @@ def _tnt_battle(first: str, second: str, bestiary: Bestiary) -> tnt.Battle:
         levels = {word: level for level, word in RANGES.items()}
         second, distance, apart = second[: ranged.start()], levels[(ranged[1] or "near").casefold()], 1
     (one, ours), (other, theirs) = _tnt_side(first, 0, bestiary), _tnt_side(second, 1, bestiary)
-    return arranging.muster(tnt.Battle(_distinct(one, other), ours + theirs, distance=distance, apart=apart))
+    return arranging.muster(tnt.Battle(distinct_names(one, other), ours + theirs, distance=distance, apart=apart))
 
 
 def _tnt_side(text: str, side: int, bestiary: Bestiary) -> tuple[str, tuple[tnt.Fighter, ...]]:

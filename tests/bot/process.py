@@ -3,15 +3,16 @@
 import asyncio
 import os
 import sys
-from itertools import count
+from itertools import cycle
 
+import discord
 import simcord
 
-from bot.battles.record import Actor
+from bot.cli import main
 from bot.client import Fracas, create_bot
 from bot.storage.migrate import migrate
 from tests.examples import BRION
-from tests.table import Table, answer
+from tests.table import Table
 
 FIGHTS = [
     "options: {multiplier: 1}\nsides: [{troops: 90000 orcs}, {troops: 90000 bandits}]",
@@ -19,19 +20,32 @@ FIGHTS = [
 ]
 
 
+def report_answers():
+    """Print each interaction's id at the moment when it is answered in public."""
+    send = discord.InteractionResponse.send_message
+
+    async def sending(response, *arguments, **options):
+        sent = await send(response, *arguments, **options)
+        if not options.get("ephemeral"):
+            print(sent.id, flush=True)
+        return sent
+
+    discord.InteractionResponse.send_message = sending
+
+
 async def play(bot, life):
-    """Play rounds in both systems until stopped, and print the id of each interaction that is answered."""
+    """Play rounds in both systems, without a pause, until the bot is closed."""
+    report_answers()
     async with simcord.run(bot, settle_timeout=25) as env:
         table = Table(env, None, None)
         channels = [table.channel, table.new_channel("second")]
-        await env.advance_time(life * 3600)  # ids come from the clock, and real ones never repeat
+        await env.advance_time(life + 1)  # ids come from the clock, and real ones never repeat
         for channel, fight in zip(channels, FIGHTS, strict=True):
-            if not await bot.schedule.running(Actor(table.guild.id, 0, 0, 0)) or life == 0:
-                await table.gm.slash(channel, "battle start", file=("fight.yaml", fight.encode()))
-        send = env.backend.create_message
-        for number in count():
-            result = await table.gm.slash(channels[number % 2], "battle round")
-            print("answered", answer(result).message.interaction_metadata.id, flush=True)
+            await table.gm.slash(channel, "battle start", file=("fight.yaml", fight.encode()))
+        for channel in cycle(channels):
+            if not bot.extensions:
+                return
+            await table.gm.slash(channel, "battle round")
 
 
 async def ring(url, now):

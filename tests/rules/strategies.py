@@ -65,4 +65,6 @@ def tnt_battles(draw, names=PLAIN):
             made.append(fighters.character(sheet, side))
     house = tnt.HouseRules(*(draw(st.booleans()) for _ in range(4)))
     sides = f"{draw(names)[:90]} A", f"{draw(names)[:90]} B"
-    return arranging.muster(tnt.Battle(sides, tuple(made), house, apart=draw(st.integers(0, 2))))
+    return arranging.muster(
+        tnt.Battle(sides, tuple(sorted(made, key=lambda fighter: fighter.side)), house, apart=draw(st.integers(0, 2)))
+    )

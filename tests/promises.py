@@ -1,0 +1,148 @@
+"""What a release offers and stores. `python -m tests.promises` freezes it as the present format's fixtures."""
+
+import argparse
+import asyncio
+import inspect
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+import rules
+from bot import cli
+from bot.client import create_bot
+from bot.storage import codec
+from bot.storage.backup import back_up
+from tests.dice import LoadedDice
+from tests.examples import BRION, CIRRETH
+from tests.table import Table, controls
+
+FIXTURES = Path(__file__).parent / "fixtures"
+CHANNELS = ("d6-choosing", "d6-finished", "tnt-running", "tnt-finished")
+
+
+def commands(payloads, prefix=""):
+    """Each slash command's full name and options."""
+    for payload in payloads:
+        options = payload.get("options", [])
+        if options and options[0]["type"] in (1, 2):
+            yield from commands(options, f"{prefix}{payload['name']} ")
+        else:
+            yield prefix + payload["name"], options
+
+
+def _types(schema, names):
+    if "$ref" in schema:
+        return [names[schema["$ref"].rpartition("/")[2]]]
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return [kind for choice in choices for kind in _types(choice, names)]
+    if "enum" in schema or "const" in schema:
+        return [repr(value) for value in schema.get("enum") or [schema["const"]]]
+    if schema["type"] == "array":
+        items = enumerate(schema["prefixItems"]) if "prefixItems" in schema else [("", schema["items"])]
+        return [f"[{place}]{kind}" for place, item in items for kind in _types(item, names)]
+    return [schema["type"]]
+
+
+def offered(bot):
+    """For each thing offered, its parts: {part: [whether it must be given, what it may be]}."""
+    found = {}
+    for stored in (value for value in vars(codec).values() if isinstance(value, codec.Codec)):
+        schema = stored.adapter.json_schema()
+        shapes = schema.get("$defs", {}) | ({"": schema} if "properties" in schema else {})
+        names = {key: shape["properties"].get("kind", {}).get("const", shape["title"]) for key, shape in shapes.items()}
+        for key, shape in shapes.items():
+            parts = shape["properties"].items()
+            found[f"stored {names[key]}"] = {
+                name: [name in shape.get("required", ()), _types(part, names)] for name, part in parts
+            }
+    for name, options in commands(command.to_dict(bot.tree) for command in bot.tree.get_commands()):
+        found[f"/{name}"] = {
+            o["name"]: [o["required"], [o["type"], *(c["value"] for c in o.get("choices", ()))]] for o in options
+        }
+    found["buttons"] = {verb: [False, []] for verb in bot.get_cog("Switchboard").handlers}
+    [subcommands] = [action for action in cli._parser()._actions if isinstance(action, argparse._SubParsersAction)]
+    for name, parser in subcommands.choices.items():
+        found[f"fracas {name}"] = {(a.option_strings or [a.metavar])[-1]: [a.required, []] for a in parser._actions}
+    public = {"create_bot": create_bot, "d6.apply": rules.d6.apply, "tnt.apply": rules.tnt.apply}
+    for name, function in (public | {"RandomDice": rules.RandomDice, "ScriptedDice": rules.ScriptedDice}).items():
+        found[name] = {p.name: [p.default is p.empty, []] for p in inspect.signature(function).parameters.values()}
+    for module in (rules, rules.d6, rules.tnt):
+        found[module.__name__] = {name: [False, []] for name in module.__all__}
+    return found
+
+
+def broken(old, new):
+    """Whatever `old` offered that `new` does not, and whatever it newly demands."""
+    for thing, parts in old.items():
+        now = new.get(thing)
+        if now is None:
+            yield f"{thing} is gone"
+            continue
+        yield from (
+            f"{thing}: {p} is gone or narrower"
+            for p, (_, may) in parts.items()
+            if p not in now or set(may) - set(now[p][1])
+        )
+        yield from (
+            f"{thing}: {p} is newly required" for p, (must, _) in now.items() if must and not parts.get(p, [False])[0]
+        )
+
+
+async def lay_table(env, url, dice):
+    """The same ids every time, however many commands were given ids before."""
+    await env.advance_time(1)
+    table = Table(env, url, dice)
+    channels = {name: table.new_channel(name) for name in CHANNELS}
+    await env.settle()
+    return table, channels
+
+
+async def _play(table, name):
+    first, second = table.players[:2]
+    if name.startswith("d6"):
+        await table.start("7 bandits morale 12 vs 10 orcs", deadline="30d")
+        await table.tap(first, "Lead Bandits")
+        await table.slash(table.gm, "battle round", rolls="6 6 6 1 1 vs 5 5 5 2 2")
+    else:
+        await table.start("party vs chief MR 30 armor 16, 3 goblins MR 15 spear 3D+1", hidden=name == "tnt-finished")
+        for player in (first, second):
+            await table.tap(player, "Join")
+        await table.slash(first, "adds", attack=6, defend="6")
+        await table.slash(table.gm, "battle round")
+        await table.slash(second, "cast", target="chief", say="Take that!")
+    if name.endswith("finished"):
+        await table.slash(table.gm, "battle finish")
+    buttons = {control["label"]: control["custom_id"] for post in table.posts for control in controls(post)}
+    return {"id": table.channel.id, "log": await table.log(), "buttons": buttons}
+
+
+async def freeze():
+    with TemporaryDirectory() as folder:
+        url, dice = f"sqlite:///{folder}/fracas.db", LoadedDice()
+        async with simcord.run(bot := create_bot(url, dice=dice)) as env:
+            table, channels = await lay_table(env, url, dice)
+            await table.slash(table.players[0], "character create", line=f"{BRION}\nd6: level 3 paladin, hp 20")
+            await table.slash(table.players[1], "character create", line=CIRRETH)
+            await table.slash(table.manager, "settings", half_shield=False)
+            await table.slash(table.gm, "encounter save", name="Warren", fight="12 orcs vs 6 kobolds home")
+            played = {}
+            for name, table.channel in channels.items():
+                played[name] = await _play(table, name)
+            sheets = await table.file(await table.slash(table.players[0], "character export"))
+            stem = FIXTURES / f"format-{codec.FORMAT}"
+            back_up(bot.database, stem.with_suffix(".db"))
+            _write(stem.with_suffix(".json"), played | {"sheets": sheets})
+            _write(stem.with_suffix(".offers.json"), offered(bot))
+            await bot.close()
+
+
+def _write(path, data):
+    path.write_text(
+        "{\n" + ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()) + "\n}\n"
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(freeze())
