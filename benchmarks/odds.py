@@ -1,0 +1,42 @@
+"""Exact d6 odds against icepool, and simulated T&T odds against the clock."""
+
+from importlib.resources import files
+from statistics import median
+
+from benchmarks import reference
+from benchmarks.report import report, timed
+from bot.files.scenario import read_scenario
+from bot.forecasts import BUDGET, forecast
+from rules.d6.scores import score_chances
+
+
+def ours(ones: int, twos: int) -> tuple[float, float]:
+    """The median of five runs, each with nothing cached; and the first side's chance."""
+    text = f"options: {{multiplier: 1}}\nsides: [{{troops: {ones} a HD 1}}, {{troops: {twos} b HD 2, home: true}}]"
+    battle, times = read_scenario(text.encode()).battle, []
+    for _ in range(5):
+        score_chances.cache_clear()
+        seconds, odds = timed(lambda: forecast(battle))
+        assert odds.exact
+        times.append(seconds)
+    return median(times), odds.win[0]
+
+
+def theirs(ones: int, twos: int) -> tuple[float, float]:
+    seconds, (chance, *_) = timed(lambda: reference.icepool_odds(ones, twos))
+    return seconds, chance
+
+
+(quick, chance), (slow, expected) = ours(24, 11), theirs(24, 11)
+assert abs(chance - expected) < 1e-9
+figure = f"{slow / quick:.0f} times as fast as icepool ({quick * 1000:.0f} ms, {slow:.1f} s)"
+report("exact odds, 24 v 11", figure, "100 times", slow / quick >= 100)
+
+(quick, chance), (slow, _) = ours(100, 45), theirs(20, 9)
+figure = f"{chance:.6f}, in {quick / slow:.2f} of icepool's time for 20 v 9 ({quick:.2f} s, {slow:.1f} s)"
+report("exact odds, 100 v 45", figure, "0.368754, under 1", quick < slow and round(chance, 6) == 0.368754)
+
+ambush = read_scenario(files("bot").joinpath("examples", "goblin-ambush.yaml").read_bytes()).battle
+seconds, odds = timed(lambda: forecast(ambush, BUDGET, seed=1))
+figure = f"±{odds.margin * 100:.2f} points in {seconds:.1f} s, {odds.fights / seconds:.0f} fights a second"
+report("the goblin ambush", figure, "±2 points in 5 s", odds.margin <= 0.02 and seconds <= 5)

@@ -1,0 +1,45 @@
+"""The real bot on the simulator, with a stopwatch on each interaction."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.client import create_bot
+from cogs import replies
+from tests.examples import BRION
+from tests.table import Table
+
+D6 = "options: {multiplier: 1}\nsides: [{troops: 9000 orcs}, {troops: 9000 bandits}]"
+_HERO = BRION.replace("CON 14", "CON 900000")
+TNT = f"sides: [{{fighters: ['{_HERO}', '{_HERO.replace('Brion', 'Olaf')}']}}, {{fighters: [3 trolls MR 9000 level 1 1D armor 9999]}}]"
+
+
+@asynccontextmanager
+async def simulated() -> AsyncIterator[Table]:
+    replies.MOST_COMMANDS = 10**9
+    with TemporaryDirectory() as folder:
+        url = f"sqlite:///{folder}/fracas.db"
+        async with simcord.run(bot := create_bot(url), settle_timeout=25) as env:
+            table = Table(env, url, None)
+            await env.settle()
+            try:
+                yield table
+            finally:
+                await bot.close()
+
+
+def stopwatch(table: Table) -> list[float]:
+    """Times each slash command from its arrival until its handler returns, which leaves out the simulator's waits."""
+    tree, times = table.env.bot.tree, list[float]()
+    call = tree._call
+
+    async def timed_call(interaction: object) -> None:
+        start = time.perf_counter()
+        await call(interaction)
+        times.append(time.perf_counter() - start)
+
+    tree._call = timed_call
+    return times
