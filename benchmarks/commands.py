@@ -77,7 +77,7 @@ async def main() -> None:
                 for _ in range(SAMPLES):
                     await bench.sample(case, *fresh)
                     await bench.sample(f"{case} deep", *deep)
-            if case == "empty":
+            if case == "empty":  # these two cannot take turns, so each is taken against its own baseline
                 await bench.fill()
     for command in ("/battle round", "/attack"):
         plain, base = bench.of(f"{command} empty"), bench.of("baseline empty")
@@ -88,7 +88,10 @@ async def main() -> None:
             plain / base <= 3,
         )
         for work, ratio in (
-            (f"with {STORED:,} stored battles", bench.of(f"{command} full") / plain),
+            (
+                f"with {STORED:,} stored battles",
+                bench.of(f"{command} full") / bench.of("baseline full") / (plain / base),
+            ),
             (f"past entry {DEEP}", bench.of(f"{command} empty deep") / plain),
         ):
             report(f"{command} {work}", f"{ratio:.2f} times the empty case", "1.2", ratio <= 1.2)

@@ -10,7 +10,7 @@ import discord
 from simcord.actors import _slash
 
 from benchmarks.report import report
-from benchmarks.simulated import D6, simulated
+from benchmarks.simulated import D6, simulated, stopwatch
 
 CHANNELS = 200
 
@@ -22,6 +22,7 @@ async def main() -> None:
             table.channel = table.new_channel("crowd")
             await table.start(scenario=D6)
             channels.append(table.channel)
+        finished = stopwatch(table)
         answered, send = list[float](), discord.InteractionResponse.send_message
 
         async def sending(response: object, **options: object) -> object:
@@ -34,8 +35,10 @@ async def main() -> None:
             with patch.object(table.env, "_settle_internal", AsyncMock()):
                 start = time.perf_counter()
                 results = [await _slash(table.gm, channel, "battle round", {}) for channel in channels]
+                while len(finished) < CHANNELS:  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+            whole = time.perf_counter() - start
             await table.env.settle()
-        whole = time.perf_counter() - start
         assert all(result.response.attachments for result in results) and len(answered) == CHANNELS
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     figure = f"the last round posted after {max(answered):.2f} s, and the last card after {whole:.2f} s"

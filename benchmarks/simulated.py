@@ -14,7 +14,11 @@ from tests.table import Table
 
 D6 = "options: {multiplier: 1}\nsides: [{troops: 9000 orcs}, {troops: 9000 bandits}]"
 _HERO = BRION.replace("CON 14", "CON 900000")
-TNT = f"sides: [{{fighters: ['{_HERO}', '{_HERO.replace('Brion', 'Olaf')}']}}, {{fighters: [3 trolls MR 9000 level 1 1D armor 9999]}}]"
+TNT = f"""
+sides:
+  - fighters: ["{_HERO}", "{_HERO.replace("Brion", "Olaf")}"]
+  - fighters: [3 trolls MR 9000 level 1 1D adds 0 armor 9999]
+"""
 
 
 @asynccontextmanager

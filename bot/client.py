@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.battles.schedule import Schedule, Shards
 from bot.battles.service import Battles
 from bot.encounters import Encounters
-from bot.forecasts import Forecaster
+from bot.heavy import HeavyWork
 from bot.servers import Servers
 from bot.sheets import Sheets
 from bot.storage.database import Database
@@ -53,7 +53,7 @@ class Fracas(commands.AutoShardedBot):
         self.sheets = Sheets(self.database)
         self.encounters = Encounters(self.database)
         self.servers = Servers(self.database)
-        self.forecaster = Forecaster()
+        self.heavy = HeavyWork()
         self._logged_in = False
 
     async def setup_hook(self) -> None:

@@ -15,8 +15,6 @@ from rules.characters import Character, Toll, charge
 from rules.errors import Ambiguous, Illegal, Invalid, quoted
 from rules.notation.characters import EXAMPLE
 
-MOST_SHEETS = 100  # for one user on one server
-
 
 @dataclass(frozen=True, slots=True)
 class Saved:
@@ -38,7 +36,7 @@ class Sheets:
         async with self._database.write() as connection:
             known = {names.key(saved.character.name): saved.id for saved in await _owned(connection, actor, lock=True)}
             fresh = sum(names.key(character.name) not in known for character in new)
-            limits.check(len(known) + fresh, MOST_SHEETS, "characters for one user on a server")
+            limits.check(len(known) + fresh, limits.SHEETS, "characters for one user on a server")
             added = []
             for character in new:
                 key = names.key(character.name)

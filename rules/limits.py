@@ -16,6 +16,7 @@ LEVEL = 100
 SPELL_LEVEL = 20
 RATING = 9_999  # Monster Rating
 NUMBER = 1_000_000  # any other figure
+SHEETS = 100  # for one user on one server
 NAME = 100  # characters
 NARRATION = 300  # characters
 LINE = 4_000  # characters in one line of a roster, or in one sheet

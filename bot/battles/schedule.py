@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, case, func, select, true, updat
 from bot.battles.record import Actor, Delivery, Entry, Record
 from bot.battles.steps import wind
 from bot.storage import journal
-from bot.storage.database import Database
+from bot.storage.database import Database, store
 from bot.storage.tables import battles
 
 FIRST_RETRY, LAST_RETRY = 30, 3_600  # seconds, doubling in between
@@ -70,9 +70,9 @@ class Schedule:
 
     async def delivered(self, record: Record, delivery: Delivery, now: int) -> None:
         """Note what is out. After an outage that swallowed a deadline, the round gets its whole time again."""
-        async with self._database.write() as connection:
+        async with self._database.write(durable=False) as connection:  # losing this only repeats a post
             values = _columns(delivery) | {"battle": record.id, "through": delivery.seq, "failures": 0}
-            await connection.execute(_DELIVERED, values)
+            await store(connection, _DELIVERED, values)
             if record.delivery.failures and record.deadline_at and record.deadline_at <= now:
                 fresh = wind(record, now)
                 unchanged = battles.c.id == record.id, battles.c.deadline_at == record.deadline_at

@@ -78,7 +78,13 @@ def _side(node: Node, morale: int | None) -> Side:
     fields = node.fields("name", "troops", "home", "morale", "heroes", "so_far")
     with fields["troops"].blame():
         limits.check(len(fields["troops"].items()), limits.TROOPS // 10, "lines of troops a side")
-    rosters = [_roster(item) for item in fields["troops"].items()]
+    rosters, standing = [], 0
+    for item in fields["troops"].items():
+        rosters.append(_roster(item))
+        with item.blame():
+            limits.check(
+                standing := standing + sum(t.count for t in rosters[-1].troops), limits.TROOPS, "troops a side"
+            )
     troops = merged(troop for roster in rosters for troop in roster.troops)
     heroes = tuple(_hero(item) for item in fields["heroes"].items())
     so_far = fields["so_far"].fields("lost", "bloodied", "halved", "left", "defeated")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.files.document import Node, dump, parse
-from rules import names
+from rules import limits, names
 from rules.characters import Character
 from rules.d6 import Hero
 from rules.d6.muster import check_hero
@@ -29,6 +29,8 @@ def read_characters(data: bytes) -> list[Character]:
     document = parse(data)
     if document.has("characters"):
         document = document.fields("characters")["characters"]
+    with document.blame():
+        limits.check(len(document.items()), limits.SHEETS, "characters for one user on a server")
     characters = [_character(item) for item in document.items()]
     with document.blame():
         names.check_distinct(character.name for character in characters)

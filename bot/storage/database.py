@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+import sqlite3
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, Insert, Update, event, make_url
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -67,18 +70,23 @@ class Database:
         try:
             async with self._turn, self.engine.connect() as connection:
                 yield connection
-        except IntegrityError as error:
+        except (IntegrityError, sqlite3.IntegrityError) as error:
             raise StorageFault("Someone else got there first, so nothing was changed. Try again.") from error
-        except (DBAPIError, PoolTimeout, OSError) as error:
+        except (DBAPIError, PoolTimeout, OSError, sqlite3.Error) as error:
             log.warning("The database failed: %s", getattr(error, "orig", error))
             raise fault(error) from error
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """One transaction. Never wait on Discord inside it: every other channel is waiting behind."""
+    async def write(self, *, durable: bool = True) -> AsyncIterator[AsyncConnection]:
+        """One transaction. Never wait on Discord inside it: every other channel is waiting behind.
+
+        Unless `durable`, SQLite does not wait for the disk: the write outlasts a crash, but may not a power cut.
+        """
         async with self.read() as connection:
             if self.is_sqlite:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                await connection.begin()
+                mode = "FULL" if durable else "NORMAL"
+                await _driver(connection).executescript(f"PRAGMA synchronous={mode}; BEGIN IMMEDIATE")
             yield connection
             try:
                 await connection.commit()
@@ -91,10 +99,30 @@ class Database:
             await self.engine.dispose()
 
 
+async def store(connection: AsyncConnection, statement: Insert | Update, values: Mapping[str, object]) -> None:
+    """Execute one of the writes that every action makes. The statement must be a constant, with no values in it."""
+    if connection.dialect.name == "sqlite":
+        sql, order = _compiled(statement, tuple(values))
+        await _driver(connection).execute(sql, [values[name] for name in order])
+    else:
+        await connection.execute(statement, values)
+
+
+def _driver(connection: AsyncConnection) -> Any:
+    """aiosqlite itself, which makes one trip to its thread for a statement where SQLAlchemy's cursor makes three."""
+    assert connection.sync_connection is not None
+    return connection.sync_connection.connection.driver_connection
+
+
+@cache
+def _compiled(statement: Insert | Update, keys: tuple[str, ...]) -> tuple[str, list[str]]:
+    compiled = statement.compile(dialect=sqlite.dialect(), column_keys=list(keys))
+    return compiled.string, compiled.positiontup or []
+
+
 def _tune_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # the driver would otherwise begin transactions late, and lose writes
     cursor = connection.cursor()
     cursor.execute(f"PRAGMA busy_timeout={_BUSY_MS}")
-    cursor.execute("PRAGMA synchronous=FULL")
     cursor.execute("PRAGMA secure_delete=ON")
     cursor.close()

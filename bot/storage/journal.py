@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battles.record import Delivery, Entry, Record
 from bot.server_settings import ServerSettings
 from bot.storage import codec
+from bot.storage.database import store
 from bot.storage.tables import battles, entries, servers
 
 GRACE = 30  # seconds that a handler has to post before the timer does it
@@ -95,7 +96,7 @@ async def append(connection: AsyncConnection, record: Record, entry: Entry) -> N
 
 
 async def change(connection: AsyncConnection, battle_id: int, **values: object) -> None:
-    await connection.execute(_UPDATE_BATTLE, {"battle": battle_id, **values})
+    await store(connection, _UPDATE_BATTLE, {"battle": battle_id, **values})
 
 
 async def read(connection: AsyncConnection, battle_id: int, first: int, last: int) -> Sequence[Row[Any]]:
@@ -143,4 +144,4 @@ async def _write_entry(connection: AsyncConnection, record: Record, entry: Entry
         "events": codec.EVENTS.dump(entry.events),
         "state": codec.STATE.dump(entry.state),
     }
-    await connection.execute(_INSERT_ENTRY, values)
+    await store(connection, _INSERT_ENTRY, values)

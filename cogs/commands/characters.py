@@ -1,7 +1,5 @@
 """`/character`: a user's saved characters on this server."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -11,10 +9,10 @@ from bot.sheets import Saved, pick
 from bot.telling.tnt_position import character_passage
 from bot.telling.voice import Passage, Voice
 from cogs import completing, forms
-from cogs.commands.starting import download
 from cogs.controls import Press, on_press
 from cogs.desk import DeskCog
 from cogs.posts import Post, post_of, text_file
+from cogs.reading import read_file
 from cogs.replies import Interaction, actor_of, answered, reply_to, whisper
 from rules import characters, names
 from rules.characters import Character
@@ -138,7 +136,7 @@ class Characters(DeskCog, commands.GroupCog, group_name="character"):
             file: As /character export gives it
             replace: Replace any of yours with the same name
         """
-        found = await asyncio.to_thread(read_characters, await download(file))
+        found = await read_file(interaction, file, read_characters)
         await self.bot.sheets.add(actor_of(interaction), found, overwrite=replace)
         await whisper(interaction, f"Saved {names.listed([character.name for character in found])}.")
 

@@ -10,10 +10,11 @@ from bot.battles.service import Terms
 from bot.files.scenario import read_scenario, write_scenario
 from bot.telling.voice import Passage, Voice
 from cogs import completing
-from cogs.commands.starting import begin, scenario_of, terms_of
+from cogs.commands.starting import begin, terms_of
 from cogs.controls import Press, menu, on_press
 from cogs.desk import DeskCog
 from cogs.posts import post_of, size
+from cogs.reading import scenario_of
 from cogs.replies import Interaction, actor_of, answered, reply_to, whisper
 from rules import names
 

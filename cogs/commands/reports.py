@@ -11,16 +11,17 @@ from bot.battles.permissions import check_gm
 from bot.battles.record import Entry, Outcome, Record
 from bot.battles.service import HERE, Ref
 from bot.files.scenario import write_scenario
+from bot.forecasts import forecast
 from bot.telling import log
 from bot.telling.odds import Odds, tell_odds
 from bot.telling.story import position, tell
 from bot.telling.voice import Passage, Voice
-from cogs.commands.starting import scenario_of
 from cogs.controls import Press, on_press, unknown_control
 from cogs.desk import DeskCog
 from cogs.pictures.canvas import Picture
 from cogs.pictures.charts import draw_survivors
 from cogs.posts import File, Post, one_embed, pack, post_of, text_file
+from cogs.reading import scenario_of
 from cogs.replies import Interaction, actor_of, answered, reply_to
 from rules import tnt
 from rules.errors import Invalid
@@ -102,7 +103,7 @@ class Reports(DeskCog):
                 check_gm(record, actor, "see the odds of a hidden battle")
             battle, public = record.state, public and not record.setup.hidden
         await reply_to(interaction).defer()
-        odds = await self.bot.forecaster.forecast(actor.user_id, battle)
+        odds = await self.bot.heavy.run(actor.user_id, lambda: forecast(battle))
         pictures = (await self.bot.servers.settings(actor.guild_id)).pictures
         post = post_of(tell_odds(odds, Voice("discord")), await asyncio.to_thread(_chart, odds) if pictures else None)
         await (reply_to(interaction).announce if public else reply_to(interaction).private)(post)

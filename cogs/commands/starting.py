@@ -11,16 +11,16 @@ from bot.battles import systems
 from bot.battles.service import HERE, Ref, Terms
 from bot.client import PERMISSIONS
 from bot.files.bestiary import bestiary
-from bot.files.decoding import check_size
-from bot.files.scenario import Scenario, read_scenario
+from bot.files.scenario import Scenario
 from cogs import forms
 from cogs.controls import Press, now, on_press
 from cogs.desk import Desk, DeskCog
-from cogs.replies import UNREACHABLE, Interaction, actor_of, answered
+from cogs.reading import scenario_of
+from cogs.replies import Interaction, actor_of, answered
 from rules import tnt
 from rules.d6.muster import fight_on, survivors
-from rules.errors import Ambiguous, Illegal, Invalid
-from rules.notation.fights import System, read_fight, read_side, read_sides
+from rules.errors import Illegal
+from rules.notation.fights import System, read_side, read_sides
 from rules.notation.options import read_duration
 from rules.tnt.field import Field
 from rules.tnt.turn import check_both_sides
@@ -99,29 +99,6 @@ class Starting(DeskCog):
 
 def terms_of(deadline: str | None, hidden: bool | None) -> Terms:
     return Terms(read_duration(deadline) if deadline else None, hidden)
-
-
-async def download(file: discord.Attachment) -> bytes:
-    check_size(file.size)
-    try:
-        return await file.read()
-    except UNREACHABLE:
-        raise Invalid("Discord would not give me that file. Attach it again.") from None
-
-
-async def scenario_of(
-    interaction: Interaction, fight: str | None, file: discord.Attachment | None, system: System | None = None
-) -> Scenario:
-    """A line or a file, under the server's house rules."""
-    server = await interaction.client.servers.settings(actor_of(interaction).guild_id)
-    if file is None:
-        return Scenario(server.applied_to(await asyncio.to_thread(read_fight, fight or "", bestiary(), system)))
-    if fight is not None:
-        raise Ambiguous("Give a fight or a file, not both. Like fight: 12 orcs vs 6 kobolds home")
-    scenario = await asyncio.to_thread(read_scenario, await download(file), server.house)
-    if system not in (None, scenario.battle.kind):
-        raise Invalid(f"That file is for {scenario.battle.kind}, not {system}. Leave system out.")
-    return scenario
 
 
 async def begin(desk: Desk, interaction: Interaction, scenario: Scenario, terms: Terms, *, auto: bool = False) -> None:

@@ -13,7 +13,8 @@ from rules.tnt.model import Battle, Fighter
 class Field:
     """`Battle` is frozen, and a turn changes it many times. Thaw it here, then `freeze` it again."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, *, silent: bool = False) -> None:
+        self.silent = silent  # a simulation, which needs no account of each roll and no adventure points
         self.sides = battle.sides
         self.house = battle.house
         self.fighters = list(battle.fighters)

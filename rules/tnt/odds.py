@@ -38,9 +38,8 @@ def odds(battle: Battle, generator: Random, out_of_time: OutOfTime) -> Odds:
         return max(margin(count, fights) for count in (victors[0], victors[1], *falls.values()))
 
     while not (fights and fights % _LOOK_EVERY == 0 and widest() <= TARGET_MARGIN):
-        field = Field(battle)
+        field = Field(battle, silent=True)
         for _ in turn.turns(field, dice):
-            field.events.clear()
             if out_of_time():
                 break
         if not field.stopped:

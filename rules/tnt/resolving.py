@@ -62,13 +62,15 @@ def record(
     blow: damage.Blow | None = None,
 ) -> None:
     """Apply a roll's blow and adventure points, and tell of it."""
+    if move.target is not None and blow and (blow.taken or blow.worn):
+        field.change(move.target, life=blow.life, armor=blow.armor_left)
+    if field.silent:
+        return
     fighter = field.fighters[move.who]
     ap = 0 if fighter.monster else saves.adventure_points(made)
     if ap:
         field.change(move.who, ap=fighter.ap + ap)
     target = None if move.target is None else field.fighters[move.target]
-    if move.target is not None and blow and (blow.taken or blow.worn):
-        field.change(move.target, life=blow.life, armor=blow.armor_left)
     hand = move.hand
     field.events.append(
         SaveRolled(

@@ -154,7 +154,7 @@ def _must_wait(field: Field, move: Move) -> bool:
     return not field.fighters[move.target].monster or field.fighters[move.who].monster
 
 
-def _next_turn(field: Field) -> None:
+def _closing(field: Field) -> events.TurnClosed:
     present = [(fighter, began) for fighter, began in zip(field.fighters, field.began, strict=True) if not fighter.gone]
     roster = tuple(events.Condition(f.name, f.monster, f.life, f.max_life, f.armor) for f, _ in present)
     fell = tuple(fighter.name for fighter, began in present if fighter.life <= 0 < began)
@@ -162,7 +162,12 @@ def _next_turn(field: Field) -> None:
     for fighter, began in present:
         before[fighter.side] += max(0, began)
         after[fighter.side] += max(0, fighter.life)
-    field.events.append(events.TurnClosed(field.turn, roster, fell, (before[0], before[1]), (after[0], after[1])))
+    return events.TurnClosed(field.turn, roster, fell, (before[0], before[1]), (after[0], after[1]))
+
+
+def _next_turn(field: Field) -> None:
+    if not field.silent:
+        field.events.append(_closing(field))
     judge(field)
     field.turn += 1
     field.began = [fighter.life for fighter in field.fighters]

@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 
-from bot import forecasts
 from bot.battles import systems
 from bot.battles.record import Actor
 from bot.battles.schedule import Schedule, Shards
@@ -17,10 +16,10 @@ from bot.battles.service import Ref, Terms
 from bot.client import create_bot
 from bot.encounters import MOST_ENCOUNTERS
 from bot.files.scenario import read_scenario
-from bot.sheets import MOST_SHEETS
+from bot.heavy import MOST_WAITING, HeavyWork
 from bot.storage.faults import StorageFault
 from bot.storage.migrate import migrate
-from rules import RandomDice, Refusal, d6
+from rules import RandomDice, Refusal, d6, limits
 from rules.notation.characters import read_character
 from tests.examples import BRION
 
@@ -85,7 +84,7 @@ async def test_each_shard_sees_only_its_own_deadlines(bot):
 
 
 async def test_the_limits_on_sheets_and_encounters(bot):
-    await bot.sheets.add(GM, [read_character(BRION.partition(",")[2], f"B{n}") for n in range(MOST_SHEETS)])
+    await bot.sheets.add(GM, [read_character(BRION.partition(",")[2], f"B{n}") for n in range(limits.SHEETS)])
     with pytest.raises(Refusal, match="100 characters for one user"):
         await bot.sheets.add(GM, [read_character(BRION)])
     for number in range(MOST_ENCOUNTERS):
@@ -105,12 +104,12 @@ async def test_a_locked_database_is_a_clear_refusal_that_changes_nothing(bot):
     assert await rounds(bot) == 1
 
 
-async def test_odds_run_off_the_loop_and_one_user_cannot_queue_them(monkeypatch):
-    release, forecaster = threading.Event(), forecasts.Forecaster()
-    monkeypatch.setattr(forecasts, "forecast", lambda _: release.wait(30))
-    first = asyncio.create_task(forecaster.forecast(1, SLOW))
+async def test_heavy_work_runs_off_the_loop_and_one_user_cannot_queue_it():
+    release, heavy = threading.Event(), HeavyWork()
+    queued = [asyncio.create_task(heavy.run(user, lambda: release.wait(30))) for user in range(MOST_WAITING)]
     await asyncio.sleep(0)
-    with pytest.raises(Refusal, match="still being worked out"):
-        await forecaster.forecast(1, SLOW)
+    for user, words in ((0, "still working on your last"), (MOST_WAITING, "busy")):
+        with pytest.raises(Refusal, match=words):
+            await heavy.run(user, list)
     release.set()
-    assert await first and await forecaster.forecast(1, SLOW)
+    assert all(await asyncio.gather(*queued)) and await heavy.run(0, list) == []

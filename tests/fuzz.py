@@ -1,0 +1,46 @@
+"""Coverage-guided fuzzing of every reader. `pip install atheris`, then `python -m tests.fuzz -max_total_time=300`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import atheris
+import yaml
+
+with atheris.instrument_imports(include=["rules", "bot"]):
+    from bot.files.scenario import Scenario, read_scenario, write_scenario
+    from bot.play import play
+    from rules import Refusal
+    from tests.dice import LoadedDice
+    from tests.examples import AMBUSH, BRION, read
+    from tests.readers import TEXT_READERS
+
+READERS = list(TEXT_READERS.values())
+
+
+def try_one(data):
+    """The first byte picks the reader. Anything but a reading or a refusal is a finding."""
+    with suppress(Refusal):
+        found = READERS[data[0] % len(READERS)](data[1:].decode(errors="ignore")) if data else None
+        if isinstance(found, Scenario):
+            read_scenario(write_scenario(found.battle).encode())
+            if found.rounds:
+                play(found, LoadedDice())
+
+
+def seeds():
+    typed = [case["text"] if isinstance(case, dict) else case for kind in read("inputs.yaml").values() for case in kind]
+    files = [yaml.safe_dump(example["scenario"]) for example in read("d6.yaml")]
+    files += [AMBUSH.read_text()[:2300], *(path.read_text() for path in Path("bot/examples").iterdir()), f"- {BRION}"]
+    for number, name in enumerate(TEXT_READERS):
+        for text in files if name in ("scenario", "sheets") else [*typed, f"{BRION} vs ogre MR 50", "6 3 vs 2"]:
+            yield bytes([number]) + text.encode()
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as corpus:
+        for place, seed in enumerate(seeds()):
+            Path(corpus, str(place)).write_bytes(seed)
+        atheris.Setup([*sys.argv, "-timeout=5", corpus], try_one)
+        atheris.Fuzz()
