@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.battles import notes, systems
 from bot.files.bestiary import bestiary
-from bot.files.decoding import MOST_BYTES
+from bot.files.decoding import MOST_BYTES, decode
 from bot.files.scenario import Scenario, read_scenario
 from rules.dice import Dice
 from rules.errors import Invalid, Refusal
@@ -17,7 +17,8 @@ _FILE_ENDINGS = (".yaml", ".yml", ".txt", ".json")
 def load(source: str) -> Scenario:
     """A scenario file, or a fight on one line. A refusal names the file."""
     if not os.path.exists(source) and not source.casefold().endswith(_FILE_ENDINGS):  # noqa: PTH110 (Path.exists raises on a long line)
-        return Scenario(read_fight(source, bestiary()))
+        # In an ASCII locale, Python hands over a sign such as ½ as escaped bytes.
+        return Scenario(read_fight(decode(source.encode(errors="surrogateescape")), bestiary()))
     try:
         with Path(source).open("rb") as file:
             return read_scenario(file.read(MOST_BYTES + 1))

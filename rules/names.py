@@ -49,6 +49,7 @@ def find(typed: str, names: Sequence[str], what: str) -> int:
     wanted, keys = key(typed), [key(name) for name in names]
     found = (
         [i for i, name in enumerate(keys) if name == wanted]
+        or [i for i, name in enumerate(keys) if f"{name}." == wanted]  # a phone ends a word with a full stop
         or [i for i, name in enumerate(keys) if wanted and name.startswith(wanted)]
         or [i for i, name in enumerate(keys) if wanted and f" {wanted}" in name]
     )

@@ -11,7 +11,7 @@ from rules.notation.plurals import plural
 
 @cache
 def bestiary() -> Bestiary:
-    document = parse(files("bot.files").joinpath("bestiary.yaml").read_bytes())
+    document = parse(files("bot.files").joinpath("bestiary.yaml").read_bytes(), "orc: 1")
     return Bestiary(_beast(name.text(), entry) for name, entry in document.pairs())
 
 

@@ -142,16 +142,16 @@ class Node:
         return self.is_mapping and any(names.key(key.text()) in keys for key, _ in self.pairs())
 
     def _whole(self, text: str) -> int:
-        found = re.fullmatch(r"([+-]?)(\d{1,3}(?:[,' ]\d{3})+|\d+)(?:[.,]0{1,2})?", tidy(text))
+        found = re.fullmatch(r"([+-]?)(\d{1,3}(?:[,' ]\d{3})+|\d+)(?:[.,]0{0,2})?", tidy(text))
         if not found:
             raise Invalid(f"{self.label} should be a whole number, like 3, not {quoted(text)}.")
         return counts.whole(found[2]) * (-1 if found[1] == "-" else 1)
 
 
-def parse(data: bytes) -> Node:
+def parse(data: bytes, example: str) -> Node:
     text = decode(data)
     try:
-        return _build(yaml.parse(text, Loader=_LOADER))
+        return _build(yaml.parse(text, Loader=_LOADER), example)
     except yaml.MarkedYAMLError as error:
         number = error.problem_mark.line if error.problem_mark else 0
         if "nesting depth" in (error.problem or ""):  # the parser may look ahead of `_build`
@@ -184,7 +184,7 @@ def _too_deep(line: int) -> OverLimit:
     return OverLimit(f"Line {line}: that is nested too deeply. The limit is {MOST_DEPTH} levels.")
 
 
-def _build(events: Iterator[Any]) -> Node:
+def _build(events: Iterator[Any], example: str) -> Node:
     """The tree, without recursion. An alias counts for all that it stands for, so none can blow up."""
     roots: list[Node] = []
     opened: list[tuple[Any, list[Node], int, int]] = []
@@ -226,7 +226,5 @@ def _build(events: Iterator[Any]) -> Node:
     if len(roots) > 1:
         raise roots[1].error("a second YAML document starts here. Keep one to a file.")
     if not roots:
-        raise Invalid(
-            "That file is empty. A scenario begins like this: sides: [{troops: 12 orcs}, {troops: 6 kobolds}]"
-        )
+        raise Invalid(f"That file is empty. It should be like this: {example}")
     return Node(roots[0].line, roots[0].value, roots[0].is_mapping, "The file")

@@ -20,7 +20,9 @@ class Scenario:
 
 def read_scenario(data: bytes, house: tnt.HouseRules | None = None) -> Scenario:
     """`house` holds the T&T house rules that apply where the file names none."""
-    top = parse(data).fields("system", "options", "sides", "fronts", "rounds")
+    top = parse(data, "sides: [{troops: 12 orcs}, {troops: 6 kobolds}]").fields(
+        "system", "options", "sides", "fronts", "rounds"
+    )
     rounds = top["rounds"].items()
     if (top["system"].maybe(read_system) or _system_of(top["sides"])) == "d6":
         return Scenario(d6_scenario.read_battle(top), tuple((r.line, d6_scenario.read_round(r)) for r in rounds))

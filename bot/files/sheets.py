@@ -21,12 +21,13 @@ SHEET_KEYS = (
     *("name", "type", "level", *ATTRIBUTE_KEYS, "ca", "adds", *GEAR_KEYS),
     *("spells", "talents", "wounds", "wiz_spent", "ap"),
 )
+_EXAMPLE = "- {name: Anselm, class: cleric, level: 3, hp: 14}"
 HERO_KEYS = ("class", "level", "hp", "max_hp")
 
 
 def read_characters(data: bytes) -> list[Character]:
     """One character, a list of them, or that list under `characters`. An item may be a line."""
-    document = parse(data)
+    document = parse(data, _EXAMPLE)
     if document.has("characters"):
         document = document.fields("characters")["characters"]
     with document.blame():
@@ -35,7 +36,7 @@ def read_characters(data: bytes) -> list[Character]:
     with document.blame():
         names.check_distinct(character.name for character in characters)
     if not characters:
-        raise document.error("there is no character here. Like this: - {name: Anselm, class: cleric, level: 3, hp: 14}")
+        raise document.error(f"there is no character here. Like this: {_EXAMPLE}")
     return characters
 
 

@@ -94,7 +94,7 @@ def read_change(text: str) -> tuple[int, bool]:
 
 
 def read_switch(text: str) -> bool:
-    word = names.key(tidy(text))
+    word = names.key(tidy(text)).rstrip(".")
     if word not in ("true", "yes", "y", "on", "1", "false", "no", "n", "off", "0"):
         raise Invalid(f"{quoted(text)} should be yes or no, like yes.")
     return word in ("true", "yes", "y", "on", "1")

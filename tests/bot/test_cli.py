@@ -43,6 +43,10 @@ def test_play_is_readable(fracas):
     assert code == 0 and "Round 1\n-------\n" in out and "6 v 3  Orcs" in out and "**" not in out
 
 
+def test_a_line_typed_in_an_ascii_locale(fracas):
+    assert "6 imps, ½ HD each" in fracas("play", "6 \udcc2\udcbd HD imps vs 1 orc")[1]
+
+
 def test_odds(fracas):
     exact = json.loads(fracas("odds", "1 orc vs 1 bandit", "--json")[1])
     assert exact["exact"] and "margin" not in exact

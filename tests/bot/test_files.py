@@ -34,6 +34,7 @@ SAVED = {
     "fenced": f"Here it is:\n```yaml\n{CLEAN}```\n".encode(),
     "non-breaking spaces": CLEAN.replace(" ", "\u00a0").encode(),
     "dashes": CLEAN.replace("- ", "– ").encode(),
+    "full stops": CLEAN.replace("cleric", "cleric.").replace("true", "yes.").replace("3", "3.").encode(),
     "yes": CLEAN.replace("true", "Yes").encode(),
 }
 
