@@ -12,6 +12,7 @@ from bot.storage.database import Database
 from bot.storage.tables import characters
 from rules import limits, names
 from rules.characters import Character, Toll, charge
+from rules.d6 import Hero
 from rules.errors import Ambiguous, Illegal, Invalid, quoted
 from rules.notation.characters import EXAMPLE
 
@@ -30,6 +31,18 @@ class Sheets:
         """The user's characters, the one last made or chosen first."""
         async with self._database.read() as connection:
             return await _owned(connection, actor)
+
+    async def refreshed(self, guild_id: int, heroes: Sequence[Hero]) -> tuple[Hero, ...]:
+        """The heroes with the hit points that their sheets have now, since they may have rested."""
+        query = select(characters.c.id, characters.c.data).where(
+            characters.c.guild_id == guild_id, characters.c.id.in_([hero.sheet_id or 0 for hero in heroes])
+        )
+        async with self._database.read() as connection:
+            saved = {row.id: codec.CHARACTER.load(row.data).hero for row in await connection.execute(query)}
+        return tuple(
+            replace(hero, hp=now.hp, max_hp=now.max_hp, joined_hp=now.hp) if (now := saved.get(hero.sheet_id)) else hero
+            for hero in heroes
+        )
 
     async def add(self, actor: Actor, new: Sequence[Character], *, overwrite: bool = False) -> list[Saved]:
         """All of them or none. With `overwrite`, one of the same name is replaced."""

@@ -24,7 +24,11 @@ _PLAYERS_SHOWN = 15
 
 def card(record: Record) -> Post:
     voice = Voice("discord", record.setup.hidden)
-    embed, _ = one_embed(position(record.state, voice), _clock_lines(record, voice), "/battle status has them all.")
+    embed, _ = one_embed(
+        position(record.state, voice),
+        [*_joining_lines(record), *_clock_lines(record, voice)],
+        "/battle status has them all.",
+    )
     embed.set_footer(text=f"Battle {record.id}")
     state = record.state
     if state.over:
@@ -67,6 +71,14 @@ def _people(record: Record, voice: Voice) -> str:
     ]
     more = [f"and {len(players) - _PLAYERS_SHOWN} more"] * (len(players) > _PLAYERS_SHOWN)
     return " · ".join([f"GM {' '.join(map(voice.user, (setup.gm, *setup.co_gms)))}", *players[:_PLAYERS_SHOWN], *more])
+
+
+def _joining_lines(record: Record) -> list[str]:
+    state = record.state
+    gathering = isinstance(state, tnt.Battle) and state.turn == 1 and record.setup.auto_close and not state.over
+    if gathering and any(one.sheet_id for one in present(state)):
+        return ["", "The turn closes once those here have acted, so let everyone join first."]
+    return []
 
 
 def _clock_lines(record: Record, voice: Voice) -> list[str]:

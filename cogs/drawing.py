@@ -49,7 +49,7 @@ def wants_history(entry: Entry, record: Record) -> bool:
 
 
 def _pinged(event: notes.Event) -> tuple[int, ...]:
-    if isinstance(event, notes.Paused) and event.reason in ("fell", "idle"):
+    if isinstance(event, notes.Paused) and event.calls_the_gm:
         return (event.gm,)
     return event.users if isinstance(event, notes.Awaited) else ()
 

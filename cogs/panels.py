@@ -73,7 +73,7 @@ def attack_panel(seat: Seat) -> Post:
     controls += [
         *_presets(seat, "turn", row=2),
         button("More splits", always(record, "adds", who), row=3),
-        button("Hold", now(record, "hold", who), row=3),
+        button("Hold" if field.fleeing is None else "Let them go", now(record, "hold", who), row=3),
     ]
     post = post_of(split_passage(field, who, Voice("discord", seat.hidden), with_targets=False), controls=controls)
     return replace(post, content="Tap a target to roll." if targets else "No foe is in reach. Hold, or use /cast.")

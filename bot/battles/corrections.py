@@ -47,13 +47,15 @@ def edit(state: Battle, who: str, typed: str, value: str) -> RuleAction:
 
 
 def mend(state: Battle, who: str, amount: int, *, harm: bool) -> RuleAction:
-    """Heal or harm: CON or MR, a hero's hit points, or the number of troops."""
+    """Heal or harm: CON or MR, a hero's hit points, a wounded creature's HD, or the number of troops."""
     if not 1 <= amount <= limits.NUMBER:
         raise Invalid(f"The amount must be from 1 to {limits.NUMBER:,}, like amount: 4.")
     change = -amount if harm else amount
     if isinstance(state, tnt.Battle):
         return tnt.actions.Edit(who, "life", change, relative=True)
     place = lookup.find(state, who, "hero", "troop")
+    if place.what == "troop" and not harm and (wounds := place.side_in(state).troops[place.index].wounds):
+        return d6.actions.Edit(place.label, "hd", min(wounds, 2 * amount), relative=True)
     return d6.actions.Edit(place.label, "hp" if place.what == "hero" else "count", change, relative=True)
 
 

@@ -85,10 +85,14 @@ class Undone:
 
 @dataclass(frozen=True, slots=True)
 class Paused:
-    reason: Literal["asked", "undo", "fell", "idle"]
+    reason: Literal["asked", "undo", "fell", "idle", "ruling"]
     gm: int
     fallen: tuple[str, ...] = ()
     kind: Literal["paused"] = "paused"
+
+    @property
+    def calls_the_gm(self) -> bool:
+        return self.reason not in ("asked", "undo")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Who may do what. A GM may do anything; a player moves only their own character."""
 
-from bot.battles import notes, systems
+from bot.battles import notes, seats, systems
 from bot.battles.record import Actor, Record
 from rules import d6, tnt
 from rules.d6 import lookup
@@ -16,7 +16,8 @@ def check(record: Record, actor: Actor, action: notes.Action) -> None:
         return
     match action:
         case notes.MarkAway() if action.user == actor.user_id:
-            return
+            if all(one.player != actor.user_id for one in seats.present(record.state)):
+                raise Illegal("You have no character in this battle, so it does not wait for you.")
         case d6.actions.Choose():
             _check_owner(actor, *_hero_seat(record, action.hero))
         case d6.actions.Claim() if action.player == actor.user_id:
@@ -32,7 +33,8 @@ def check(record: Record, actor: Actor, action: notes.Action) -> None:
                     f"{leader.name} already leads {side.name}, and a group has one leader. Join without lead."
                 )
         case tnt.actions.Enlist() if {fighter.player for fighter in action.fighters} == {actor.user_id}:
-            return
+            if not {fighter.side for fighter in action.fighters} <= {g.number for g in seats.open_groups(record.state)}:
+                raise Illegal("That is the monsters' side. Leave side out, or ask the GM to add your character there.")
         case tnt.actions.Claim() if action.player == actor.user_id:
             name, player = _fighter_seat(record, action.who)
             _check_free(name, taken=player is not None)

@@ -81,11 +81,11 @@ class Record:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        """Whom the battle waits for: the awaited users, and the GM when nothing else would move it."""
+        """Whom the battle waits for: the awaited users who are here, and the GM when nothing else would move it."""
         if self.state.over:
             return ()
         stalled = self.setup.paused or not (self.present or self.deadline_at)
-        return tuple(dict.fromkeys([*(user for _, user in self.awaited), *[self.setup.gm] * stalled]))
+        return tuple(dict.fromkeys([*self.present, *[self.setup.gm] * stalled]))
 
 
 @dataclass(frozen=True, slots=True)

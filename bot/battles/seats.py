@@ -13,7 +13,6 @@ from rules.notation import characters, heroes
 from rules.notation.fights import Battle
 from rules.tnt import fighters
 from rules.tnt.field import Field
-from rules.tnt.turn import empty_side
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +33,11 @@ def groups(state: Battle) -> list[Group]:
 
 
 def open_groups(state: Battle) -> list[Group]:
-    """Those offered to a player. In T&T that is the empty side, or else any that has characters."""
+    """Those offered to a player. In T&T a side of monsters alone is not, unless both are."""
     if isinstance(state, d6.Battle):
         return [group for group in groups(state) if not state.fronts[group.number // 2].decided]
-    empty = empty_side(Field(state))
-    sides = {fighter.side for fighter in state.fighters if not fighter.monster} if empty is None else {empty}
-    return [group for group in groups(state) if group.number in sides or not sides]
+    monsters = {f.side for f in state.fighters if f.monster} - {f.side for f in state.fighters if not f.monster}
+    return [group for group in groups(state) if group.number not in monsters or len(monsters) == 2]
 
 
 def find_group(state: Battle, typed: str) -> Group:

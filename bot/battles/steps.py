@@ -42,6 +42,8 @@ class Step:
             self._play(action)
             if isinstance(action, tnt.actions.Act | tnt.actions.ProposeStunt | d6.actions.Choose):
                 self._set(acted=tuple(sorted({*self.record.setup.acted, user})), idle=0)
+                if user in self.record.setup.away:
+                    self._keep_house(notes.MarkAway(user, away=False))
         if isinstance(action, _COMPLETING) and self._is_complete():
             self._play(systems.next_step(self.record.state))
         self._mind_the_fallen(lambda player: player in self.record.setup.away)
@@ -60,7 +62,10 @@ class Step:
         deadline_at = self.record.deadline_at
         if deadline_at is not None and self._now < deadline_at:
             self.record = replace(self.record, alarm_at=deadline_at)
-            self._call(reminder=True)
+            self._call(self.record.present, reminder=True)
+        elif systems.awaits_ruling(self.record.state):
+            # The player has acted in time, and no standing order can stand in for the GM.
+            self._pause(notes.Paused("ruling", self.record.setup.gm))
         else:
             self._expire()
 
@@ -98,10 +103,13 @@ class Step:
 
     def _is_complete(self) -> bool:
         state = self.record.state
-        if state.over or self.record.present:
+        if state.over:
             return False
         if isinstance(state, d6.Battle):
-            return bool(self.record.awaited)
+            return bool(self.record.awaited) and not self.record.present
+        one_side_is_down = len({fighter.side for fighter in state.fighters if fighter.stands}) < 2
+        if self.record.present and (systems.awaits_ruling(state) or not one_side_is_down):
+            return False
         begun = state.fleeing is not None or any(not state.fighters[move.who].monster for move in state.moves)
         return begun and self.record.setup.auto_close and not systems.lacks_players(state)
 
@@ -116,6 +124,10 @@ class Step:
     def _conclude(self) -> None:
         if systems.question(self.record.state) != systems.question(self._before.state):
             self._ask_anew()
+        elif systems.lacks_players(self._before.state) and not systems.lacks_players(self.record.state):
+            self._restart_clock()
+        elif systems.awaits_ruling(self.record.state) and not systems.awaits_ruling(self._before.state):
+            self._call((self.record.setup.gm,), reminder=False)
 
     def _ask_anew(self) -> None:
         self.record = replace(self.record, prompt=self.record.seq)
@@ -124,13 +136,11 @@ class Step:
 
     def _restart_clock(self) -> None:
         self.record = wind(self.record, self._now if self._ticking else None)
-        self._call(reminder=False)
+        self._call(self.record.present, reminder=False)
 
-    def _call(self, *, reminder: bool) -> None:
-        if self.record.deadline_at and self.record.present:
-            self.events.append(
-                notes.Awaited(self.record.present, self.record.deadline_at, self.record.prompt, reminder)
-            )
+    def _call(self, users: tuple[int, ...], *, reminder: bool) -> None:
+        if self.record.deadline_at and users:
+            self.events.append(notes.Awaited(users, self.record.deadline_at, self.record.prompt, reminder))
 
     def _pause(self, event: notes.Paused) -> None:
         self._set(paused=True)

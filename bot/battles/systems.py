@@ -85,6 +85,10 @@ def awaited(state: Battle) -> list[Seat]:
     return [*seats, ("the GM's ruling", None)] if state.ruling_due else seats
 
 
+def awaits_ruling(state: Battle) -> bool:
+    return isinstance(state, tnt.Battle) and not state.over and bool(state.proposals or state.ruling_due)
+
+
 def on_their_feet(state: Battle) -> list[Seat]:
     """The characters whose fall a table would mind: every T&T character, and players' heroes."""
     if isinstance(state, d6.Battle):
@@ -97,19 +101,17 @@ def tolls(state: Battle) -> list[tuple[int, Toll]]:
     if isinstance(state, d6.Battle):
         heroes = (*state.heroes, *state.departed)
         return [(hero.sheet_id, Toll(hp_lost=hero.joined_hp - hero.hp)) for hero in heroes if hero.sheet_id is not None]
-    return [
-        (
-            fighter.sheet_id,
-            Toll(
-                wounds=fighter.max_life - fighter.life - sheet.wounds,
-                wiz_spent=sheet.wiz - sheet.wiz_spent - fighter.wiz,
-                wear=fighter.full_armor - fighter.armor - sheet.wear,
-                ap=fighter.ap,
-            ),
-        )
-        for fighter in state.fighters
-        if fighter.sheet_id is not None and (sheet := fighter.sheet)
-    ]
+    return [(f.sheet_id, _toll(f, f.sheet)) for f in state.fighters if f.sheet_id is not None and f.sheet]
+
+
+def _toll(fighter: tnt.Fighter, joined: tnt.Sheet) -> Toll:
+    """Where the GM has moved a maximum, harm counts from the lower of the two, so that no edit becomes a wound."""
+    return Toll(
+        wounds=min(fighter.max_life, joined.con) - fighter.life - joined.wounds,
+        wiz_spent=joined.wiz - joined.wiz_spent - fighter.wiz,
+        wear=min(fighter.full_armor, joined.protection) - fighter.armor - joined.wear,
+        ap=fighter.ap,
+    )
 
 
 def unclaimed(state: Battle) -> dict[int, str]:

@@ -13,10 +13,12 @@ from rules.d6.effects import EFFECTS
 from rules.d6.model import DEFAULT_MORALE, Effect, Exit, hit_dice
 from rules.d6.muster import check, merged, muster
 from rules.dice import Faces, check_faces
+from rules.errors import quoted
 from rules.notation.characters import read_hero
 from rules.notation.fights import distinct_names, troop_side_name
 from rules.notation.hit_dice import read_hit_dice
 from rules.notation.options import read_faces, read_rolls
+from rules.notation.plurals import is_plural
 from rules.notation.troops import Roster, read_troops
 
 _EXITS: tuple[Exit, ...] = ("routed", "retreated", "surrendered", "marched")
@@ -54,6 +56,14 @@ def read_round(node: Node) -> PlayRound:
     return PlayRound(fronts, fields["divisor"].number(), fields["multiplier"].number())
 
 
+def head_count(fields: dict[str, Node]) -> int:
+    """One, unless a count is given or the name shows that it was forgotten."""
+    name = fields["name"].text("")
+    if not fields["count"] and is_plural(name) and (name.islower() or bestiary().find(name)):
+        raise fields["name"].error(f"how many is {quoted(name)}? Give the name alone and a count, like count: 6.")
+    return fields["count"].number(1)
+
+
 def faces(node: Node) -> Faces:
     if isinstance(node.value, str):
         return node.read(read_faces)
@@ -86,7 +96,7 @@ def _side(node: Node, morale: int | None) -> Side:
                 standing := standing + sum(t.count for t in rosters[-1].troops), limits.TROOPS, "troops a side"
             )
     troops = merged(troop for roster in rosters for troop in roster.troops)
-    heroes = tuple(_hero(item) for item in fields["heroes"].items())
+    heroes = tuple(_hero(item.rejoined()) for item in fields["heroes"].items())
     so_far = fields["so_far"].fields("lost", "bloodied", "halved", "left", "defeated")
     if not troops and not heroes and not fields["so_far"]:
         raise node.error("there is nobody on this side. Give it troops, like troops: 12 orcs.")
@@ -109,10 +119,7 @@ def _side(node: Node, morale: int | None) -> Side:
 
 
 def _roster(node: Node) -> Roster:
-    if node.is_mapping and not node.has("name") and len(node.pairs()) == 1:
-        # YAML takes an unquoted "4 pikemen: AC 6; HD 1" for a key and its value.
-        [(key, value)] = node.pairs()
-        node = Node(node.line, f"{key.text()}: {value.text('')}")
+    node = node.rejoined()
     if not node.is_mapping:
         return node.read(lambda text: read_troops(text, bestiary()))
     fields = node.fields("name", "single", "count", "hd", "lost_hd", "undead")
@@ -120,7 +127,7 @@ def _roster(node: Node) -> Roster:
     beast = bestiary().find(name)
     troop = Troop(
         name,
-        fields["count"].number(1),
+        head_count(fields),
         beast.halves if beast and not fields["hd"] else fields["hd"].needed("2").read(read_hit_dice),
         fields["lost_hd"].maybe(read_hit_dice) or 0,
         fields["undead"].switch(bool(beast and beast.undead)),

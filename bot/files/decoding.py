@@ -37,6 +37,7 @@ def decode(data: bytes) -> str:
         text = "\n" * text.count("\n", 0, start) + text[start:end]
     # Phones turn a list's hyphen into a dash or bullet, and "#AT" in a stat line would start a comment.
     text = re.sub(r"^( *)[–—•] ", r"\1- ", _FENCE.sub("", text), flags=re.MULTILINE)
+    text = re.sub(r"(?<=[^\W\d]) (?=#\d+ *(?:$|[,}\]]))", "\u00a0", text, flags=re.MULTILINE)  # nor must "Squad #1"
     return re.sub(r"(?<=\S )#(?=AT\b|Att?\b)", "", text)
 
 

@@ -26,7 +26,13 @@ MOST_VALUES = 500_000  # with every alias expanded
 MOST_TEXT = 4 * 1024 * 1024  # characters, likewise
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_OTHER_SPELLINGS = {"armour": "armor", "defence": "defend", "defense": "defend", "armour_wear": "armor_wear"}
+_OTHER_SPELLINGS = {
+    "number": "count",
+    "armour": "armor",
+    "defence": "defend",
+    "defense": "defend",
+    "armour_wear": "armor_wear",
+}
 
 
 class Misplaced(Invalid):
@@ -137,6 +143,13 @@ class Node:
                 raise _repeated(key, seen[name])
             seen[name], found[name] = key, Node(value.line, value.value, value.is_mapping, name)
         return found
+
+    def rejoined(self) -> "Node":
+        """YAML takes an unquoted line such as "Ogre: MR 50" for a key and its value. This is the line again."""
+        if not self.is_mapping or self.has("name", "mr") or len(self.pairs()) != 1:
+            return self
+        [(key, value)] = self.pairs()
+        return self if isinstance(value.value, tuple) else Node(self.line, f"{key.text()}: {value.text('')}")
 
     def has(self, *keys: str) -> bool:
         return self.is_mapping and any(names.key(key.text()) in keys for key, _ in self.pairs())

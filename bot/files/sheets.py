@@ -32,7 +32,7 @@ def read_characters(data: bytes) -> list[Character]:
         document = document.fields("characters")["characters"]
     with document.blame():
         limits.check(len(document.items()), limits.SHEETS, "characters for one user on a server")
-    characters = [_character(item) for item in document.items()]
+    characters = [_character(item.rejoined()) for item in document.items()]
     with document.blame():
         names.check_distinct(character.name for character in characters)
     if not characters:
@@ -137,6 +137,8 @@ def _character(node: Node) -> Character:
         return node.read(notation.read_character)
     fields = node.fields(*SHEET_KEYS, "hero", "class", "hp", "max_hp", aliases=ALIASES)
     name = fields["name"].needed("Brion").name()
+    if not (fields["hp"] or fields["type"]) and names.key(fields["class"].text("")) in notation.TYPES and fields["con"]:
+        fields["type"], fields["class"] = fields["class"], fields["type"]
     hero_fields = fields["hero"].fields(*HERO_KEYS) if fields["hero"] else fields
     hero = read_hero(name, hero_fields) if hero_fields["class"] or hero_fields["hp"] else None
     has_sheet = hero is None or any(fields[key] for key in SHEET_KEYS if key not in ("name", "level"))

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from bot.files import sheets
-from bot.files.d6_scenario import faces
+from bot.files.d6_scenario import faces, head_count
 from bot.files.document import Node
 from rules import limits, names
 from rules.notation.characters import write_weapon
@@ -13,6 +13,7 @@ from rules.notation.fights import distinct_names, fighter_side_name, read_fighte
 from rules.notation.gear import read_weapon
 from rules.notation.monsters import own_weapon
 from rules.notation.options import read_defence
+from rules.notation.plurals import is_plural
 from rules.tnt import Battle, Fighter, HouseRules, Sheet
 from rules.tnt.actions import Adds, Order, PlayScript
 from rules.tnt.arranging import muster
@@ -41,7 +42,7 @@ def read_battle(top: dict[str, Node], house: HouseRules) -> Battle:
     for side, node in enumerate(top["sides"].pair(_SIDES)):
         fields = node.fields("name", "fighters")
         for item in fields["fighters"].items():
-            entries += _entries(item, side)
+            entries += _entries(item.rejoined(), side)
             with item.blame():
                 limits.check(len(entries), limits.FIGHTERS, "fighters in a battle")
         own = tuple(fighter for fighter, _ in entries if fighter.side == side)
@@ -100,9 +101,9 @@ def _entries(node: Node, side: int) -> list[Entry]:
         fields = node.fields(*_MONSTER_KEYS, aliases={"monster_rating": "mr"})
         fighter = _monster(fields, side)
     else:
-        fields = node.fields(*sheets.SHEET_KEYS, *_PLACE_KEYS, "mr", aliases=sheets.ALIASES)
+        fields = node.fields(*sheets.SHEET_KEYS, *_PLACE_KEYS, "mr", aliases=sheets.ALIASES | {"class": "type"})
         fighter = replace(character(sheets.read_sheet(fields), side), ap=fields["earned"].number(0))
-    fighter, count = replace(fighter, rear=fields["rear"].switch()), fields["count"].number(1)
+    fighter, count = replace(fighter, rear=fields["rear"].switch()), head_count(fields)
     with fields["count"].blame():
         check_count(count, fighter.name, limits.FIGHTERS, "fighters in a battle")
     if fighter.sheet and count > 1:
@@ -208,6 +209,7 @@ def _fighter_data(battle: Battle, who: int) -> dict[str, Any]:
     split = {"attack": stance.attack, "defend": defend, "hold": stance.hold or None}
     return {
         "name": fighter.name,
+        "count": 1 if is_plural(fighter.name) else None,
         **figures,
         "earned": fighter.ap or None,
         "rear": fighter.rear or None,

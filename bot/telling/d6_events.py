@@ -107,12 +107,12 @@ def _result_lines(throw: Throw, outcomes: tuple[Outcome, Outcome], voice: Voice)
 
 def _harm_lines(name: str, outcome: Outcome, voice: Voice) -> list[str]:
     fallen = sum(troop.count for troop in outcome.fallen)
-    loss = "" if voice.hidden or not outcome.loss else f" ({outcome.loss:,} HD)"
+    loss = "" if voice.hidden or not outcome.loss else f" · a loss of {outcome.loss:,} HD"
     if fallen and not outcome.standing:
         verdict = f"{name}: {f'all {fallen:,} fall' if fallen > 1 else 'the last one falls'}"
     else:
         standing = f", {outcome.standing:,} stand{'s' * (outcome.standing == 1)}" if outcome.standing else ""
-        verdict = f"{name} lose {f'{fallen:,}' if fallen else 'nobody'}{standing}"
+        verdict = f"{name} lose {f'{fallen:,}' if fallen else 'no troops'}{standing}"
     lines = [f"{voice.bold(verdict)}{loss}"]
     if outcome.standing and outcome.fallen and outcome.mixed:
         kinds = [counted(troop, voice) for troop in outcome.fallen]

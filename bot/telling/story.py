@@ -83,8 +83,9 @@ def _note_lines(
                 "undo": " by the undo",
                 "fell": f", because {voice.names(event.fallen)} fell with no player at the table",
                 "idle": ", because two rounds in a row passed with nobody acting",
+                "ruling": ", because a stunt or spell waits for you",
             }[event.reason]
-            call = f"{voice.user(event.gm)}: the" if event.reason in ("fell", "idle") else "The"
+            call = f"{voice.user(event.gm)}: the" if event.calls_the_gm else "The"
             return [f"{call} deadline is paused{why}. /battle resume starts it again."]
         case notes.Resumed():
             return ["The deadline is running again."]

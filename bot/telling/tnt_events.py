@@ -75,7 +75,10 @@ def tell(event: events.Event, after: Battle, voice: Voice) -> Passage:
         case events.RankSet():
             lines = [f"{voice.name(event.who)} moves to the {'rear' if event.rear else 'front'}."]
         case events.FlightCalled():
-            lines = [voice.bold(f"{voice.name(event.side)} flee!"), "Each foe may try for one last blow."]
+            lines = [
+                voice.bold(f"{voice.name(event.side)} flee!"),
+                "Each foe who has yet to act this turn may try for one last blow.",
+            ]
         case events.Edited():
             lines = [edit_line(event.who, event.stat, event.old, event.new, voice, secret=event.secret)]
         case events.Removed():

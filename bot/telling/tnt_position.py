@@ -6,7 +6,7 @@ from bot.telling.voice import Passage, Voice, condition, some
 from rules.characters import Character
 from rules.notation.characters import write_spell, write_weapon
 from rules.tnt import Battle, Fighter, Sheet
-from rules.tnt.engagement import facings
+from rules.tnt.engagement import facings, keeps_away
 from rules.tnt.field import Field
 from rules.tnt.model import RANGES
 from rules.tnt.turn import empty_side, should_flee
@@ -83,14 +83,16 @@ def position(battle: Battle, voice: Voice) -> Passage:
     field, lines = Field(battle), []
     if awaited := [field.fighters[i].name for i in field.awaited()]:
         lines.append(f"Yet to act: {voice.bold(voice.names(awaited))}")
-    elif empty_side(field) is None:
+    elif empty_side(field) is None and not battle.ruling_due:
         lines.append("The GM closes the turn.")
     if battle.apart:
         lines.append(f"At {RANGES[battle.distance]} range for {some(battle.apart, 'turn')}: missiles and spells only.")
     for proposal in battle.proposals:
         lines.append(f"The GM must set a level for {voice.name(field.fighters[proposal.who].name)}'s stunt.")
-    lines += ["The GM must rule on what just worked."] * battle.ruling_due
+    lines += ["The GM must rule on the stunt or spell that worked."] * battle.ruling_due
     for side, name in enumerate(battle.sides):
+        if empty_side(field) is None and not field.standing(side):
+            lines.append(f"Nobody stands for {voice.name(name)}. Closing the turn ends the battle.")
         if should_flee(field, side):
             lines.append(f"{voice.name(name)} have lost half their number. The GM may call flight.")
     return Passage(f"{sides} · turn {battle.turn}", [*lines, *[""] * bool(lines), *forces(battle, voice)], "status")
@@ -109,10 +111,9 @@ def _character_lines(field: Field, who: int, foes: list[int], voice: Voice) -> l
         "" if field.stopped and fighter.stands else "✕ " if not fighter.stands else "✓ " if who in field.moves else ""
     )
     lines = [f"{mark}{voice.name(fighter.name)} · {figures(fighter, voice)}"]
-    if foes and field.fleeing is None:
-        lines.append(
-            f"↳ {'shot at by' if field.apart else 'faces'} {voice.names([field.fighters[i].name for i in foes], 6)}"
-        )
+    for words, shooting in (("faces", False), ("shot at by", True)) if field.fleeing is None else ():
+        if named := [field.fighters[foe].name for foe in foes if keeps_away(field, foe) == shooting]:
+            lines.append(f"↳ {words} {voice.names(named, 6)}")
     return lines
 
 

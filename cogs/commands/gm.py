@@ -19,6 +19,7 @@ from rules.d6.model import Effect
 from rules.errors import Illegal
 from rules.notation.fights import read_front, split_sides
 from rules.notation.options import split_list
+from rules.notation.plurals import is_plural, singular
 from rules.tnt.field import Field
 from rules.tnt.model import RANGES
 
@@ -183,9 +184,14 @@ class Gm(DeskCog, commands.GroupCog, group_name="gm"):
 
 
 def _several(record: Record, typed: str) -> tuple[str, ...]:
-    """A list of names, unless the whole is one fighter's name."""
-    known = {names.key(one.name) for one in seats.present(record.state)}
-    return (typed,) if names.key(typed) in known else split_list(typed) or (typed,)
+    """A list of names, unless the whole is one fighter's. "Rats" is every numbered rat that stands."""
+    fighters = systems.as_tnt(record.state).fighters
+    known = {names.key(fighter.name) for fighter in fighters}
+    found: list[str] = []
+    for part in (typed,) if names.key(typed) in known else split_list(typed) or (typed,):
+        stem = None if names.key(part) in known or not is_plural(part) else names.key(singular(part))
+        found += [f.name for f in fighters if f.stands and names.key(f.name).rpartition(" ")[0] == stem] or [part]
+    return tuple(found)
 
 
 def _allow(record: Record, who: int | None, level: int) -> RuleAction:

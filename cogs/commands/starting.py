@@ -7,12 +7,12 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.battles import systems
+from bot.battles import seats, systems
 from bot.battles.service import HERE, Ref, Terms
 from bot.client import PERMISSIONS
 from bot.files.bestiary import bestiary
 from bot.files.scenario import Scenario
-from cogs import forms
+from cogs import completing, forms
 from cogs.controls import Press, now, on_press
 from cogs.desk import Desk, DeskCog
 from cogs.reading import scenario_of
@@ -69,14 +69,16 @@ class Starting(DeskCog):
             await begin(self.desk, interaction, Scenario(server.applied_to(battle)), terms, auto=auto == "True")
 
     @app_commands.command(name="next")
+    @app_commands.autocomplete(side=completing.sides)
     @answered
-    async def next_battle(self, interaction: Interaction, enemy: str) -> None:
+    async def next_battle(self, interaction: Interaction, enemy: str, side: str | None = None) -> None:
         """d6: the last battle's survivors fight on.
 
         Args:
             enemy: Like: 19 giant rats home
+            side: Who fights on; left out, the winners
         """
-        await self._fight_on(interaction, enemy, HERE)
+        await self._fight_on(interaction, enemy, HERE, side)
 
     @on_press("fight-on")
     async def ask_for_enemy(self, interaction: Interaction, press: Press) -> None:
@@ -89,11 +91,14 @@ class Starting(DeskCog):
         async with forms.keeping_text(interaction, press):
             await self._fight_on(interaction, press.typed("enemy"), press.ref)
 
-    async def _fight_on(self, interaction: Interaction, enemy: str, ref: Ref) -> None:
+    async def _fight_on(self, interaction: Interaction, enemy: str, ref: Ref, side: str | None = None) -> None:
         record = await self.desk.look_as_gm(interaction, ref)
         if not record.state.over:
             raise Illegal("This battle is still running. Finish it first, or bring in more foes with /battle add.")
-        battle = fight_on(systems.as_d6(record.state), read_side(enemy, bestiary()))
+        last = systems.as_d6(record.state)
+        ours = survivors(last, seats.find_group(last, side).number % 2 if side else None)
+        ours = replace(ours, heroes=await self.bot.sheets.refreshed(record.guild_id, ours.heroes))
+        battle = fight_on(last, ours, read_side(enemy, bestiary()))
         await begin(self.desk, interaction, Scenario(record.server.applied_to(battle)), Terms(like=record.setup))
 
 

@@ -150,6 +150,8 @@ def _grant(battle: Battle, action: actions.Grant) -> Result:
 
 def _set_pace(battle: Battle, action: actions.SetPace) -> Result:
     muster.check_pace(action.divisor, action.multiplier)
+    if action.divisor and action.multiplier:
+        rolling.check_multiplier(action.multiplier, action.divisor)
     for front in battle.fronts:
         if not front.decided:
             plan_for(front.sides, action.divisor)  # refuses a divisor that means too many dice

@@ -20,10 +20,14 @@ def reinforce(battle: Battle, action: actions.Reinforce) -> Result:
     place = lookup.find(battle, action.group, "group")
     if place.side_in(battle).left:
         raise Illegal(f"{place.label} have {place.side_in(battle).left}. Join a group that is still fighting.")
-    for hero in action.heroes:
+    # A saved hero who was taken off the field comes back as they left.
+    away = {hero.sheet_id: hero for hero in battle.departed if hero.sheet_id is not None}
+    heroes = tuple(away.get(hero.sheet_id or 0, hero) for hero in action.heroes)
+    battle = replace(battle, departed=tuple(hero for hero in battle.departed if hero not in heroes))
+    for hero in heroes:
         if hero.hp <= 0:
             raise Illegal(f"{hero.name} is down, at 0 hp. Rest first, with /character rest.")
-    return _arrive(battle, place.front, place.side, action.troops, action.heroes, lead=action.lead)
+    return _arrive(battle, place.front, place.side, action.troops, heroes, lead=action.lead)
 
 
 def march(battle: Battle, action: actions.March) -> Result:

@@ -45,7 +45,9 @@ def check_hero(hero: Hero) -> None:
         raise Invalid(f"There is no class called {quoted(hero.role)}. Choose from {', '.join(CLASSES)}.")
     if not 1 <= hero.level <= limits.LEVEL:
         raise Invalid(f"{hero.name}'s level must be from 1 to {limits.LEVEL}, like 3.")
-    if not 0 <= hero.hp <= hero.max_hp or not 1 <= hero.max_hp <= limits.NUMBER:
+    if hero.hp > hero.max_hp:
+        raise Invalid(f"{hero.name} cannot have {hero.hp} hit points out of {hero.max_hp}. Like 9/14.")
+    if hero.hp < 0 or not 1 <= hero.max_hp <= limits.NUMBER:
         raise Invalid(f"{hero.name} needs from 1 to {limits.NUMBER:,} hit points at full health, like 14.")
 
 
@@ -59,9 +61,10 @@ def merged(troops: Iterable[Troop]) -> tuple[Troop, ...]:
     return tuple(kinds.values())
 
 
-def survivors(battle: Battle) -> Side:
-    """Who can fight on after a battle: the winners, or the first side where nobody won."""
-    side = int(battle.winner is not None and battle.winner != battle.allies(0))
+def survivors(battle: Battle, side: int | None = None) -> Side:
+    """Who can fight on after a battle. With no side given: the winners, or the first side where nobody won."""
+    if side is None:
+        side = int(battle.winner is not None and battle.winner != battle.allies(0))
     groups = [front.sides[side] for front in battle.fronts if front.sides[side].left != "surrendered"]
     troops = merged(replace(troop, out=0) for group in groups for troop in group.troops)
     heroes = tuple(
@@ -76,9 +79,8 @@ def survivors(battle: Battle) -> Side:
     return Side(name, troops, heroes, morale=groups[0].morale)
 
 
-def fight_on(battle: Battle, enemy: Side) -> Battle:
+def fight_on(battle: Battle, ours: Side, enemy: Side) -> Battle:
     """The next battle: the last one's survivors against a new enemy, at the same pace."""
-    ours = survivors(battle)
     if names.key(enemy.name) == names.key(ours.name):
         enemy = replace(enemy, name=f"{enemy.name} II")
     return muster(Battle((Front((ours, enemy)),), multiplier=battle.multiplier))

@@ -28,6 +28,11 @@ def pace(plan: Plan, multiplier: int | None) -> int:
     return min(plan.divisor, multiplier or plan.divisor)
 
 
+def check_multiplier(multiplier: int, divisor: int) -> None:
+    if multiplier > divisor:
+        raise Illegal(f"The multiplier can only slow a fight: it cannot be over the divisor, {divisor}. Try 1.")
+
+
 def orders_by_front(battle: Battle, action: PlayRound) -> dict[int, FrontOrders]:
     fighting = [i for i, front in enumerate(battle.fronts) if not front.decided]
     if action.fronts and len(action.fronts) != len(fighting):
@@ -48,10 +53,8 @@ def roll(battle: Battle, action: PlayRound, dice: Dice) -> Battle:
             check_pace(given.divisor, given.multiplier)
         sides, plan = _plan(fronts[index].sides, orders.divisor or action.divisor or battle.divisor)
         asked = orders.multiplier or action.multiplier
-        if asked and asked > plan.divisor and len(fronts) == 1:
-            raise Illegal(
-                f"The multiplier can only slow a fight: it cannot be over the divisor, {plan.divisor}. Try 1."
-            )
+        if asked and len(fronts) == 1:
+            check_multiplier(asked, plan.divisor)
         rolls = orders.rolls or (dice.roll(plan.dice[0]), dice.roll(plan.dice[1]))
         if orders.rolls:
             _check_rolls(rolls, plan, sides)

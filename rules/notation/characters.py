@@ -7,9 +7,9 @@ from typing import Any
 from rules import limits, names
 from rules.characters import Character
 from rules.d6.model import Hero
-from rules.errors import Invalid, quoted
+from rules.errors import Ambiguous, Invalid, quoted
 from rules.notation import heroes
-from rules.notation.gear import protection, take_gear
+from rules.notation.gear import BODY_ARMOR, DICE, KNOWN, SHIELDS, join_weapon_adds, protection, take_gear
 from rules.notation.scanner import END, IS, NUMBER, START, TAKEN, Scanner
 from rules.notation.text import capitalised, tidy, unquote
 from rules.tnt.sheet import ATTRIBUTES, FIEND, Sheet, Spell, Weapon, check_sheet, is_fiend
@@ -25,10 +25,17 @@ _NAME_ENDS = re.compile(
     rf"|(?<= )(?:{_ANY_ATTRIBUTE}|{heroes.HIT_POINTS}|{_TYPE}|{heroes.CLASS}){IS}\d|\d+ ?{heroes.HIT_POINTS}",
     re.IGNORECASE,
 )
+_ENDS_LIST = re.compile(
+    rf"{KNOWN}\.?$|[^()]*{DICE}|\d+ ?(?:hits|hp|ap|gp)\b|(?:{_TYPE})$"
+    rf"|(?:{_ANY_ATTRIBUTE}|{'|'.join((*BODY_ARMOR, *SHIELDS))}|armou?r|shield|plate|ca|adds|ap|hp|level){IS}[+-]?\d",
+    re.IGNORECASE,
+)
+_KINDRED = "human|dwarf|elf|half-elf|half-orc|hobb|hobbit|halfling|gnome|fairy|leprechaun"
 _FLAVOUR = (
-    r"\b(?:kindred|kin|race|gender|sex|height|weight|age|gold|money|languages?|hair|alignment) ?:[^\n,;]*"
-    r"|\b(?:gold|gp|ac|wis|wisdom) ?:? ?\d+|\b\d+ ?gp\b"
-    r"|\b(?:human|dwarf|elf|half-elf|half-orc|hobb|hobbit|halfling|gnome|fairy|leprechaun|male|female)\b"
+    r"\b(?:kindred|kin|race|gender|sex|height|weight|age|gold|money|hair|alignment) ?:[^\n,;]*"
+    r"|\blanguages? ?:[^\n;\d]*(?=$|[\n;])"
+    r"|\b(?:gold|gp|ac|wis|wisdom) ?:? ?\d+|\b\d+ ?(?:gp|cp)\b"
+    rf"|\b(?:{_KINDRED}|male|female)\b"
 )
 
 
@@ -95,9 +102,11 @@ def _split_name(text: str) -> tuple[str, str]:
     end = _NAME_ENDS.search(text)
     name, rest = (text[: end.start()].strip(), text[end.start() :]) if end else (text, "")
     calling = rf"\b(?:{_TYPE}|{heroes.CLASS})\b"
-    trailing = re.search(rf" (?:the )?({calling})$", name, re.IGNORECASE)
+    trailing = re.search(rf" (?:the )?(?:(?:{_KINDRED}) )?({calling})$", name, re.IGNORECASE)
     if trailing and not re.search(calling, rest, re.IGNORECASE):
         name, rest = name[: trailing.start()], f"{trailing[1]} {rest}"
+    if name.casefold() in ("a", "an") and rest[:1].isalnum() and (role := re.search(calling, rest, re.IGNORECASE)):
+        name = role[0]
     if not name or re.match(rf"(?:{_ANY_ATTRIBUTE}|level){IS}\d", name, re.IGNORECASE):
         raise Invalid(f"A character begins with its name. Like this: {EXAMPLE}")
     return capitalised(unquote(name)) if name.islower() else unquote(name), rest
@@ -110,6 +119,8 @@ def _read(text: str, old: Character) -> Character:
     apart = [found[1] for found in scanner.take(r"(?<!\w)d6 ?:([^\n]*)")]
     lists = _take_lists(scanner)
     list(scanner.take(_FLAVOUR))
+    if re.search(r"\b(?:spd|speed)", scanner.text, re.IGNORECASE):
+        list(scanner.take(r"\b\d+ ?sp\b"))  # silver, since Speed has another label here
     hp, level = heroes.take_hit_points(scanner), heroes.take_level(scanner)
     attributes = _take_attributes(scanner)
     # An AD&D sheet has attributes too, but neither Luck nor Speed.
@@ -131,7 +142,8 @@ def _read(text: str, old: Character) -> Character:
 
 
 def _take_lists(scanner: Scanner) -> dict[str, Any]:
-    """Spells and talents run to the end of their line, or to a semicolon."""
+    """Spells and talents run to the end of their line, a semicolon, or the first gear or figure."""
+    scanner.text = re.sub(r"\btake that,? you fiend\b!?", FIEND, scanner.text, flags=re.IGNORECASE)
     lists: dict[str, Any] = {}
     for field, label, read in (
         ("spells", "(?:knows (?:the )?)?spells?|knows", read_spell),
@@ -139,8 +151,10 @@ def _take_lists(scanner: Scanner) -> dict[str, Any]:
     ):
         for found in scanner.take(rf"\b(?:{label})\b ?:? ?(.*?)(?=$|\n|;|,? ?\b(?:spells?|talents?) ?:)"):
             items = re.split(r",(?![^()]*\))| and (?=(?-i:[A-Z]))", found[1])
-            lists[field] = tuple(read(item) for item in items if item.strip(" .") not in ("", "none"))
-    if any(scanner.take(r"\bttyf\b|\btake that,? you fiend\b")):
+            end = next((place for place, item in enumerate(items) if _ENDS_LIST.match(item.strip())), len(items))
+            scanner.text += ", ".join(["", *items[end:]])
+            lists[field] = tuple(read(item) for item in items[:end] if item.strip(" .") not in ("", "none"))
+    if any(scanner.take(r"\bttyf\b|\btake that you fiend\b")):
         lists["spells"] = (*lists.get("spells", ()), Spell(FIEND))
     return lists
 
@@ -156,7 +170,8 @@ def _take_attributes(scanner: Scanner) -> dict[str, Any]:
                 spent = {"CON": "wounds", "WIZ": "wiz_spent"}.get(label)
                 if now > full or (now != full and not spent):
                     raise Invalid(f"{label} {now}/{full} is not possible. Only CON and WIZ run down, like CON 9/14.")
-                figures[aliases[0]] = full
+                if figures.setdefault(aliases[0], full) != full:
+                    raise Ambiguous(f"{label} is given more than once. Give it once, like this: {EXAMPLE}")
                 figures |= {spent: full - now} if spent else {}
     return figures
 
@@ -169,6 +184,7 @@ def _take_sheet(scanner: Scanner, sheet: Sheet, level: int | None) -> Sheet:
         level = int(found[2]) if found[2] else level
     sheet = replace(sheet, level=sheet.level if level is None else level)
 
+    join_weapon_adds(scanner)
     signed = rf"([+-]?{NUMBER})"
     personal = scanner.figure("Adds", rf"(?:personal adds|\bpas?\b){IS}{signed}", rf"(?<!\w){signed} personal adds")
     adds = scanner.figure("Adds", rf"{START}(?:combat )?adds{IS}{signed}", rf"(?<!\w){signed} (?:combat )?adds")

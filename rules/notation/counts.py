@@ -46,6 +46,8 @@ def leading(text: str) -> tuple[int | None, str]:
     """The count that opens the text, if one does, and the rest."""
     if _UNSETTLED.match(text):
         raise Ambiguous(f"How many is {quoted(text)}? Give one whole number, like 12 orcs.")
+    if re.match(r"\w+ headed ", text, re.IGNORECASE):
+        return None, text.replace(" ", "-", 1)
     found = _LEADING.match(text)
     if not found:
         return None, text

@@ -7,16 +7,17 @@ from typing import Literal
 
 from rules import d6, names, tnt
 from rules.d6 import muster as d6_muster
-from rules.errors import Ambiguous, Invalid, quoted
+from rules.errors import Ambiguous, Invalid, Refusal, quoted
 from rules.notation import counts, heroes
 from rules.notation.bestiary import Bestiary
 from rules.notation.characters import is_sheet, read_character, read_hero
+from rules.notation.clauses import STAT, TAG
 from rules.notation.gear import DICE
 from rules.notation.hit_dice import LABEL, MARK, mark
 from rules.notation.monsters import EXAMPLE, RATING, read_monsters
 from rules.notation.plurals import plural
 from rules.notation.text import capitalised, masked, tidy, unquote
-from rules.notation.troops import STAT, TAG, read_troops
+from rules.notation.troops import read_troops
 from rules.tnt import arranging
 from rules.tnt.fighters import character
 from rules.tnt.model import NEAR, RANGES
@@ -26,6 +27,7 @@ Battle = d6.Battle | tnt.Battle
 
 _VERSUS = (r"(?<!\S)(?<!save )(?:vs\.?|versus\b|v/s)(?![^\W\d])", r"(?<!\S)against(?!\S)", r"(?<!\S)v\.?(?!\S)")
 _AT_RANGE = re.compile(rf"[ ,]*\(?\bat (?:({'|'.join(RANGES.values())}) )?range\)?\.?$", re.IGNORECASE)
+_LED_BY = re.compile(r",? ?\bled by ", re.IGNORECASE)
 _PARTIES = ("party", "the party", "players", "pcs", "delvers", "heroes", "us")
 
 
@@ -34,7 +36,7 @@ def read_fight(text: str, bestiary: Bestiary, system: System | None = None) -> B
 
 
 def split_sides(text: str) -> tuple[str, str]:
-    plain = tidy(text)
+    plain = re.sub(r"^(?:/battle start )?fight: ?", "", tidy(text))  # pasted from the manual
     mask = masked(plain)
     for word in _VERSUS:
         cuts = list(re.finditer(word, mask, re.IGNORECASE))
@@ -65,10 +67,17 @@ def read_side(text: str, bestiary: Bestiary) -> d6.Side:
     tags = re.search(r" \((.*)\)$", name)
     if tags and TAG.fullmatch(tags[1]):
         name, rest = name[: tags.start()], f"({tags[1]}) {rest}"
-    rest, *led = re.split(r",? ?\bled by ", rest, maxsplit=1, flags=re.IGNORECASE)
+    rest, *led = _LED_BY.split(re.sub(r"\((led by [^()]*)\)", r"\1", rest, flags=re.IGNORECASE), maxsplit=1)
+    if led and not _is_hero(led[0]) and (counts.starts_with_count(led[0]) or re.search(LABEL, led[0], re.IGNORECASE)):
+        rest, led = f"{rest}\n{led[0]}", []  # "led by an ogre" is more troops
     while led and (tag := TAG.search(led[0].rstrip(" .,"))):
         rest, led[0] = f"{rest}\n{tag[0]}", led[0][: tag.start()]
-    roster = read_troops(rest, bestiary)
+    try:
+        roster = read_troops(rest, bestiary)
+    except Refusal:
+        if _is_hero(rest):
+            raise Invalid(f"A hero goes after the troops, like 8 bandits led by {heroes.EXAMPLE}") from None
+        raise
     leaders = tuple(replace(read_hero(leader), reserved=True) for leader in led)
     return d6.Side(name or troop_side_name(roster.troops), roster.troops, leaders, roster.home, roster.morale)
 
@@ -76,8 +85,7 @@ def read_side(text: str, bestiary: Bestiary) -> d6.Side:
 def read_arrivals(text: str, bestiary: Bestiary) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
     """d6 reinforcements: troops, troops "led by" an NPC, or an NPC alone."""
     plain = tidy(text)
-    heroic = all(re.search(mark, plain, re.IGNORECASE) for mark in (rf"\b(?:{heroes.CLASS})\b", heroes.HIT_POINTS))
-    if heroic and not counts.starts_with_count(plain) and not re.search(rf"{LABEL}|\bled by ", plain, re.IGNORECASE):
+    if _is_hero(plain) and not counts.starts_with_count(plain) and not _LED_BY.search(plain):
         return (), (replace(read_hero(plain), reserved=True),)
     side = read_side(plain, bestiary)
     return side.troops, side.heroes
@@ -103,6 +111,14 @@ def read_fighters(text: str, side: int) -> tuple[tnt.Fighter, ...]:
             raise Invalid(f"{quoted(line)} is not a T&T character. It needs ST, DEX, LK, SPD and CON.")
         found.append(character(sheet, side))
     return (*found, *(read_monsters(others, side) if others or not found else ()))
+
+
+def _is_hero(text: str) -> bool:
+    """It has a class and hit points, and no hit dice."""
+    found = [
+        bool(re.search(sign, text, re.IGNORECASE)) for sign in (rf"\b(?:{heroes.CLASS})\b", heroes.HIT_POINTS, LABEL)
+    ]
+    return found == [True, True, False]
 
 
 def _system(text: str) -> System:

@@ -50,7 +50,7 @@ class Gear:
 
 def read_weapon(text: str) -> Weapon:
     """One weapon: "3D+4", "war hammer" or "flail (4+2)"."""
-    scanner = Scanner(tidy(text), "broadsword, or flail 3D+4")
+    scanner = Scanner(re.sub(r" plus ", "+", re.sub(r" ?adds?\b", "", tidy(text))), "broadsword, or flail 3D+4")
     weapons = [weapon for weapon, _ in _weapons(scanner)]
     scanner.finish()
     if len(weapons) != 1:
@@ -70,6 +70,15 @@ def read_armor(text: str) -> Gear:
     gear = _armor(scanner, doubling=1)
     scanner.finish()
     return gear
+
+
+def join_weapon_adds(scanner: Scanner) -> None:
+    """In "axe (4 dice + 3 adds)" the adds are the axe's. Call this before looking for the fighter's own."""
+    dice = r"(\d+) ?(?:d6?|dice|die)"
+    pattern = rf"(?<=[^\W\d]{{2}})(?:[ :]+{dice} ?\+| ?\({dice}(?: ?\+|,| and)) ?(\d+) ?adds?\b"
+    scanner.text = re.sub(
+        pattern, lambda found: f" {found[1] or found[2]}D+{found[3]}", scanner.text, flags=re.IGNORECASE
+    )
 
 
 def take_gear(scanner: Scanner, doubling: int) -> Gear:
@@ -109,6 +118,7 @@ def _weapons(scanner: Scanner) -> list[tuple[Weapon, bool]]:
 
 
 def _armor(scanner: Scanner, doubling: int) -> Gear:
+    scanner.text = re.sub(rf"\bshield ?: ?(?={'|'.join(SHIELDS)})", ", ", scanner.text, flags=re.IGNORECASE)
     total = scanner.figure(
         "Total armour",
         rf"{START}(?:total (?:armou?r|hits|protection)|(?:armou?r|hits) \(?total\)?){IS}({NUMBER})(?: ?hits)?",

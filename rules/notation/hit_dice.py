@@ -48,8 +48,8 @@ def mark(text: str) -> str:
             return f"{count} {_marked(fraction)}"
         return _marked(value)
 
-    # In "1 HD 4 hp" the label belongs to the number before it.
-    text = re.sub(rf"([\d½] ?{LABEL})(?= \d+ ?{_HP})", r"\1,", text, flags=re.IGNORECASE)
+    # In "1 HD 4 hp" the label belongs to the number before it, but not in "AC 6 HD 1 hp 4".
+    text = re.sub(rf"([\d½] ?{LABEL})(?= \d+ ?{_HP}(?! ?[:=(]? ?\d))", r"\1,", text, flags=re.IGNORECASE)
     text = _AFTER_LABEL.sub(lambda found: _marked(found["value"]), text)
     return _BEFORE_LABEL.sub(before_label, text)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import limits, names
 from rules.errors import Ambiguous, Invalid, quoted
 from rules.notation import counts
-from rules.notation.gear import DICE, KNOWN, protection, take_gear
+from rules.notation.gear import DICE, KNOWN, join_weapon_adds, protection, take_gear
 from rules.notation.plurals import is_plural, singular
 from rules.notation.scanner import END, IS, NUMBER, START, TAKEN, Scanner
 from rules.notation.text import capitalised, masked, tidy, unquote
@@ -16,10 +16,12 @@ from rules.tnt.sheet import Weapon
 
 EXAMPLE = "8 goblins MR 15, spear 3D+1, armor 9"
 _LABEL = rf"{START}(?-i:(?!Mr\b(?!{IS}\d)))(?:mr|m\.r|monster rating|rating){END}"
-_AFTER_LABEL = rf"{_LABEL}{IS}({NUMBER})(?: ?/ ?({NUMBER}))?(?! ?%| ?- ?\d+\b(?! ?d))"
+_AFTER_LABEL = rf"{_LABEL}(?:{IS}|-)({NUMBER})(?: ?/ ?({NUMBER}))?(?! ?%| ?- ?\d+\b(?! ?d))"
 _BEFORE_LABEL = rf"(?<![\w+/-])({NUMBER})[ -]?{_LABEL}(?!{IS}\d)"
 RATING = re.compile(rf"{_AFTER_LABEL}|{_BEFORE_LABEL}", re.IGNORECASE)
-_SEPARATOR = re.compile(r"\n|;|,(?!\d{3}\b)| \+ (?=\d+ ?x? [^\W\d]{3}|[^\W\d])| & |\b(?:and|plus)\b", re.IGNORECASE)
+_SEPARATOR = re.compile(
+    r"\n|;|,(?!\d{3}\b)| \+ (?=\d+ ?x? [^\W\d]{3}|[^\W\d])| & |\b(?:and|plus|led by)\b", re.IGNORECASE
+)
 _FIGURE = re.compile(
     rf"{DICE}|{START}(?:level|lvl|ca|adds?|armou?r|shield){IS}[+-]?\d|\d+ ?hits?\b|[{TAKEN},;(\[\n]|: | - ",
     re.IGNORECASE,
@@ -61,7 +63,7 @@ def _groups(text: str) -> list[str]:
             nameless = not re.search(r"[^\W\d]", _FIGURE.split(RATING.sub(" ", clause))[0])
             starts.append(spans[index - 1][0] if nameless and index else start)
     if not starts:
-        raise Invalid(f"{quoted(text)} needs a Monster Rating. Like this: {EXAMPLE}")
+        raise Invalid(f"{quoted(text)} needs a Monster Rating, as one number. Like this: {EXAMPLE}")
     starts[0] = 0
     return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
 
@@ -78,9 +80,11 @@ def _monster(text: str, side: int) -> tuple[int, Fighter]:
     level = scanner.figure("Level", rf"{START}(?:level|lvl){IS}({NUMBER})")
     ca = scanner.labelled("CA", "ca|combat ability")
     warrior, rear = scanner.has("warriors?"), scanner.has("(?:in the |at the )?rear(?: rank)?")
+    list(scanner.take(r"\bspecial(?: \w+)? ?:[^\n]*"))  # the GM's to apply
+    join_weapon_adds(scanner)
     adds = scanner.figure("Adds", rf"{START}adds?{IS}([+-]?{NUMBER})", rf"(?<!\w)([+-]? ?{NUMBER}) ?adds?{END}")
     gear = take_gear(scanner, 2 if warrior else 1)
-    adds = scanner.figure("Adds", rf"\+ ?({NUMBER})(?! ?\w)") if adds is None else adds
+    list(scanner.take(rf"\+ ?(?:{mr // 2}|{(mr + 1) // 2})(?! ?\w)"))  # its own adds; any other bare plus is unclear
     scanner.finish()
 
     armor, shield, doubled = protection(gear, 2 if warrior else 1)
@@ -113,7 +117,9 @@ def _take_name(scanner: Scanner, text: str) -> tuple[int, str]:
         head = head[: gear.start()]
     scanner.text = TAKEN + rest[len(head) :]
     count, name = counts.counted(head)
-    for found in scanner.take(rf"(?<!\w)[x×] ?(\d+)\b|(?<=^{TAKEN})(?: ?\((\d+)\)|: (\d+)(?=,| ?{TAKEN}))"):
+    for found in scanner.take(
+        rf"(?<=[{TAKEN},;)])[ (]*(?:each )?[x×] ?(\d+)\b|(?<=^{TAKEN})(?: ?\((\d+)\)|: (\d+)(?=,| ?{TAKEN}))"
+    ):
         count = counts.agreed(count, counts.whole(found[found.lastindex or 1]), text)
     if not name:
         raise Invalid(f"{quoted(text)} needs a name. Like this: {EXAMPLE}")

@@ -34,7 +34,9 @@ def read_rolls(text: str) -> tuple[tuple[Faces, Faces], ...]:
     """Both sides' dice for each front: "6 3 2 1 vs 6; 5 4 vs 2"."""
     plain = tidy(text)
     versus = re.compile(r"vs\.?|versus|against|v\.?", re.IGNORECASE)
-    fronts = re.split(r"[;|\n]", plain) if versus.search(plain) else [re.sub(r"[/|;]", " vs ", plain)]
+    fronts = (
+        re.split(r"[;|\n]", plain) if versus.search(plain) else [re.sub(r"[/|;\n]|(?<=\]),? ?(?=\[)", " vs ", plain)]
+    )
     sides = [versus.split(front) for front in fronts if front.strip()]
     if not sides or any(len(pair) != 2 for pair in sides):
         raise Invalid(f"{quoted(text)} needs both sides' dice with vs between them. Like this: 6 3 2 1 vs 6")
@@ -43,7 +45,7 @@ def read_rolls(text: str) -> tuple[tuple[Faces, Faces], ...]:
 
 def read_defence(text: str, known: Sequence[str] = ()) -> Adds:
     """Defence adds: "6" to share among all foes, or "Sergeant 3, Soldier 2 2". `known` names the fighters."""
-    plain = tidy(text)
+    plain = tidy(text).rstrip(".").removesuffix(" adds")
     if re.fullmatch(r"\+?\d+", plain) or names.key(plain) == "none":
         return Adds(defence=counts.whole(plain))
     shares = []
@@ -86,7 +88,7 @@ def read_picked(text: str) -> tuple[tuple[str, int], ...]:
 
 def read_change(text: str) -> tuple[int, bool]:
     """A new value, "12", or a change to the old one, "+3" or "-3"; and whether it is a change."""
-    found = re.fullmatch(rf"(=?) ?([+-]?) ?({counts.DIGITS})", tidy(text.replace("- ", "-").replace("+ ", "+")))
+    found = re.fullmatch(rf"(=?) ?([+-]?) ?({counts.DIGITS})", tidy(re.sub(r"(?<=[-+–—−])\s+", "", text)))
     if not found:
         raise Invalid(f"I cannot read {quoted(text)} as a number. Give a value, like 12, or a change, like +3 or -3.")
     amount = counts.whole(found[3])
@@ -102,7 +104,8 @@ def read_switch(text: str) -> bool:
 
 def read_duration(text: str) -> int:
     """Seconds, from "36h", "1d 12h" or "1,5 days". "off" is 0."""
-    plain = tidy(text).casefold().rstrip(".")
+    plain = re.sub(r"^(?:in|every|after) ", "", tidy(text).casefold().rstrip("."))
+    plain = {"hourly": "1h", "daily": "1d", "weekly": "1w"}.get(plain, re.sub(r"(?<=\dh)(\d\d)$", r"\1m", plain))
     if plain in ("off", "none", "no", "never", "0"):
         return 0
     if re.fullmatch(r"[\d.,:]+", plain):

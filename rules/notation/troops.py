@@ -1,7 +1,6 @@
 """One side's troops in the d6 system: from "12 orcs" to a module's whole stat line."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules import limits, names
@@ -10,37 +9,13 @@ from rules.d6.muster import merged
 from rules.errors import Ambiguous, Invalid, quoted
 from rules.notation import counts
 from rules.notation.bestiary import Bestiary
+from rules.notation.clauses import APPEARING, PROSE, STAT, TAG, clauses
 from rules.notation.hit_dice import LABEL, MARK, mark, unmark
 from rules.notation.plurals import is_plural, singular
-from rules.notation.text import masked, tidy, unquote
+from rules.notation.text import tidy, unquote
 
-_PROSE_LABELS = (
-    r"#\s?att?s?|atts?|atks?|attacks?|no\.? of attacks|dmg|dam|damage(?:/attack)?|sa|sd|special(?: \w+)?|saves?(?: as)?"
-    r"|sv|al|alignment|size|sz|int|intelligence|tt|treasure(?: type)?|frequency|magic resistance"
-)
-_NUMBER_LABELS = (
-    r"ac|armou?r class|hps?|hit points|mv|move(?:ment)?|d|at|ml|mr|thac0|xp|exp|x\.p\.|na|no\.? appearing|% in lair"
-)
-# Labels that are ordinary words count only in capitals or before a colon or figure: "3 special guards" is a name.
-STAT = re.compile(
-    rf"(?<![\w'’-])(?:(?:{_NUMBER_LABELS}|{_PROSE_LABELS}) ?(?:[:=]|[-+(]?\d)|(?:{_PROSE_LABELS}) [a-z]\d"
-    r"|(?-i:AL|SZ|SA|SD|TT|MR|Att|Save|D(?= by)) \w|\d+ ?(?:hps?|xp)\b)",
-    re.IGNORECASE,
-)
-_PROSE = re.compile(rf"(?:{_PROSE_LABELS}|d|at)\b", re.IGNORECASE)
-_HOME = (
-    r"(?:(?:at|on|in|defending) (?:their |its )?)?home(?: (?:turf|ground))?|defending(?: (?:their|its|the) \w+)?"
-    r"|in (?:their|its) lair"
-)
-TAG = re.compile(
-    rf"(?:^| )(?:(?P<home>{_HOME})|morale(?: ?[:=]? ?(?P<score>\d+)| on)?(?P<morale>)|(?P<undead>undead)|each|apiece)$",
-    re.IGNORECASE,
-)
-_SEPARATOR = re.compile(
-    r"\n|;|,(?!\d{3}\b)|(?<!\d),|\+| & | / | \| |:(?=\s)| - (?!\d+$)|\.(?= \d)|\b(?:and|plus)\b|\bwith(?= \d| an? )",
-    re.IGNORECASE,
-)
-_SPELT_AND = re.compile(rf"\b(hundred|thousand) and (?=(?:{'|'.join(counts.WORDS)})\b)", re.IGNORECASE)
+_TIMES = re.compile(rf"[x×] ?(?:{counts.DIGITS})|(?:{counts.DIGITS}) ?[x×]", re.IGNORECASE)
+_APART = "Give each group apart, with the hit dice of one of them, like 10 orcs HD 1, 1 chief HD 4."
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +31,8 @@ class _Group:
     count: int | None = None
     halves: int | None = None
     undead: bool = False
+    appearing: int | None = None  # a stat line's number appearing; 0 if that is a range
+    levelled: bool = False  # a level was given, which may or may not be its hit dice
     in_stats: bool = False  # a stat line has begun
     in_prose: bool = False  # the last stat was one that runs on in words, as attacks do
 
@@ -74,11 +51,10 @@ class _Reader:
         self.morale: int | None = None
 
     def read(self, text: str) -> Roster:
-        marked = mark(_SPELT_AND.sub(r"\1 ", tidy(text)))
-        for separator, clause, aside in _clauses(marked):
-            self._clause(separator, clause)
-            for _, remark, _ in _clauses(re.sub(r"[()\[\]]", " ", aside)):
-                self._remark(remark, alone=not re.search("[,;]", aside))
+        for clause in clauses(mark(tidy(text))):
+            self._clause(clause.separator, clause.words)
+            for before, aside in clause.asides:
+                self._aside(aside, after_name=bool(before.strip()) and not (STAT.search(before) or MARK.search(before)))
             limits.check(len(self.groups), 10 * limits.KINDS, "groups in a roster")
         if not self.groups:
             raise Invalid("There is nobody on this side. Give it troops, like 12 orcs.")
@@ -111,10 +87,10 @@ class _Reader:
         if self.groups:
             group = self.groups[-1]
             group.undead |= undead or undead_after
-            for letters in marks:
-                self._set_dice(group, letters)
+            self._figures(group, clause)
             if stats:
-                group.in_stats, group.in_prose = True, bool(_PROSE.match(stats))
+                self.home |= re.search(r" home\W*$", stats, re.IGNORECASE) is not None
+                group.in_stats, group.in_prose = True, bool(PROSE.match(stats))
 
     def _runs_on(self, last: _Group, separator: str, words: str, *, has_dice: bool) -> bool:
         """Whether these words only continue a stat line, as in "hp 4, 8, 9" or "Att 2 claws, 1 bite"."""
@@ -139,21 +115,54 @@ class _Reader:
     def _is_whole(self, group: _Group) -> bool:
         return group.halves is not None or self.bestiary.find(group.name) is not None
 
-    def _remark(self, remark: str, *, alone: bool) -> None:
-        """Something in brackets: hit dice, a count, a tag, or a detail that the d6 system has no use for."""
-        rest, undead = self._untagged(MARK.sub("", remark))
-        self.home |= rest.casefold() in ("defender", "defenders")
+    def _aside(self, aside: str, *, after_name: bool) -> None:
+        """What stands in brackets. A bare number is a count just after a name, and elsewhere an AC or hit points."""
+        if (
+            after_name
+            and self.groups
+            and re.fullmatch(rf"(?:{counts.DIGITS}|{'|'.join(counts.WORDS)})(?: total| in all)?", aside, re.IGNORECASE)
+        ):
+            self._count(self.groups[-1], counts.leading(aside)[0] or 0)
+            return
+        last = ""
+        for remark in clauses(aside):
+            if MARK.fullmatch(last) and remark.words.isdecimal():
+                raise Ambiguous(f"{_shown(aside)} gives several hit dice. {_APART}")
+            self._remark(last := remark.words)
+
+    def _remark(self, remark: str) -> None:
+        """Hit dice, a count, a tag, or a detail that the d6 system has no use for."""
+        stat = STAT.search(remark)
+        words = MARK.sub("", remark[: stat.start()] if stat else remark).strip()
+        if re.search(LABEL, MARK.sub("", remark), re.IGNORECASE) and re.search(r"[\d?]", remark):
+            raise Invalid(f"I cannot read the hit dice in {_shown(remark)}. Like HD 2, HD 4+1 or HD 1/2.")
+        undead = False
+        if not re.sub(r"^(?:all|is|are) ", "", _without_tags(words) + " ").strip():
+            words, undead = "", self._untagged(words)[1]
+        elif words.casefold() in ("defender", "defenders"):
+            self.home = True
+        elif re.search(r"\bhome\b", words, re.IGNORECASE):
+            raise Ambiguous(f"Does {_shown(remark)} mean that this side is at home? Put just home, or leave it out.")
         if not self.groups:
             return
         group = self.groups[-1]
+        another = counts.starts_with_count(words) and self.bestiary.find(words.partition(" ")[2])
+        if another or (MARK.search(remark) and re.search(r"[^\W\d]{3}", words)):
+            raise Ambiguous(f"Who is {_shown(remark)} about? {_APART}")
         group.undead |= undead
-        for letters in MARK.findall(remark):
+        group.levelled |= bool(re.search(r"\d.*\b(?:level|lvl)\b|\b(?:level|lvl) ?\d|^[FCT]\d+$", words, re.IGNORECASE))
+        self._figures(group, remark)
+
+    def _figures(self, group: _Group, clause: str) -> None:
+        for letters in MARK.findall(clause):
             self._set_dice(group, letters)
-        if re.search(LABEL, rest, re.IGNORECASE) and re.search(r"[\d?]", rest):
-            raise Invalid(f"I cannot read the hit dice in {_shown(remark)}. Like HD 2, HD 4+1 or HD 1/2.")
-        number = re.fullmatch(rf"([x×] ?)?({counts.DIGITS})( ?[x×])?", remark, re.IGNORECASE)
-        if number and (number[1] or number[3] or (alone and not group.in_stats and group.halves is None)):
-            group.count = counts.agreed(group.count, counts.whole(number[2]), f"{group.name} ({remark})")
+        if appearing := APPEARING.search(clause):
+            group.appearing = int(appearing["count"] or 0)
+        if times := _TIMES.fullmatch(clause):
+            self._count(group, counts.whole(times[0]))
+
+    def _count(self, group: _Group, count: int) -> None:
+        group.count = counts.agreed(group.count, count, f"{group.name} ({count})")
 
     def _set_dice(self, group: _Group, letters: str) -> None:
         if group.halves not in (None, unmark(letters)):
@@ -172,7 +181,10 @@ class _Reader:
                 break  # "6 undead": the tag is the name
             self.home |= bool(tag["home"])
             if tag["morale"] is not None:
-                self.morale = counts.whole(tag["score"]) if tag["score"] else DEFAULT_MORALE
+                score = counts.whole(tag["score"]) if tag["score"] else DEFAULT_MORALE
+                if self.morale not in (None, score):
+                    raise Ambiguous(f"A side has one morale, not {self.morale} and {score}. Give one, like morale 8.")
+                self.morale = score
             text = rest
         return text, undead
 
@@ -186,9 +198,12 @@ class _Reader:
                 "between groups, like 12 orcs HD 1, 3 ogres."
             )
         beast = self.bestiary.find(name)
-        if group.count is None and is_plural(name) and (beast or name.islower()):
+        count = group.appearing or 1 if group.count is None else group.count
+        several = group.appearing == 0 or (not group.appearing and is_plural(name) and (beast or name.islower()))
+        if group.count is None and several:
             raise Invalid(f"How many {name}? Put the count first, like 12 {name}.")
-        count = 1 if group.count is None else group.count
+        if group.levelled and group.halves is None:
+            raise Ambiguous(f"{quoted(name)} have a level but no hit dice. Give them like this: {count} {name} HD 2")
         counts.check_count(count, name, limits.TROOPS, "troops a side")
         undead = group.undead or "undead" in names.key(name).split() or bool(beast and beast.undead)
         if beast:
@@ -206,18 +221,10 @@ class _Reader:
         return Troop(name, count, group.halves, undead=undead, single=one if one != name else "")
 
 
-def _clauses(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each clause with the separator before it, and what it has in brackets."""
-    mask, start, separator = masked(text), 0, ""
-    for cut in (*_SEPARATOR.finditer(mask), None):
-        end = cut.start() if cut else len(text)
-        spans = [found.span() for found in re.compile("\x01+").finditer(mask, start, end)]
-        clause = " ".join(mask[start:end].replace("\x01", " ").split())
-        if clause or spans:
-            yield separator, clause, "\n".join(text[a:b] for a, b in spans)
-        if cut and (clause or spans or separator != "\n"):
-            separator = cut[0].strip(" ").casefold()
-        start = cut.end() if cut else end
+def _without_tags(text: str) -> str:
+    while tag := TAG.search(text := text.rstrip(" .!-")):
+        text = text[: tag.start()]
+    return text
 
 
 def _shown(clause: str) -> str:

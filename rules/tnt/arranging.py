@@ -12,9 +12,7 @@ from rules.tnt.model import RANGES, Battle, Fighter
 
 
 def muster(battle: Battle) -> Battle:
-    """A battle that is fit to start: monsters numbered and paired off. One side may wait for players."""
-    if not battle.fighters:
-        raise Invalid("There is nobody in that fight. Like this: party vs 8 goblins MR 15")
+    """A battle that is fit to start: monsters numbered and paired off. A side may wait for players."""
     names.check_distinct(battle.sides)
     _check_range(battle.distance, battle.apart)
     field = Field(replace(battle, fighters=(), began=()))
@@ -27,10 +25,16 @@ def muster(battle: Battle) -> Battle:
 
 
 def enlist(field: Field, action: actions.Enlist) -> None:
-    for fighter in action.fighters:
+    """A saved character who was taken off the field comes back as it left."""
+    away = {f.sheet_id: who for who, f in enumerate(field.fighters) if f.gone and f.sheet_id is not None}
+    returned = [
+        field.change(away[f.sheet_id], gone=False, player=f.player) for f in action.fighters if f.sheet_id in away
+    ]
+    fresh = tuple(fighter for fighter in action.fighters if fighter.sheet_id not in away)
+    for fighter in fresh:
         if fighter.life <= 0:
             raise Illegal(f"{fighter.name} is down, at CON {fighter.life}. Rest first, with /character rest.")
-    arrived = _admit(field, action.fighters)
+    arrived = (*returned, *_admit(field, fresh))
     for side in sorted({fighter.side for fighter in arrived}):
         field.events.append(events.Enlisted(field.sides[side], tuple(f for f in arrived if f.side == side)))
 
@@ -75,6 +79,8 @@ def set_range(field: Field, action: actions.SetRange) -> None:
 
 def set_rank(field: Field, action: actions.SetRank) -> None:
     who = field.find(action.who)
+    if not field.acts(who):
+        raise Illegal(f"{field.fighters[who].name} is down and cannot move.")
     if who in field.moves:
         raise Illegal(f"{field.fighters[who].name} has acted this turn. Change rank before acting, next turn.")
     if action.rear:

@@ -78,9 +78,9 @@ def rating(field: Field, who: int, typed: str) -> tuple[str, int]:
 
 
 def _deed(field: Field, fighter: Fighter, order: Order, *, scripted: bool) -> tuple[Deed, Weapon | None]:
-    deed = order.deed
+    deed, shoots = order.deed, order.deed == "shoot"
     if deed == "attack" and not scripted:
-        shoots = _names_missile(fighter, order.weapon) if order.weapon else field.apart > 0
+        shoots = _names_missile(fighter, order.weapon) if order.weapon else field.apart > 0 and field.fleeing is None
         deed = "pursue" if field.fleeing is not None else "shoot" if shoots else "attack"
         if deed == "attack" and field.apart:
             raise Illegal("The sides are at range, where only missiles and spells reach. Shoot, /cast or /hold.")
@@ -90,7 +90,7 @@ def _deed(field: Field, fighter: Fighter, order: Order, *, scripted: bool) -> tu
         raise Illegal("Nobody is fleeing, so there is nobody to pursue. Attack instead.")
     if deed not in ATTACKING:
         return deed, None
-    weapon = order.wielding or (fighter.missile if deed == "shoot" else fighter.weapon)
+    weapon = order.wielding or (fighter.missile if shoots else fighter.weapon)
     if weapon is None:
         raise Illegal(f"{fighter.name} has no missile weapon. At range, /cast or /hold instead.")
     check_weapon(weapon)

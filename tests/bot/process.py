@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from contextlib import suppress
 from itertools import cycle
 
 import discord
@@ -10,6 +11,7 @@ import simcord
 
 from bot.cli import main
 from bot.client import Fracas, create_bot
+from bot.storage.faults import StorageFault
 from bot.storage.migrate import migrate
 from tests.examples import BRION
 from tests.table import Table
@@ -55,9 +57,13 @@ async def ring(url, now):
     due = await bot.schedule.alarms(now)
     print("ready", flush=True)
     await asyncio.to_thread(sys.stdin.readline)
-    for outcome in await asyncio.gather(*(bot.battles.ring(battle, now) for battle in due)):
-        if outcome:
-            print(outcome.record.id)
+
+    async def one(battle):
+        with suppress(StorageFault):  # on a slow machine SQLite gives up waiting, and the other process plays it
+            if await bot.battles.ring(battle, now):
+                print(battle)
+
+    await asyncio.gather(*map(one, due))
     await bot.close()
 
 

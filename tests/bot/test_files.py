@@ -48,7 +48,7 @@ def test_a_file_reads_the_same_however_it_was_saved(way):
     assert read_scenario(SAVED[way]).battle == read(CLEAN)
 
 
-@pytest.mark.parametrize("name", ["No", "007", "1e3", "off", "12:30", "2024-01-02"])
+@pytest.mark.parametrize("name", ["No", "007", "1e3", "off", "12:30", "2024-01-02", "Squad #1"])
 def test_a_side_keeps_a_name_that_yaml_would_change(name):
     battle = read(CLEAN.replace("Warren", name))
     assert battle.fronts[0].sides[1].name == name and read(write_scenario(battle)) == battle
@@ -62,6 +62,7 @@ def test_a_side_keeps_a_name_that_yaml_would_change(name):
         (CLEAN.replace("level: 3", "level: three"), "Line 6: level should be a whole number"),
         (CLEAN.replace("6 kobolds", "6 snarks"), "Line 9: I do not know the hit dice"),
         (CLEAN.replace("    home", "\thome"), "Indent with spaces"),
+        (CLEAN.replace("6 kobolds", "[{name: kobolds, hd: 1}]"), "Line 9: how many is “kobolds”?"),
         ("", "empty"),
         ("\x00\x01binary", "not a text file"),
         ("[" * 5000, "nested too deeply"),
@@ -103,6 +104,12 @@ def test_an_exported_position_plays_on_as_the_battle_would(battle, seed):
 def test_a_file_of_sheets_takes_lines_aliases_and_totals():
     keyed = "Name: Brion\nType: Warrior\nLevel: 2\nSTR: 22\nDEX: 16\nLuck: 16\nSpeed: 16\nCON: 14\nweapon: war hammer\n"
     brion = read_character(BRION)
-    for text in (f"- {BRION}", f"{keyed}armour: mail\nshield: kite shield", write_characters([brion])):
+    for text in (
+        f"- {BRION}",
+        f"- {BRION.replace('ST ', 'ST: ')}",
+        f"{keyed.replace('Type', 'Class')}armor: 12\nshield: 6",
+        f"{keyed}armour: mail\nshield: kite shield",
+        write_characters([brion]),
+    ):
         assert read_characters(text.encode()) == [brion]
     assert read_characters(f"{keyed}armor: 36 total".encode())[0].sheet.protection == 36

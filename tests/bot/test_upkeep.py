@@ -106,8 +106,9 @@ async def test_the_health_check_follows_the_heartbeat(table, host, tmp_path):
     host(RUN_DIR=tmp_path)
     assert main(["health"]) == 1
     beating = asyncio.create_task(running.beat(table.env.bot, tmp_path))
-    await asyncio.sleep(0)
-    await table.slash(table.gm, "waiting")
+    async with asyncio.timeout(30):
+        while not (tmp_path / running.HEARTBEAT).exists():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     beating.cancel()
     assert main(["health"]) == 0
     os.utime(tmp_path / running.HEARTBEAT, (0, 0))
@@ -191,6 +192,8 @@ async def test_a_migration_that_fails_changes_nothing(table, host, tmp_path):
 
 async def test_two_processes_can_set_a_new_database_up_at_once(database_url):
     databases = [Database(database_url) for _ in range(2)]
+    if databases[0].is_sqlite:
+        pytest.skip("several processes need PostgreSQL")
     await asyncio.gather(*map(migrate, databases))
     found, wanted = await revisions(databases[0])
     await asyncio.gather(*(database.close() for database in databases))

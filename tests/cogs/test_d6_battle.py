@@ -13,8 +13,8 @@ async def test_a_fight_to_the_end_shows_every_die_and_who_is_left(table):
         "Orcs 12 HD v Kobolds 3 HD (home) · each die is 3 HD",
         "6 v 6  tie, Kobolds hold their ground",
         "3, 2, 1  unopposed, Orcs",
-        "Orcs lose 3, 9 stand (3 HD)",
-        "Kobolds: all 6 fall (9 HD)",
+        "Orcs lose 3, 9 stand · a loss of 3 HD",
+        "Kobolds: all 6 fall · a loss of 9 HD",
     ]
     assert "Victory: Orcs" in table.story
     assert (await table.log())["rounds"][0]["standing"] == [9, 0]

@@ -161,3 +161,31 @@ async def test_a_damaged_battle_stops_neither_the_others_nor_the_timer(table, lo
     assert "put aside" in refusal(await table.slash(table.gm, "battle end"))
     await table.start("1 orc vs 1 ogre")
     assert "Orc v Ogre" in text(table.card)
+
+
+async def test_a_stunt_that_waits_for_the_gm_calls_them_and_outlasts_the_deadline(table):
+    await table.start(TROLL, deadline="1h")
+    player, _ = await seat(table, "Brion", "Olaf")
+    await table.slash(player, "stunt", stunt="leap", attribute="DEX")
+    assert table.pings[-1] == [table.gm.id]
+    await table.env.advance_time(DAY)
+    assert "a stunt or spell waits for you" in table.story and (await table.state()).proposals
+
+
+async def test_the_first_round_gets_its_whole_time_once_somebody_joins(table):
+    await table.slash(table.players[0], "character create", line=BRION)
+    await table.start("party vs ogre MR 50", deadline="24h")
+    await table.env.advance_time(23 * HOUR)
+    await table.tap(table.players[0], "Join")
+    await table.env.advance_time(23 * HOUR)
+    assert (await table.state()).turn == 1 and table.pings[0] == [table.players[0].id]
+
+
+async def test_acting_brings_back_a_player_who_was_away(table):
+    await table.start(TROLL)
+    player, _ = await seat(table, "Brion", "Olaf")
+    assert "no character in this battle" in refusal(await table.slash(table.players[2], "away"))
+    await table.slash(player, "away")
+    assert "Nothing" in said(await table.slash(player, "waiting"))
+    await table.tap(player, "Hold")
+    assert (await table.record()).setup.away == ()

@@ -113,3 +113,10 @@ async def test_odds_come_with_a_chart(table):
     await table.start(f"{BRION} vs rat MR 1")
     shown = answer(await table.slash(table.players[0], "battle odds", public=True))
     assert "Brion falls" in text(shown) and "points (95%)" in text(shown) and not shown.ephemeral
+
+
+async def test_healing_a_wounded_creature_mends_it(table):
+    await table.start("1 troll vs 6 orcs")
+    await table.slash(table.gm, "battle round", rolls="1 1 vs 6 6", divisor=3, multiplier=1)
+    await table.slash(table.gm, "gm heal", who="troll", amount=9)
+    assert "1 troll, 6½ HD\n" in text(table.card)

@@ -116,3 +116,17 @@ async def test_more_leaders_than_the_card_has_rows(table):
     for player in table.players[1:]:
         await table.slash(player, "choose", effect="guard")
     assert (await table.state()).round == 2
+
+
+async def test_a_hero_comes_back_as_they_left_and_a_rest_counts_in_the_next_battle(table):
+    await lead(table)
+    player = table.players[0]
+    await table.slash(table.gm, "gm harm", who="Berit", amount=5)
+    await table.slash(table.gm, "battle remove", who="Berit")
+    await table.tap(player, "Lead Bandits")
+    assert "15/20 hp" in text(table.card)
+    await table.slash(table.gm, "battle flee", side="Bandits")
+    assert "15/20 hp" in said(await table.slash(player, "character show"))
+    await table.slash(player, "character rest")
+    await table.slash(table.gm, "battle next", enemy="4 wolves", side="Bandits")
+    assert "Bandits v Wolves" in text(table.card) and "20/20 hp" in text(table.card)

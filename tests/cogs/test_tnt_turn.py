@@ -237,3 +237,58 @@ async def test_the_gm_runs_whoever_is_unclaimed(table):
     assert "already taken" in refusal(await table.slash(table.players[1], "battle join", character="Brion"))
     await table.slash(table.gm, "gm assign", character="Brion", player=table.players[1])
     assert "Brion holds" in said(await table.slash(table.players[1], "hold"))
+
+
+async def sheet_after_the_end(table):
+    await table.slash(table.gm, "battle end")
+    return said(await table.slash(table.brion, "character show"))
+
+
+async def test_an_edit_that_is_put_right_leaves_no_wound(fight):
+    for stat, values in (("con", ("140", "14")), ("shield", ("0",)), ("armor", ("40", "36"))):
+        for value in values:
+            await fight.slash(fight.gm, "battle edit", who="Brion", stat=stat, value=value)
+    sheet = await sheet_after_the_end(fight)
+    assert "armour 36\n" in sheet and "CON 14\n" in sheet
+
+
+async def test_a_character_who_is_removed_comes_back_as_it_left(fight):
+    await fight.slash(fight.gm, "gm harm", who="Brion", amount=10)
+    await fight.slash(fight.gm, "battle remove", who="Brion")
+    await fight.tap(fight.brion, "Join")
+    assert "Brion · CON 4/14" in text(fight.card)
+    assert "CON 4/14" in await sheet_after_the_end(fight) and fight.story.count("Brion: 0 AP") == 1
+
+
+async def test_the_turn_closes_when_the_last_foe_falls(fight):
+    for name in ("Goblin 1", "Goblin 2"):
+        await fight.slash(fight.gm, "battle remove", who=name)
+    fight.dice.load(5, 6, *[5] * 5)
+    await fight.slash(fight.brion, "attack", target="chief")
+    assert "Victory: Party" in fight.story
+
+
+async def test_a_player_cannot_join_the_monsters_but_parties_can_meet(table):
+    first, second = table.players[:2]
+    for player, line in ((first, BRION), (second, CIRRETH)):
+        await table.slash(player, "character create", line=line)
+    await table.start(GOBLINS)
+    assert "monsters' side" in refusal(await table.slash(first, "battle join", side="Goblins"))
+    await table.slash(table.gm, "battle end")
+    await table.start("Reds vs Blues", system="tnt")
+    for player, side in ((first, "Join Blues"), (second, "Join Reds")):
+        await table.tap(player, side, answer(await table.tap(player, "Join")))
+    assert [fighter.side for fighter in (await table.state()).fighters] == [1, 0]
+
+
+async def test_a_plural_names_every_numbered_monster(fight):
+    assert "Goblin 1, Goblin 2 now aim at Cirreth" in said(
+        await fight.slash(fight.gm, "gm aim", who="goblins", foe="Cirreth")
+    )
+
+
+async def test_a_pursuer_uses_the_weapon_that_is_named(fight):
+    await fight.slash(fight.gm, "battle edit", who="Brion", stat="missile", value="javelin")
+    await fight.slash(fight.gm, "battle flee", side="Goblins")
+    fight.dice.load(5, 6, 5, 6, 2, 3)
+    assert "2+3 + adds 24 = 29" in said(await fight.slash(fight.brion, "attack", target="chief", weapon="javelin"))

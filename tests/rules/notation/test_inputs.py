@@ -87,6 +87,13 @@ def test_real_dice(text):
     assert options.read_rolls(text) == (((6, 3, 2, 1), (6,)),)
 
 
+@pytest.mark.parametrize(
+    ("text", "change"), [("12", (12, False)), ("+ 3", (3, True)), ("– 3", (-3, True)), ("=-3", (-3, False))]
+)
+def test_a_value_or_a_change(text, change):
+    assert options.read_change(text) == change
+
+
 def test_defence_after_a_numbered_name():
     assert options.read_defence("Sergeant 3, Soldier 2 2").against == (("Sergeant", 3), ("Soldier 2", 2))
     with pytest.raises(Refusal, match="How many adds against Soldier 2"):
