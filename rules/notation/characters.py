@@ -152,7 +152,7 @@ def _take_lists(scanner: Scanner) -> dict[str, Any]:
         for found in scanner.take(rf"\b(?:{label})\b ?:? ?(.*?)(?=$|\n|;|,? ?\b(?:spells?|talents?) ?:)"):
             items = re.split(r",(?![^()]*\))| and (?=(?-i:[A-Z]))", found[1])
             end = next((place for place, item in enumerate(items) if _ENDS_LIST.match(item.strip())), len(items))
-            scanner.text += ", ".join(["", *items[end:]])
+            scanner.text += ", ".join(["", *map(str.strip, items[end:])])
             lists[field] = tuple(read(item) for item in items[:end] if item.strip(" .") not in ("", "none"))
     if any(scanner.take(r"\bttyf\b|\btake that you fiend\b")):
         lists["spells"] = (*lists.get("spells", ()), Spell(FIEND))

@@ -12,7 +12,7 @@ _PROSE_LABELS = (
     r"|saves?(?: as)?|sv|al|alignment|size|sz|int|intelligence|tt|treasure(?: type)?|frequency|magic resistance"
     r"|psionic ability|attack/defense modes"
 )
-_APPEARING = r"na|no\.? appearing|number appearing"
+_APPEARING = r"na|(?:no\.?|number) (?:appearing|encountered|enc\.?)"
 _NUMBER_LABELS = (
     rf"ac|armou?r class|hps?|hit points|mv|move(?:ment)?|d|at|ml|mr|thac0|(?:cl/)?xp|exp|x\.p\.|% in lair|{_APPEARING}"
 )

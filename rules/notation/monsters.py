@@ -26,13 +26,14 @@ _FIGURE = re.compile(
     rf"{DICE}|{START}(?:level|lvl|ca|adds?|armou?r|shield){IS}[+-]?\d|\d+ ?hits?\b|[{TAKEN},;(\[\n]|: | - ",
     re.IGNORECASE,
 )
+_SPECIAL = re.compile(r"^special(?: \w+)? ?:.*", re.IGNORECASE | re.MULTILINE)  # the GM's to apply
 _TRAILING_GEAR = re.compile(rf"(?: (?:armed with|with|in|wielding|wearing) .*| {KNOWN})$", re.IGNORECASE)
 
 
 def read_monsters(text: str, side: int) -> tuple[Fighter, ...]:
     """Every monster in the text, one for each head. `arranging.muster` numbers those that share a name."""
     found: list[Fighter] = []
-    for group in _groups(tidy(text)):
+    for group in _groups(_SPECIAL.sub("", tidy(text))):
         count, fighter = _monster(group, side)
         counts.check_count(count, fighter.name, limits.FIGHTERS - len(found), "more fighters in this battle")
         found += [fighter] * count
@@ -80,7 +81,6 @@ def _monster(text: str, side: int) -> tuple[int, Fighter]:
     level = scanner.figure("Level", rf"{START}(?:level|lvl){IS}({NUMBER})")
     ca = scanner.labelled("CA", "ca|combat ability")
     warrior, rear = scanner.has("warriors?"), scanner.has("(?:in the |at the )?rear(?: rank)?")
-    list(scanner.take(r"\bspecial(?: \w+)? ?:[^\n]*"))  # the GM's to apply
     join_weapon_adds(scanner)
     adds = scanner.figure("Adds", rf"{START}adds?{IS}([+-]?{NUMBER})", rf"(?<!\w)([+-]? ?{NUMBER}) ?adds?{END}")
     gear = take_gear(scanner, 2 if warrior else 1)

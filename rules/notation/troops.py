@@ -106,6 +106,10 @@ class _Reader:
         if last and separator != "\n" and not last.name and (count is None or last.count is None):
             last.name, last.count = name, last.count if count is None else count
         elif last and not name and last.count is None and separator in (",", ":", "-"):
+            if separator == ":" and self.groups[1:] and not (is_plural(last.name) or self._is_whole(last)):
+                raise Ambiguous(
+                    f"Is {quoted(last.name)} a creature? If so put its count first, and if not leave it out."
+                )
             last.count = count
         elif last and separator in ("and", "&") and count is None and not self._is_whole(last):
             last.name += f" {separator} {name}"

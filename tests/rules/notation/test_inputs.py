@@ -119,6 +119,15 @@ def test_what_is_unclear_is_refused_with_its_cause(reader, text, words):
         TEXT_READERS[reader](text)
 
 
+@pytest.mark.parametrize("joint", [", ", "; ", " + ", " and ", " plus ", " led by ", "\n• "])
+def test_groups_of_monsters(joint):
+    found = read_monsters(f"2 goblins MR 15 spear 3D+1{joint}1 chief MR 30", 1)
+    assert [(one.name, one.life, one.weapon.rating) for one in found] == [
+        *[("Goblin", 15, "3D+1")] * 2,
+        ("Chief", 30, "4D"),
+    ]
+
+
 def test_the_bestiary():
     halves = {"orc": 2, "kobold": 1, "giant rat": 1, "goblin": 1, "hobgoblin": 3, "ogre": 9, "bandit": 2}
     assert {name: bestiary().find(name).halves for name in halves} == halves and len(bestiary().beasts) >= 60
