@@ -25,7 +25,7 @@ from rules.tnt.model import NEAR, RANGES
 System = Literal["d6", "tnt"]
 Battle = d6.Battle | tnt.Battle
 
-_VERSUS = (r"(?<!\S)(?<!save )(?:vs\.?|versus\b|v/s)(?![^\W\d])", r"(?<!\S)against(?!\S)", r"(?<!\S)v\.?(?!\S)")
+_VERSUS = (r"(?<!\S)(?<!save )(?:-vs-|vs\.?|vers[ue]s\b|v/s)(?![^\W\d])", r"(?<!\S)against(?!\S)", r"(?<!\S)v\.?(?!\S)")
 _AT_RANGE = re.compile(rf"[ ,]*\(?\bat (?:({'|'.join(RANGES.values())}) )?range\)?\.?$", re.IGNORECASE)
 _LED_BY = re.compile(r",? ?\bled by ", re.IGNORECASE)
 _PARTIES = ("party", "the party", "players", "pcs", "delvers", "heroes", "us")

@@ -128,11 +128,10 @@ def _armor(scanner: Scanner, doubling: int) -> Gear:
     shield, shield_usual = _piece(scanner, "The shield", SHIELDS, r"shield")
     bare = scanner.figure("Armour", rf"(?<![\w+])({NUMBER}) ?hits?{END}", rf"{START}hits{IS}({NUMBER})")
     usual = body_usual + shield_usual
-    if total is None and body_usual and (body, shield or 0) != (body_usual, shield_usual):
-        # "target shield and mail (16 hits)": the figure is for both, or is already doubled.
-        for figure in (body, shield):
-            if figure in (usual, usual * doubling):
-                return Gear(armor=body_usual, shield=shield_usual)
+    for figure, own in ((body, body_usual), (shield, shield_usual)) if total is None and body_usual else ():
+        # "target shield and mail (16 hits)": a known piece's figure is for both, or is already doubled.
+        if own and figure != own and figure in (usual, usual * doubling):
+            return Gear(armor=body_usual, shield=shield_usual or shield)
     return Gear(armor=body, shield=shield, total=bare if total is None else total)
 
 
@@ -140,7 +139,8 @@ def _piece(scanner: Scanner, what: str, known: dict[str, int], labels: str) -> t
     """A piece's hits, and what its name alone would give."""
     stated, usual = set(), set()
     # "plate mail" is not mail: a known name counts only where no other word qualifies it.
-    edge = rf"(?:^|(?<=[{TAKEN},;:/|\n(+&])|(?<=\d)|\b(?:an?|and|with|in|wears?|wearing|has|have|armou?r)(?= )) ?"
+    lead = r"\b(?:an?|and|with|in|wears?|wearing|has|have|armou?r)(?= )|(?<=shield)|(?<=buckler)"
+    edge = rf"(?:^|(?<=[{TAKEN},;:/|\n()+&\d])|{lead}) ?"
     after_weapon = rf"(?:\b(?P<kept>{'|'.join(WEAPONS)}) )?"
     for form, hits in known.items():
         for match in scanner.take(rf"(?:{edge}|(?=\b(?:{'|'.join(WEAPONS)}) )){after_weapon}{form}\b{_HITS}"):

@@ -12,7 +12,8 @@ END = r"(?![^\W\d_])"
 TAKEN = "\x00"
 
 _FILLER = re.compile(
-    r"\b(?:an?|the|and|with|in|of|is|are|has|have|he|she|they|it|each|also|led by|plus|takes?|wields?|wielding|wears?|wearing"
+    r"\b(?:an?|the|and|with|in|of|is|are|has|have|he|she|they|it|each|also|led by|plus"
+    r"|takes?|wields?|wielding|wears?|wearing"
     r"|carr(?:y|ies|ying)|armed|armou?r|weapons?|gear|equipment|attributes|stats|none|no)\b",
     re.IGNORECASE,
 )

@@ -1,5 +1,7 @@
 """Rosters as people type them: tests/data/inputs.yaml, and more of each kind."""
 
+from itertools import permutations, product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -126,6 +128,22 @@ def test_groups_of_monsters(joint):
         *[("Goblin", 15, "3D+1")] * 2,
         ("Chief", 30, "4D"),
     ]
+
+
+BODIES = {"": 0, "mail": 12, "mail 12": 12, "leather": 5, "armor 9": 9, "plate 18": 18, "Armour: scale": 8}
+SHIELDS = {"": 0, "buckler": 3, "kite shield": 6, "shield 5": 5, "shield 12": 12, "tower shield (7 hits)": 7}
+WEAPONS = {"": None, "spear": "3D+1", "flail 4D+2": "4D+2", "club (3 dice)": "3D", "2d6+5": "2D+5"}
+
+
+@pytest.mark.parametrize("order", permutations(range(3)))
+def test_gear_in_any_mix_and_order(order):
+    for pieces in product(BODIES, SHIELDS, WEAPONS):
+        gear = ", ".join(filter(None, (pieces[place] for place in order)))
+        sheet = read_character(f"Al, warrior, ST 9 DEX 9 LK 9 SPD 9 CON 9, {gear}").sheet
+        [imp] = read_monsters(f"imp MR 4, {gear}", 1)
+        expected = BODIES[pieces[0]], SHIELDS[pieces[1]], WEAPONS[pieces[2]] or "1D"
+        assert (sheet.armor, sheet.shield, sheet.weapon.rating) == expected, gear
+        assert (imp.armor - imp.shield, imp.shield, imp.weapon.rating) == expected, gear
 
 
 def test_the_bestiary():

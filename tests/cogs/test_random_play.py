@@ -1,0 +1,105 @@
+"""Users who type and tap at random. The fixtures fail the test on any logged error or broken limit."""
+
+import os
+from random import Random
+
+import pytest
+
+from bot.battles import systems
+from tests.examples import BRION, CIRRETH
+from tests.promises import commands
+from tests.table import answer, controls
+
+STEPS, SEEDS = 120, int(os.environ.get("RANDOM_PLAYS", "2"))
+FIGHTS = [
+    "9 bandits led by Ada, level 3 bard, 9 hp vs 5 orcs, 1 ogre, 2 ghouls morale 9",
+    "party vs chief MR 30 armor 9, 3 goblins MR 9 javelin",
+    f"{CIRRETH}\n{BRION.replace('Brion', 'Olaf')} vs 2 imps MR 12 rear at far range",
+]
+TEXTS = [
+    "1",
+    "0",
+    "-2",
+    "+3",
+    "5 6",
+    "6 5 1 vs 4 2",
+    "1h",
+    "LK",
+    "yes",
+    "2 orcs",
+    "imp MR 8",
+    "1 elf vs 2 orcs",
+    "Ada, level 2 druid, 7 hp",
+    "spear",
+    "x",
+]
+RARE = ("forget", "battle end", "battle finish", "battle gm", "character delete", "battle odds")
+
+
+async def value_for(table, chance, user, name, option):
+    if option.get("choices"):
+        return chance.choice(option["choices"])["value"]
+    if (
+        option.get("autocomplete")
+        and chance.random() < 0.9
+        and (offers := await user.autocomplete(table.channel, name, option["name"], ""))
+    ):
+        return chance.choice(offers)["value"]
+    texts = FIGHTS if option["name"] == "fight" and "front" not in name else TEXTS
+    return chance.choice(
+        {3: texts, 4: [0, 1, 2, 3, 9, -1, 2**53 - 1], 5: [True, False], 6: table.players[:2]}[option["type"]]
+    )
+
+
+async def act_at_random(table, chance, user, known):
+    tappable = [
+        (m, c)
+        for m in table.channel.history(viewer=user)[-4:]
+        for c in controls(m)
+        if c.get("label") != "Fight to the end"
+    ]
+    if tappable and chance.random() < 0.45:
+        message, control = chance.choice(tappable)
+        if "options" in control:
+            return await user.select(
+                message, [chance.choice(control["options"])["value"]], custom_id=control["custom_id"]
+            )
+        return await user.click(message, custom_id=control["custom_id"])
+    name, options = chance.choice(known)
+    wanted = [option for option in options if option["type"] <= 6 and (option["required"] or chance.random() < 0.2)]
+    return await user.slash(
+        table.channel, name, **{o["name"]: await value_for(table, chance, user, name, o) for o in wanted}
+    )
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("fight", range(len(FIGHTS)))
+async def test_every_interaction_is_answered_and_the_battle_can_always_go_on(table, fight, seed):
+    chance, tree = Random(seed * 10 + fight), table.env.bot.tree
+    known = [
+        c
+        for c in commands(c.to_dict(tree) for c in tree.get_commands())
+        if not c[0].startswith((*RARE, "character import"))
+    ]
+    for player, line in zip(table.players, (BRION, CIRRETH.replace("Cirreth", "Tam")), strict=False):
+        await table.slash(player, "character create", line=f"{line}\nd6: level 3 paladin, hp 20")
+    for step in range(STEPS):
+        if step == 0 or ((await table.state()).over and chance.random() < 0.3):
+            await table.start(FIGHTS[fight], deadline=chance.choice(["off", "1h"]), hidden=chance.random() < 0.2)
+            await table.slash(
+                table.players[0], "battle join", character="Brion", **({} if fight else {"side": "Bandits"})
+            )
+        user = chance.choice([table.gm, table.gm, *table.players[:2]])
+        result = await act_at_random(table, chance, user, known)
+        if result.modal:
+            blanks = [part["component"]["custom_id"] for part in result.modal["components"]]
+            result = await user.submit_modal(result, {key: chance.choice(TEXTS) for key in blanks})
+        assert result.acknowledged and "went wrong" not in (answer(result).content if answer(result) else "")
+        if chance.random() < 0.05:
+            await table.env.advance_time(3600)
+    record = await table.record()
+    assert record.delivery.seq == record.seq, "everything was posted"
+    if not (record.state.over or systems.lacks_players(record.state)):
+        await table.slash(table.gm, "battle round")
+        assert (await table.record()).seq == record.seq + 1
+    assert await table.file(await table.slash(table.gm, "battle log"))
