@@ -25,7 +25,7 @@ from rules.tnt.splits import restance
 
 _SWITCHES = tuple(asdict(HouseRules()))
 _PLACE_KEYS = ("count", "rear", "engaged", "aim", "split", "earned")
-_MONSTER_KEYS = ("name", "mr", "type", "level", "ca", "adds", "wounds", *sheets.GEAR_KEYS, *_PLACE_KEYS)
+_MONSTER_KEYS = ("name", "mr", "type", "level", "ca", "adds", "wounds", "weapon_plus", *sheets.GEAR_KEYS, *_PLACE_KEYS)
 _DEEDS: tuple[Deed, ...] = ("attack", "shoot", "pursue", "cast", "stunt")
 _SIDES = "[{name: Party}, {name: Goblins, fighters: [8 goblins MR 15]}]"
 
@@ -128,8 +128,11 @@ def _monster(fields: dict[str, Node], side: int) -> Fighter:
             adds=fields["adds"].number(),
             level=fields["level"].number(),
         )
-    wear = max(0, fields["wear"].number(0))
-    return replace(made, life=mr - fields["wounds"].number(0), armor=max(0, made.armor - wear))
+    wear, weapon = (
+        max(0, fields["wear"].number(0)),
+        replace(made.weapon, plus=fields["weapon_plus"].number(made.weapon.plus)),
+    )
+    return replace(made, weapon=weapon, life=mr - fields["wounds"].number(0), armor=max(0, made.armor - wear))
 
 
 def _place(field: Field, who: int, fields: dict[str, Node]) -> None:
@@ -196,6 +199,9 @@ def _fighter_data(battle: Battle, who: int) -> dict[str, Any]:
             "ca": fighter.ca,
             "adds": fighter.adds,
             "weapon": write_weapon(fighter.weapon),
+            "weapon_plus": None
+            if own_weapon(fighter.weapon, fighter.max_life) == fighter.weapon
+            else fighter.weapon.plus,
             "missile": fighter.missile and write_weapon(fighter.missile),
             "armor": fighter.full_armor - fighter.shield or None,
             "shield": fighter.shield or None,

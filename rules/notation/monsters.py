@@ -44,8 +44,9 @@ def own_weapon(weapon: Weapon | None, mr: int) -> Weapon | None:
     """In "MR 50 (6D+25)" the +25 is the monster's own adds, which must not count twice."""
     if weapon is None or weapon.plus not in (mr // 2, (mr + 1) // 2):
         return weapon
-    usual = weapon.dice == natural_weapon(mr).dice or (not weapon.name and weapon.plus >= 10)
-    return replace(weapon, plus=0) if usual else weapon
+    # One sign alone may be chance, as in "MR 10, kukri 2D+5".
+    signs = weapon.dice == natural_weapon(mr).dice, not weapon.name, weapon.plus >= 10
+    return replace(weapon, plus=0) if sum(signs) >= 2 else weapon
 
 
 def _groups(text: str) -> list[str]:

@@ -135,7 +135,7 @@ SHIELDS = {"": 0, "buckler": 3, "kite shield": 6, "shield 5": 5, "shield 12": 12
 WEAPONS = {"": None, "spear": "3D+1", "flail 4D+2": "4D+2", "club (3 dice)": "3D", "2d6+5": "2D+5"}
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_gear_in_any_mix_and_order(order):
     for pieces in product(BODIES, SHIELDS, WEAPONS):
         gear = ", ".join(filter(None, (pieces[place] for place in order)))
