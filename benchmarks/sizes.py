@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from statistics import median
 
 from benchmarks.report import report, timed
 from bot.battles import systems
@@ -17,8 +18,9 @@ from tests.examples import BRION
 Work = Callable[[], object]
 
 
-def best(work: Work) -> float:
-    return min(timed(work)[0] for _ in range(7))
+def growth(small: Work, large: Work) -> float:
+    """The median of pairs taken back to back, with the small case run ten times so that both last as long."""
+    return median(10 * timed(large)[0] / timed(lambda: [small() for _ in range(10)])[0] for _ in range(21))
 
 
 def a_round(line: str) -> Work:
@@ -47,8 +49,8 @@ for name, make in {
     "reading a roster, 10 to 100 lines a side": lambda n: lambda: read_fight(mixed(10, 10 * n), bestiary()),
     "reading a file, 50 to 500 fighters": lambda n: a_file(50 * n),
 }.items():
-    ratio = best(make(10)) / best(make(1))
-    report(name, f"{ratio:.1f} times the cost", "about 10 at most", ratio <= 12)
+    ratio = growth(make(1), make(10))
+    report(name, f"{ratio:.1f} times the cost", "10, give or take a fifth for noise", ratio <= 12)
 
 
 def refuse(text: str) -> None:

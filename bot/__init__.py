@@ -1,1 +1,1 @@
-"""The application: settings, command line, battle service and storage."""
+"""Everything between Discord and the rules: running battles, storing them, and the `fracas` command."""

@@ -1,4 +1,4 @@
-"""`fracas demo`: the real bot and a real SQLite file, on a simulated Discord in the browser."""
+"""`fracas demo`: the bot as it is, with a throwaway database, served to a browser by the simulator."""
 
 import threading
 import webbrowser

@@ -1,6 +1,7 @@
 """Work that takes seconds, such as odds or a very large file, kept off the event loop."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from rules.errors import OverLimit
 
 T = TypeVar("T")
 MOST_WAITING = 8
+_SWITCH = 0.0002  # seconds
 
 
 class HeavyWork:
@@ -25,6 +27,16 @@ class HeavyWork:
         self._waiting.add(user_id)
         try:
             async with self._turn:
-                return await asyncio.to_thread(job)
+                return await asyncio.to_thread(_giving_way, job)
         finally:
             self._waiting.discard(user_id)
+
+
+def _giving_way(job: Callable[[], T]) -> T:
+    """A busy thread keeps Python's lock for 5 ms at a time, and a command needs that lock dozens of times."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH)
+    try:
+        return job()
+    finally:
+        sys.setswitchinterval(usual)

@@ -45,7 +45,7 @@ def listed(names: Sequence[str], most: int = 8) -> str:
 
 
 def find(typed: str, names: Sequence[str], what: str) -> int:
-    """The position of a name. An exact name beats a prefix, and a prefix beats the start of a later word."""
+    """The position of a name. The whole name is tried first, then its start, then the start of a later word."""
     wanted, keys = key(typed), [key(name) for name in names]
     found = (
         [i for i, name in enumerate(keys) if name == wanted]

@@ -1,4 +1,4 @@
-"""The battle service. One action is one transaction: find the interaction, check, apply, append, commit."""
+"""Starting, reading and changing battles. Each change is checked, applied and journalled in a single transaction."""
 
 import asyncio
 import logging
@@ -152,7 +152,7 @@ class Battles:
 
 
 async def _find(connection: AsyncConnection, actor: Actor, ref: Ref, *, lock: bool = False) -> Row[Any]:
-    """Whatever id a button or option carries, only this server's battles can be found."""
+    """A battle on another server is never found, even by its number."""
     row = None
     if ref.battle is None or 0 < ref.battle < 2**31:
         row = await journal.find(

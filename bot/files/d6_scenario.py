@@ -45,7 +45,7 @@ def read_battle(top: dict[str, Node]) -> Battle:
 
 
 def read_round(node: Node) -> PlayRound:
-    """A scripted round has only the effects that it names."""
+    """Leaders make no default pick in a script."""
     fields = node.fields(*_ROUND_KEYS, "fronts")
     if not fields["fronts"]:
         return PlayRound((_orders(fields),))

@@ -91,7 +91,7 @@ class Feats(DeskCog):
         level: int | None = None,
         roll: str | None = None,
     ) -> None:
-        """T&T: try something daring. The GM sets the level, and rules on the result.
+        """T&T: try something daring. The GM says how hard it is, and what comes of it.
 
         Args:
             stunt: Like: kick the brazier at the chief

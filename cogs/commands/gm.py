@@ -148,7 +148,7 @@ class Gm(DeskCog, commands.GroupCog, group_name="gm"):
     @app_commands.autocomplete(hero=completing.mine)
     @answered
     async def grant(self, interaction: Interaction, hero: str, effect: Effect, reason: str = "") -> None:
-        """d6: let a leader use any effect this round, for a spell or a clever idea.
+        """d6: reward a leader with an effect outside their class, for this round.
 
         Args:
             hero: The leader

@@ -111,7 +111,7 @@ class Reports(DeskCog):
     @app_commands.command()
     @answered
     async def export(self, interaction: Interaction) -> None:
-        """The present position, as a scenario file that starts again as it stands."""
+        """Get a scenario file that picks up where this battle is now."""
         record = await self.desk.look(interaction)
         if record.setup.hidden:
             check_gm(record, actor_of(interaction), "export a hidden battle")

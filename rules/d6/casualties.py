@@ -22,8 +22,7 @@ class Harm:
 def suffer(side: Side, loss: int, multiplier: int, round_number: int, first: Collection[str] = ()) -> tuple[Side, Harm]:
     """Take `loss` HD off a side, and end its sitting out. Troops named in `first` pay before the rest.
 
-    In even-numbered rounds heroes take one lost die's worth in place of the troops, and in any round
-    whatever exceeds the total of the troops that are fighting.
+    Heroes pay first for one multiplier's worth in even rounds, and always for what the fighting troops cannot.
     """
     sharing = [i for i, hero in enumerate(side.heroes) if hero.hp > 0 and not hero.late]
     share = 0
@@ -45,8 +44,8 @@ def suffer(side: Side, loss: int, multiplier: int, round_number: int, first: Col
 def toll(kinds: Kinds, loss: int) -> tuple[list[int], int]:
     """How many of each kind fall to a loss in halves, and the wound in halves to the next weakest.
 
-    A set that adds up to exactly the loss falls: of several, the one with most of the weakest kind, then
-    most of the next. Otherwise the weakest fall while they fit, and the rest, in whole HD, is a wound.
+    An exact match for the loss is preferred, drawing as far as it can on the weaker kinds. Without one, creatures
+    fall from the weakest up, and what is left over is rounded to whole HD as a wound.
     """
     falling, rest = [], loss
     for halves, count in kinds:

@@ -24,7 +24,7 @@ class Score:
 
 
 def tie_winner(defending: Pair[bool]) -> int | None:
-    """A tie goes to the defender. With no defender, or two, it counts for nobody."""
+    """The side that is defending, if just one is."""
     return None if defending[0] == defending[1] else int(defending[1])
 
 

@@ -24,7 +24,7 @@ class Question:
 
 
 def pace(plan: Plan, multiplier: int | None) -> int:
-    """The multiplier is the divisor, unless the GM sets a smaller one."""
+    """What a win costs: a die's worth, or less if the GM has slowed the fight."""
     return min(plan.divisor, multiplier or plan.divisor)
 
 

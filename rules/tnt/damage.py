@@ -58,6 +58,6 @@ def weapon_blow(faces: Faces, plus: int, adds: int, target: Fighter, house: Hous
 
 
 def fiend_blow(intelligence: int, level: int, target: Fighter) -> Blow:
-    """Take That You Fiend deals the caster's INT, doubled for each level after the first, past any armour."""
+    """The spell's damage is INT, doubled for each level after the first, and armour does not count."""
     damage = intelligence << (level - 1)
     return Blow((), 0, 0, damage, 0, 0, damage, False, target.life - damage, target.max_life, target.armor)

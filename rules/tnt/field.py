@@ -69,7 +69,7 @@ class Field:
         return names.find(typed, self.sides, "side")
 
     def acts(self, who: int) -> bool:
-        """A turn is simultaneous: whoever stood at its start acts in it."""
+        """Falling in mid-turn does not cost a fighter its action."""
         return self.began[who] > 0 and not self.fighters[who].gone
 
     def standing(self, side: int) -> list[int]:

@@ -83,7 +83,7 @@ def _deed(field: Field, fighter: Fighter, order: Order, *, scripted: bool) -> tu
         shoots = _names_missile(fighter, order.weapon) if order.weapon else field.apart > 0 and field.fleeing is None
         deed = "pursue" if field.fleeing is not None else "shoot" if shoots else "attack"
         if deed == "attack" and field.apart:
-            raise Illegal("The sides are at range, where only missiles and spells reach. Shoot, /cast or /hold.")
+            raise Illegal("The foe is too far away for melee. Shoot, /cast or /hold.")
     if field.fleeing is not None and deed not in ("pursue", "hold"):
         raise Illegal(f"{field.sides[field.fleeing]} are fleeing. Pursue one of them with /attack, or /hold.")
     if deed == "pursue" and field.fleeing is None:

@@ -27,7 +27,7 @@ def target_number(level: int) -> int:
 
 
 def roll_faces(dice: Dice) -> Faces:
-    """2d6; on doubles, add and roll again, as often as they come."""
+    """Pairs of dice, up to the first pair that is not a double."""
     faces = dice.roll(2)
     while faces[-1] == faces[-2]:
         faces += dice.roll(2)
@@ -72,5 +72,5 @@ def save(
 
 
 def adventure_points(made: Save) -> int:
-    """Every saving roll earns its dice total × its level, made or missed."""
+    """The sum of the dice times the roll's level. Success does not matter."""
     return sum(made.faces) * made.level

@@ -21,7 +21,7 @@ STALEMATE = 100  # turns in a row without a wound or any wear
 
 
 def act(field: Field, order: Order, dice: Dice) -> None:
-    """An action against a monster is rolled at once. One against a character waits for all defence."""
+    """Roll it now, unless its target is a character, whose defence may still be coming."""
     move = lock(field, order)
     move = field.moves[move.who] = replace(move, due=_must_wait(field, move))
     field.proposals.pop(move.who, None)
@@ -125,13 +125,13 @@ def call_flight(field: Field, typed: str) -> None:
 
 
 def should_flee(field: Field, side: int) -> bool:
-    """Flight is worth suggesting once a side has lost half its number."""
+    """Whether half the side, or more, is down while some still stand."""
     number = sum(fighter.side == side and not fighter.gone for fighter in field.fighters)
     return field.fleeing is None and 0 < 2 * len(field.standing(side)) <= number
 
 
 def judge(field: Field) -> None:
-    """A side that has fled, or is all down, has lost."""
+    """End the battle if either side no longer holds the field."""
     holds = [bool(field.standing(side)) and side != field.fleeing for side in (0, 1)]
     if not all(holds):
         field.victor = holds.index(True) if any(holds) else None

@@ -1,4 +1,4 @@
-"""All that a player can see of a hidden battle holds none of its secret figures."""
+"""A hidden battle's figures appear nowhere that a player can look."""
 
 import re
 
