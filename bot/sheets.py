@@ -1,5 +1,6 @@
 """Saved characters. Each belongs to one user on one server."""
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,12 +10,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battles.record import Actor
 from bot.storage import codec
 from bot.storage.database import Database
+from bot.storage.faults import Unreadable
 from bot.storage.tables import characters
 from rules import limits, names
 from rules.characters import Character, Toll, charge
 from rules.d6 import Hero
 from rules.errors import Ambiguous, Illegal, Invalid, quoted
 from rules.notation.characters import EXAMPLE
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +115,11 @@ async def charge_sheets(
     for sheet_id, toll in sorted(tolls, key=lambda item: item[0]):
         which = characters.c.id == sheet_id, characters.c.guild_id == guild_id
         if stored := await connection.scalar(select(characters.c.data).where(*which).with_for_update()):
-            before = codec.CHARACTER.load(stored)
+            try:
+                before = codec.CHARACTER.load(stored)
+            except Unreadable:
+                log.exception("Character %d is damaged, so a battle's toll was not written to it", sheet_id)
+                continue
             after = charge(before, toll)
             await connection.execute(update(characters).where(*which).values(data=codec.CHARACTER.dump(after)))
             written.append((sheet_id, after.name, Toll.between(before, after)))

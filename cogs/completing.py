@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
+import discord
 from discord.app_commands import Choice
 
 from bot.battles import corrections, seats, systems
@@ -105,7 +106,7 @@ async def _sheets(interaction: Interaction, actor: Actor) -> list[str]:
 
 async def _joinable(interaction: Interaction, actor: Actor) -> list[str]:
     state = (await interaction.client.battles.look(actor)).state
-    return [*await _sheets(interaction, actor), *systems.unclaimed(state).values()]
+    return [*await _sheets(interaction, actor), *systems.unclaimed(state)]
 
 
 async def _savers(interaction: Interaction, actor: Actor) -> list[str]:
@@ -131,10 +132,13 @@ async def _running(interaction: Interaction, actor: Actor) -> list[str]:
 
 
 def _visible_name(interaction: Interaction, channel: object) -> str:
-    permissions_for = getattr(channel, "permissions_for", None)
-    return (
-        getattr(channel, "name", "")[:80] if permissions_for and permissions_for(interaction.user).view_channel else ""
-    )
+    """A private thread's permissions are its parent's, and do not say who is in it."""
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not isinstance(
+        interaction.user, discord.Member
+    ):
+        return ""
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return "" if private or not channel.permissions_for(interaction.user).view_channel else channel.name[:80]
 
 
 anyone = from_battle(_anyone)

@@ -1,13 +1,14 @@
 """A journal entry as the messages that announce it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.battles import notes, systems
 from bot.battles.record import Entry, Record
 from bot.telling import log
 from bot.telling.story import tell
 from bot.telling.voice import Passage, Voice
-from cogs.cards import end_controls
+from cogs.cards import card, end_controls
 from cogs.controls import always, button
 from cogs.pictures.canvas import Picture
 from cogs.pictures.charts import draw_strength
@@ -35,17 +36,32 @@ def draw(entry: Entry, record: Record, history: Sequence[Entry] = ()) -> list[Po
         controls = [button("Details", always(record, "details", entry.seq))] * any(p.abridged for p in passages)
         over = entry.state.over and entry.seq == record.prompt
         posts[-1].controls = [*controls, *(end_controls(record) if over else ())]
-    # Only a new message's content pings, so each call gets a message of its own. One that is overtaken is dropped.
-    for event in entry.events:
-        if (users := _pinged(event)) and not (isinstance(event, notes.Awaited) and event.prompt != record.prompt):
-            [passage] = tell([event], entry.state, voice)
-            posts.append(Post(content=clip(passage.lines[0], CONTENT), pings=users))
-    return posts
+    return [*posts, *_calls(entry, record)]
+
+
+def draw_opening(entry: Entry, record: Record) -> list[Post]:
+    """The first card is the opening post too."""
+    opening = card(record)
+    remarks = [remark for event in entry.events if isinstance(event, notes.Started) for remark in event.remarks]
+    opening.content = "\n".join([opening.content, *remarks])
+    return [opening, *_calls(entry, record)]
 
 
 def wants_history(entry: Entry, record: Record) -> bool:
     ends = any(isinstance(event, d6.events.Ended | tnt.events.Ended) for event in entry.events)
     return ends and record.server.pictures and not record.setup.hidden
+
+
+def _calls(entry: Entry, record: Record) -> Iterator[Post]:
+    """Only a new message's content pings, so each call gets a message of its own. One that is overtaken is dropped."""
+    for event in entry.events:
+        if isinstance(event, notes.Awaited):
+            if event.prompt != record.prompt or record.deadline_at is None:
+                continue
+            event = replace(event, until=record.deadline_at)  # an outage may have moved it
+        if users := _pinged(event):
+            [passage] = tell([event], entry.state, Voice("discord"))
+            yield Post(content=clip(passage.lines[0], CONTENT), pings=users)
 
 
 def _pinged(event: notes.Event) -> tuple[int, ...]:

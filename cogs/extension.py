@@ -73,13 +73,17 @@ class Switchboard(DeskCog):
         await self.desk.timers.hasten()
 
     @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")
     async def on_permissions_changed(
-        self, _: object, after: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
+        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
         await self.desk.timers.hasten(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
+        """Raw, since a thread that was archived is not in the cache."""
+        await self.desk.timers.hasten(payload.guild_id)
 
     async def cog_unload(self) -> None:
         await self.desk.boundary.drain(_LAST_WORDS)

@@ -13,7 +13,6 @@ from cogs.controls import Press, Style, always, button, choices, item_at, menu, 
 from cogs.desk import Desk
 from cogs.posts import Post, post_of
 from cogs.replies import Interaction, actor_of, reply_to
-from rules.errors import Illegal
 from rules.tnt import Fighter, advice
 from rules.tnt.damage import FIEND_COST
 from rules.tnt.engagement import facings
@@ -42,8 +41,7 @@ class Seat:
 def seat_of(record: Record, actor: Actor, who: int) -> Seat:
     field = Field(systems.as_tnt(record.state))
     check_runs(record, actor, item_at(field.fighters, who).name)
-    if record.state.over:
-        raise Illegal("This battle is over. The GM can start another with /battle start.")
+    systems.check_running(record.state)
     return Seat(record, field, who, record.hidden_from(actor))
 
 

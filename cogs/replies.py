@@ -49,7 +49,6 @@ class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self._turn = asyncio.Lock()
-        self._thinking = False
         self.answered = False
 
     @property
@@ -61,8 +60,7 @@ class Reply:
     async def defer(self) -> None:
         async with self._turn:
             if not self._interaction.response.is_done():
-                self._thinking = self._interaction.message is None
-                await self._interaction.response.defer(ephemeral=True, thinking=self._thinking)
+                await self._interaction.response.defer(ephemeral=True, thinking=self._interaction.message is None)
 
     async def private(self, post: Post) -> None:
         async with self._turn:

@@ -85,7 +85,7 @@ class Undone:
 
 @dataclass(frozen=True, slots=True)
 class Paused:
-    reason: Literal["asked", "undo", "fell", "idle", "ruling"]
+    reason: Literal["asked", "undo", "fell", "idle", "ruling", "stuck"]
     gm: int
     fallen: tuple[str, ...] = ()
     kind: Literal["paused"] = "paused"
@@ -125,6 +125,7 @@ class Appointed:
 @dataclass(frozen=True, slots=True)
 class Relocated:
     old_channel: int
+    old_card: int | None
     kind: Literal["relocated"] = "relocated"
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, bindparam, case, func, select, true, update
 
 from bot.battles.record import Actor, Delivery, Entry, Record
-from bot.battles.steps import wind
 from bot.storage import journal
 from bot.storage.database import Database, store
 from bot.storage.tables import battles
 
 FIRST_RETRY, LAST_RETRY = 30, 3_600  # seconds, doubling in between
+MOST_FAILURES = 175  # about a week; after that only a command, or a change on the server, tries again
 _BATCH = 100
 
 _DELIVERED = (
@@ -54,9 +54,10 @@ class Schedule:
 
     async def hasten(self, now: int, guild_id: int | None = None) -> bool:
         """Make what is left behind due now: all of it after a start, or a server's failures after a change there."""
-        where = self._mine if guild_id is None else (battles.c.guild_id == guild_id) & (battles.c.failures > 0)
+        failing = (battles.c.guild_id == guild_id) & (battles.c.failures > 0)
+        where = self._mine & (battles.c.post_at > now) if guild_id is None else failing
         async with self._database.write() as connection:
-            result = await connection.execute(update(battles).where(where, battles.c.post_at > now).values(post_at=now))
+            result = await connection.execute(update(battles).where(where).values(post_at=now))
         return result.rowcount > 0
 
     async def backlog(self, battle_id: int, through: int | None = None) -> tuple[Record, list[Entry]] | None:
@@ -68,21 +69,21 @@ class Schedule:
             rows = await journal.read(connection, battle_id, row.posted_seq + 1, last)
         return journal.record_of(row), [journal.entry_of(stored) for stored in rows]
 
-    async def delivered(self, record: Record, delivery: Delivery, now: int) -> None:
-        """Note what is out. After an outage that swallowed a deadline, the round gets its whole time again."""
+    async def delivered(self, record: Record, delivery: Delivery, shown: Record) -> None:
+        """Note what is out, and the deadline that was shown, if an outage has made it later than the record's."""
         async with self._database.write(durable=False) as connection:  # losing this only repeats a post
             values = _columns(delivery) | {"battle": record.id, "through": delivery.seq, "failures": 0}
             await store(connection, _DELIVERED, values)
-            if record.delivery.failures and record.deadline_at and record.deadline_at <= now:
-                fresh = wind(record, now)
+            if shown.deadline_at != record.deadline_at:
                 unchanged = battles.c.id == record.id, battles.c.deadline_at == record.deadline_at
-                clock = {"deadline_at": fresh.deadline_at, "alarm_at": fresh.alarm_at}
+                clock = {"deadline_at": shown.deadline_at, "alarm_at": shown.alarm_at}
                 await connection.execute(update(battles).where(*unchanged).values(clock))
 
     async def failed(self, record: Record, delivery: Delivery, now: int, *, for_good: bool) -> int | None:
         """Note a post that failed, and say when to try again. A deleted channel waits for `/battle move`."""
         failures = record.delivery.failures + 1
-        retry_at = None if for_good else now + min(LAST_RETRY, FIRST_RETRY << min(failures - 1, 16))
+        wait = min(LAST_RETRY, FIRST_RETRY << min(failures - 1, 16))
+        retry_at = None if for_good or failures >= MOST_FAILURES else now + wait
         async with self._database.write() as connection:
             await journal.change(connection, record.id, **_columns(delivery), failures=failures, post_at=retry_at)
         return retry_at

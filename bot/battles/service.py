@@ -106,7 +106,7 @@ class Battles:
     async def end(self, actor: Actor, ref: Ref = HERE) -> Outcome | None:
         """End a battle. One too damaged to read is put aside, to free its channel, and gives None."""
         try:
-            return await self.act(actor, lambda record: systems.end(record.state), ref)
+            await self.look(actor, ref)
         except Unreadable:
             async with self._database.write() as connection:
                 row = await _find(connection, actor, ref, lock=True)
@@ -114,6 +114,7 @@ class Battles:
                     raise
                 await journal.change(connection, row.id, running=False, alarm_at=None, post_at=None)
             return None
+        return await self.act(actor, lambda record: systems.end(record.state), ref)
 
     async def ring(self, battle_id: int, now: int) -> Outcome | None:
         """Act on a battle's alarm, unless it is no longer due: someone, or another process, got there first."""
@@ -137,7 +138,9 @@ class Battles:
             action = decide(record)
             permissions.check(record, actor, action)
             step = Step(record, actor.now, self.dice)
-            if prepared and prepared.record.seq == step.record.seq:
+            if prepared and prepared.record.seq != step.record.seq:
+                raise Illegal("The battle changed while I was fighting it out, so nothing was done. Try again.")
+            if prepared:
                 step = prepared
                 step.record = replace(step.record, delivery=record.delivery)
             elif isinstance(action, notes.Undo):
@@ -147,7 +150,6 @@ class Battles:
             if isinstance(action, notes.Relocate):
                 _check_free(await journal.find(connection, channel_id=action.channel))
                 await journal.change(connection, record.id, card_id=None, failures=0)
-                step.record = replace(step.record, delivery=replace(record.delivery, card_id=None, failures=0))
             return await _append(connection, step, actor, action, actor.now)
 
 

@@ -8,7 +8,7 @@ from bot.battles import notes, systems
 from bot.battles.record import Record
 from rules import d6, limits, tnt
 from rules.dice import Dice
-from rules.errors import Illegal
+from rules.errors import Illegal, Refusal
 from rules.notation.fights import Battle
 
 IDLE_ROUNDS = 2
@@ -34,8 +34,8 @@ class Step:
         self._ask_anew()
 
     def act(self, action: notes.RuleAction | notes.Housekeeping, user: int) -> None:
-        if self.record.state.over and not isinstance(action, notes.Configure):
-            raise Illegal("This battle is over. Start another with /battle start, or step back with /battle undo.")
+        if not isinstance(action, notes.Configure | notes.Relocate):
+            systems.check_running(self.record.state)
         if isinstance(action, notes.Housekeeping):
             self._keep_house(action)
         else:
@@ -67,7 +67,12 @@ class Step:
             # The player has acted in time, and no standing order can stand in for the GM.
             self._pause(notes.Paused("ruling", self.record.setup.gm))
         else:
-            self._expire()
+            before = self.record
+            try:
+                self._expire()
+            except Refusal:  # as when the GM's divisor has come to mean too many dice
+                self.record, self.events = before, []
+                self._pause(notes.Paused("stuck", before.setup.gm))
 
     def _expire(self) -> None:
         acted, absent = self.record.setup.acted, self.record.awaited
@@ -177,11 +182,20 @@ class Step:
                 self._set(gm=user if post == "gm" else setup.gm, co_gms=co_gms)
                 self.events.append(notes.Appointed(user, post))
             case notes.Relocate(channel=channel):
-                self.events.append(notes.Relocated(self.record.channel_id))
-                self.record = replace(self.record, channel_id=channel, prompt=self.record.seq)
+                self.events.append(notes.Relocated(self.record.channel_id, self.record.delivery.card_id))
+                delivery = replace(self.record.delivery, card_id=None, failures=0)
+                self.record = replace(self.record, channel_id=channel, prompt=self.record.seq, delivery=delivery)
                 self._restart_clock()
             case _:
                 assert_never(action)
+
+
+def after_outage(record: Record, now: int) -> Record:
+    """A round gets its whole time again if failed posts hid its opening, or lasted past its deadline."""
+    if not (record.delivery.failures and record.deadline_at):
+        return record
+    unseen = record.delivery.seq < record.prompt or record.delivery.card_prompt != record.prompt
+    return wind(record, now) if unseen or record.deadline_at <= now else record
 
 
 def wind(record: Record, now: int | None) -> Record:

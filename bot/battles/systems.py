@@ -27,6 +27,11 @@ def wrong_system(state: Battle) -> Illegal:
     return Illegal("That is for d6 battles, and this one is T&T. Here, use /attack or /battle round.")
 
 
+def check_running(state: Battle) -> None:
+    if state.over:
+        raise Illegal("This battle is over. Start another with /battle start, or step back with /battle undo.")
+
+
 def as_d6(state: Battle) -> d6.Battle:
     if not isinstance(state, d6.Battle):
         raise wrong_system(state)
@@ -114,8 +119,8 @@ def _toll(fighter: tnt.Fighter, joined: tnt.Sheet) -> Toll:
     )
 
 
-def unclaimed(state: Battle) -> dict[int, str]:
-    """The characters that a player may claim, by their place among the battle's heroes or fighters."""
+def unclaimed(state: Battle) -> list[str]:
+    """The characters that a player may claim."""
     if isinstance(state, d6.Battle):
-        return {i: hero.name for i, hero in enumerate(state.heroes) if hero.player is None and not hero.reserved}
-    return {i: f.name for i, f in enumerate(state.fighters) if not f.monster and f.player is None and not f.gone}
+        return [hero.name for hero in state.heroes if hero.player is None and not hero.reserved]
+    return [f.name for f in state.fighters if not f.monster and f.player is None and not f.gone]

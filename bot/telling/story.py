@@ -84,6 +84,7 @@ def _note_lines(
                 "fell": f", because {voice.names(event.fallen)} fell with no player at the table",
                 "idle": ", because two rounds in a row passed with nobody acting",
                 "ruling": ", because a stunt or spell waits for you",
+                "stuck": ", because the round cannot be played: /battle round says why",
             }[event.reason]
             call = f"{voice.user(event.gm)}: the" if event.calls_the_gm else "The"
             return [f"{call} deadline is paused{why}. /battle resume starts it again."]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from zlib import crc32
 
 from discord import app_commands
 
@@ -20,7 +21,7 @@ from cogs.replies import Interaction, actor_of, answered, reply_to
 from rules import d6, names
 from rules.characters import Character
 from rules.dice import RandomDice
-from rules.errors import Illegal, Invalid
+from rules.errors import Invalid
 from rules.notation.characters import read_character
 from rules.notation.heroes import read_class
 
@@ -44,7 +45,7 @@ class Joining(DeskCog):
         if character is None:
             await self._offer(interaction, record, groups, lead=lead)
             return
-        free, owned = list(systems.unclaimed(record.state).values()), await self.bot.sheets.all(actor)
+        free, owned = systems.unclaimed(record.state), await self.bot.sheets.all(actor)
         taken = [one.name for one in seats.present(record.state) if one.name not in free]
         known = list({names.key(name): name for name in (*taken, *(s.character.name for s in owned), *free)}.values())
         name = known[names.find(character, known, "character")]
@@ -66,9 +67,8 @@ class Joining(DeskCog):
     @on_press("claim")
     async def press_claim(self, interaction: Interaction, press: Press) -> None:
         def decide(record: Record) -> RuleAction:
-            state = record.state
-            everyone = [one.name for one in (state.heroes if isinstance(state, d6.Battle) else state.fighters)]
-            return seats.claiming(state, item_at(everyone, *press.numbers(1)), interaction.user.id)
+            marked = [one.name for one in seats.present(record.state) if _mark(one.name) == press.argument]
+            return seats.claiming(record.state, item_at(marked, 0), interaction.user.id)
 
         await self.desk.act(interaction, decide, press.ref)
 
@@ -107,8 +107,7 @@ class Joining(DeskCog):
     ) -> None:
         """Join at once where there is nothing to ask, and otherwise show the choices."""
         actor, state = actor_of(interaction), record.state
-        if state.over:
-            raise Illegal("This battle is over. The GM can start another with /battle start.")
+        systems.check_running(state)
         free, present = systems.unclaimed(state), seats.present(state)
         inside = {one.sheet_id for one in present}
         owned = [s for s in await self.bot.sheets.all(actor) if seats.fits(state, s.character) and s.id not in inside]
@@ -118,7 +117,7 @@ class Joining(DeskCog):
             else:
                 await _show_form(interaction, record, groups[0].number)
             return
-        claims = [(f"Play {shorten(name, 24)}", str(place)) for place, name in free.items()]
+        claims = [(f"Play {shorten(name, 24)}", _mark(name)) for name in free]
         controls = choices("Play one of the GM's", always(record, "claim"), claims, 0)
         if len(groups) == 1:
             sheets = [(f"Bring {shorten(saved.character.name, 24)}", str(saved.id)) for saved in owned]
@@ -138,6 +137,11 @@ class Joining(DeskCog):
             return seats.joining(record.state, group, saved.character, saved.id, interaction.user.id, lead=lead)
 
         await self.desk.act(interaction, decide, Ref(battle))
+
+
+def _mark(name: str) -> str:
+    """Stands for a name in an id, where the name might not fit and a place in a list might shift."""
+    return f"{crc32(name.encode()):x}"
 
 
 async def _show_form(interaction: Interaction, record: Record, group: int) -> None:

@@ -189,3 +189,11 @@ async def test_acting_brings_back_a_player_who_was_away(table):
     assert "Nothing" in said(await table.slash(player, "waiting"))
     await table.tap(player, "Hold")
     assert (await table.record()).setup.away == ()
+
+
+async def test_a_round_that_cannot_be_played_calls_the_gm(table):
+    await table.start("400 orcs vs 400 bandits", deadline="1h")
+    await table.slash(table.gm, "battle pace", divisor=1)
+    await table.slash(table.gm, "battle add", who="2000 orcs", side="Orcs")
+    await table.env.advance_time(DAY)
+    assert table.pings == [[table.gm.id]] and "the round cannot be played" in table.story

@@ -1,7 +1,13 @@
+import asyncio
+
 import simcord
+from sqlalchemy import update
 
 from bot.battles import systems
 from bot.battles.record import Actor
+from bot.battles.schedule import MOST_FAILURES
+from bot.storage.tables import entries
+from cogs import outlet
 from tests.examples import BRION
 from tests.table import HOUR, answer, refusal, said, text
 
@@ -110,8 +116,10 @@ async def test_a_manager_ends_a_battle_in_a_locked_channel_from_another(table):
     locked, table.channel = table.channel, table.new_channel("office")
     table.env.inject_error("POST", f"/channels/{locked.id}/messages", status=403, code=50013, times=None)
     assert "That is saved" in refusal(await table.slash(table.manager, "battle end", battle="1 in #battle"))
-    table.channel = locked
-    assert (await table.state()).over
+    await table.env.advance_time(30 * 24 * HOUR)
+    assert len(sends(table)) == MOST_FAILURES
+    await table.slash(table.manager, "battle move", battle="1")
+    assert "The battle is ended" in table.story
 
 
 async def test_pictures_have_alt_text_and_can_be_turned_off(table):
@@ -124,3 +132,53 @@ async def test_pictures_have_alt_text_and_can_be_turned_off(table):
     await table.start("12 orcs vs 6 kobolds")
     assert not answer(await table.slash(table.gm, "battle odds")).attachments
     assert not answer(await table.slash(table.gm, "battle finish")).attachments
+
+
+async def test_a_round_that_an_outage_hid_gets_its_whole_time_and_shows_it(table):
+    await table.start(f"{BRION} vs troll MR 900 1D adds 0 level 2", deadline="1h")
+    await table.env.advance_time(50 * 60)
+    table.env.inject_error(*SENDING, status=403, code=50013, times=None)
+    await table.env.advance_time(30 * 60)
+    table.env.backend.faults.clear()
+    await table.env.advance_time(15 * 60)
+    record = await table.record()
+    assert record.state.turn == 2 and record.deadline_at > table.env.now().timestamp() + 45 * 60
+    assert text(*table.posts[-2:]).count(f"<t:{record.deadline_at}:R>") == 2, "in the ping and on the card"
+
+
+async def test_a_post_that_discord_rejects_does_not_hold_up_the_rest(table):
+    await table.start(scenario=SLOW, deadline="1h")
+    table.env.inject_error(*SENDING, status=400, code=50035)
+    await table.env.advance_time(HOUR)
+    assert "would not take this post" in table.story and "round 2" in text(table.card)
+
+
+async def test_a_request_that_hangs_does_not_hold_up_the_timer(table, monkeypatch):
+    await table.start(scenario=SLOW, deadline="1h")
+    monkeypatch.setattr(outlet, "SEND_TIME", 0.01)
+    with monkeypatch.context() as hanging:
+        hanging.setattr(table.env.bot.http, "send_message", lambda *_, **__: asyncio.sleep(10**6))
+        await table.env.advance_time(HOUR + 1)
+    monkeypatch.undo()
+    await table.env.advance_time(60)
+    assert table.story.count("Round 1\n") == 1
+
+
+async def test_damage_in_an_old_entry_costs_the_ending_only_its_chart(table):
+    await table.start(scenario=SLOW)
+    await table.slash(table.gm, "battle round")
+    async with table.env.bot.database.write() as connection:
+        await connection.execute(update(entries).where(entries.c.seq == 1).values(events="{"))
+    ended = await table.slash(table.gm, "battle end")
+    assert "The battle is ended" in said(ended) and not answer(ended).attachments
+
+
+async def test_moving_unpins_the_old_card_and_a_private_threads_name_is_not_offered(table):
+    await table.start(scenario=SLOW)
+    old = table.channel
+    thread = table.env.backend.create_thread(old.id, "traitor", table.gm.id, type=12)
+    await table.env.settle()
+    table.channel = simcord.ChannelHandle(table.env, table.guild, thread)
+    await table.slash(table.gm, "battle move", battle="1")
+    assert not old.pinned_messages() and "round 1" in text(table.card)
+    assert [choice["value"] for choice in await table.players[0].autocomplete(old, "battle end", "battle", "")] == ["1"]

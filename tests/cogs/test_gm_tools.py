@@ -120,3 +120,8 @@ async def test_healing_a_wounded_creature_mends_it(table):
     await table.slash(table.gm, "battle round", rolls="1 1 vs 6 6", divisor=3, multiplier=1)
     await table.slash(table.gm, "gm heal", who="troll", amount=9)
     assert "1 troll, 6½ HD\n" in text(table.card)
+
+
+async def test_a_large_file_is_deferred_and_still_starts(table):
+    result = await table.start(scenario="sides: [{troops: 12 orcs}, {troops: 6 kobolds}]\n" + "# a remark\n" * 100_000)
+    assert refusal(result) == "Done." and "Orcs v Kobolds" in text(table.card)

@@ -130,3 +130,14 @@ async def test_a_hero_comes_back_as_they_left_and_a_rest_counts_in_the_next_batt
     await table.slash(player, "character rest")
     await table.slash(table.gm, "battle next", enemy="4 wolves", side="Bandits")
     assert "Bandits v Wolves" in text(table.card) and "20/20 hp" in text(table.card)
+
+
+async def test_a_claim_means_the_same_hero_after_others_have_joined(table):
+    await table.start(
+        scenario="sides: [{troops: 7 bandits}, {troops: 7 orcs, heroes: ['Al, bard 1, 5 hp', 'Bo, bard 1, 5 hp']}]"
+    )
+    offer = answer(await table.slash(table.players[0], "battle join"))
+    await table.slash(table.gm, "battle add", who="Cy, bard 1, 5 hp", side="Bandits")
+    await table.tap(table.players[0], "Play Bo", offer)
+    await table.slash(table.gm, "battle edit", who="Bo", stat="leader", value="yes")
+    assert "now plays Bo" in table.story and "★ Bo leads" in text(table.card)

@@ -292,3 +292,10 @@ async def test_a_pursuer_uses_the_weapon_that_is_named(fight):
     await fight.slash(fight.gm, "battle flee", side="Goblins")
     fight.dice.load(5, 6, 5, 6, 2, 3)
     assert "2+3 + adds 24 = 29" in said(await fight.slash(fight.brion, "attack", target="chief", weapon="javelin"))
+
+
+async def test_an_edited_attribute_moves_ca_and_adds(fight):
+    await fight.slash(fight.gm, "battle edit", who="Brion", stat="strength", value="+8")
+    fight.dice.load(5, 6, *[1] * 5)
+    posted = said(await fight.slash(fight.brion, "attack", target="chief"))
+    assert "CA 20" in posted and "adds 32" in posted
