@@ -26,7 +26,10 @@ _FIGURE = re.compile(
     rf"{DICE}|{START}(?:level|lvl|ca|adds?|armou?r|shield){IS}[+-]?\d|\d+ ?hits?\b|[{TAKEN},;(\[\n]|: | - ",
     re.IGNORECASE,
 )
-_SPECIAL = re.compile(r"^special(?: \w+)? ?:.*", re.IGNORECASE | re.MULTILINE)  # the GM's to apply
+# A stat block's special powers are the GM's to apply.
+_SPECIAL = re.compile(
+    r"^special(?: (?:damage|abilit(?:y|ies)|attacks?|defen[cs]es?))? ?:.*", re.IGNORECASE | re.MULTILINE
+)
 _TRAILING_GEAR = re.compile(rf"(?: (?:armed with|with|in|wielding|wearing) .*| {KNOWN})$", re.IGNORECASE)
 
 

@@ -299,3 +299,9 @@ async def test_an_edited_attribute_moves_ca_and_adds(fight):
     fight.dice.load(5, 6, *[1] * 5)
     posted = said(await fight.slash(fight.brion, "attack", target="chief"))
     assert "CA 20" in posted and "adds 32" in posted
+
+
+async def test_a_removed_character_cannot_come_back_to_a_name_that_is_taken(fight):
+    await fight.slash(fight.gm, "battle remove", who="Brion")
+    await fight.slash(fight.gm, "battle edit", who="Chief", stat="name", value="Brion")
+    assert "is taken" in refusal(await fight.tap(fight.brion, "Join"))

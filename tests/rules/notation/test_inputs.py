@@ -146,6 +146,10 @@ def test_gear_in_any_mix_and_order(order):
         assert (imp.armor - imp.shield, imp.shield, imp.weapon.rating) == expected, gear
 
 
+def test_a_monster_called_special_is_not_taken_for_a_stat_line():
+    assert [one.name for one in read_monsters("orc MR 20\nSpecial guard: MR 30", 1)] == ["Orc", "Special guard"]
+
+
 def test_the_bestiary():
     halves = {"orc": 2, "kobold": 1, "giant rat": 1, "goblin": 1, "hobgoblin": 3, "ogre": 9, "bandit": 2}
     assert {name: bestiary().find(name).halves for name in halves} == halves and len(bestiary().beasts) >= 60
