@@ -24,11 +24,7 @@ _PLAYERS_SHOWN = 15
 
 def card(record: Record) -> Post:
     voice = Voice("discord", record.setup.hidden)
-    embed, _ = one_embed(
-        position(record.state, voice),
-        [*_joining_lines(record), *_clock_lines(record, voice)],
-        "/battle status has them all.",
-    )
+    embed, _ = _embed(record, voice)
     embed.set_footer(text=f"Battle {record.id}")
     state = record.state
     if state.over:
@@ -36,6 +32,11 @@ def card(record: Record) -> Post:
     else:
         controls = _d6_controls(record, state) if isinstance(state, d6.Battle) else _tnt_controls(record, state)
     return Post([embed], _people(record, voice), controls=controls)
+
+
+def is_cut(record: Record) -> bool:
+    """Whether the position is too long for the card to show whole."""
+    return _embed(record, Voice("discord", record.setup.hidden))[1]
 
 
 def end_controls(record: Record) -> Controls:
@@ -59,6 +60,11 @@ def choice_buttons(record: Record, asked: list[Question], *, hidden: bool) -> Co
 
 def join_words(group: Group) -> str:
     return f"{'Lead' if group.leaderless else 'Join'} {shorten(group.name, 24)}"
+
+
+def _embed(record: Record, voice: Voice) -> tuple[discord.Embed, bool]:
+    tail = [*_joining_lines(record), *_clock_lines(record, voice)]
+    return one_embed(position(record.state, voice), tail, "/battle status has them all.")
 
 
 def _people(record: Record, voice: Voice) -> str:

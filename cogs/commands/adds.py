@@ -43,10 +43,8 @@ class Adds(DeskCog):
             if_late: What you do if the turn closes before you act
         """
         actor, record = actor_of(interaction), await self.desk.look(interaction)
-        who, numbers = (
-            seats.fighter_for(record, actor, character, to_act=False),
-            (attack, damage, defend) != (None,) * 3,
-        )
+        who = seats.fighter_for(record, actor, character, to_act=False)
+        numbers = (attack, damage, defend) != (None,) * 3
         if preset and numbers:
             raise Ambiguous("Give a preset or numbers, not both. Like /adds attack: 6 defend: 6.")
 

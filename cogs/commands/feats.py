@@ -1,5 +1,6 @@
 """Spells, stunts and saving rolls."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from discord import app_commands
@@ -25,7 +26,7 @@ from rules.tnt.actions import Act, Order, ProposeStunt, RollSave
 from rules.tnt.alone import save_alone, stand_in
 from rules.tnt.events import SaveRolled
 from rules.tnt.model import Handful
-from rules.tnt.sheet import FIEND
+from rules.tnt.sheet import FIEND, Sheet
 
 
 class Feats(DeskCog):
@@ -140,42 +141,40 @@ class Feats(DeskCog):
             raise gm_only("enter real dice, for a fighter in it")
         if attribute.strip().isdecimal() and rating is None:
             raise Invalid("Name the attribute and give its value apart, like /save attribute: LK rating: 14.")
+        if rating is None:
+            rolled = await self._roll_on_sheet(
+                actor, character, lambda sheet: save_alone(sheet, attribute, level, say, dice)
+            )
+        else:
+            sheet = stand_in(names.clean(character or interaction.user.display_name), attribute, rating)
+            rolled = save_alone(sheet, attribute, level, say, dice)
+        passage = Passage(lines=tnt_rolls.full(rolled, Voice("discord")), tone="round")
+        await reply_to(interaction).announce(post_of(passage))
+
+    async def _roll_on_sheet(
+        self, actor: Actor, character: str | None, roll: Callable[[Sheet], SaveRolled]
+    ) -> SaveRolled:
+        """Roll, and write the AP to the sheet, in one transaction."""
+        if not await self.bot.sheets.all(actor):
+            raise Invalid("You have no character here. Give the value, like /save attribute: LK rating: 14.")
         rolls: list[SaveRolled] = []
 
         def earn(saved: Character) -> Character:
             if saved.sheet is None:
                 raise Illegal(f"{saved.name} has no T&T sheet. Give the value instead, like rating: 14.")
-            rolls.append(save_alone(saved.sheet, attribute, level, say, dice))
+            rolls.append(roll(saved.sheet))
             return charge(saved, Toll(ap=rolls[0].ap))
 
-        if rating is not None:
-            rolls.append(
-                save_alone(
-                    stand_in(names.clean(character or interaction.user.display_name), attribute, rating),
-                    attribute,
-                    level,
-                    say,
-                    dice,
-                )
-            )
-        elif await self.bot.sheets.all(actor):
-            await self.bot.sheets.change(actor, character, earn)
-        else:
-            raise Invalid("You have no character here. Give the value, like /save attribute: LK rating: 14.")
-        await reply_to(interaction).announce(
-            post_of(Passage(lines=tnt_rolls.full(rolls[0], Voice("discord")), tone="round"))
-        )
+        await self.bot.sheets.change(actor, character, earn)
+        return rolls[0]
 
     async def _in_battle(self, actor: Actor, character: str | None) -> str | None:
         """The fighter's name, if the roll is for one in this channel's running T&T battle."""
         with suppress(Invalid, Illegal):
             record = await self.bot.battles.look(actor)
             if not record.state.over:
-                return (
-                    systems.as_tnt(record.state)
-                    .fighters[seats.fighter_for(record, actor, character, to_act=False)]
-                    .name
-                )
+                who = seats.fighter_for(record, actor, character, to_act=False)
+                return systems.as_tnt(record.state).fighters[who].name
         return None
 
 

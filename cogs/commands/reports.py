@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from discord import app_commands
@@ -16,11 +16,12 @@ from bot.telling import log
 from bot.telling.odds import Odds, tell_odds
 from bot.telling.story import position, tell
 from bot.telling.voice import Passage, Voice
+from cogs.cards import is_cut
 from cogs.controls import Press, on_press, unknown_control
 from cogs.desk import DeskCog
 from cogs.pictures.canvas import Picture
 from cogs.pictures.charts import draw_survivors
-from cogs.posts import File, Post, one_embed, pack, post_of, text_file
+from cogs.posts import File, Post, pack, post_of, text_file
 from cogs.reading import scenario_of
 from cogs.replies import Interaction, actor_of, answered, reply_to
 from rules import tnt
@@ -37,12 +38,10 @@ class Reports(DeskCog):
         """Bring the card to the bottom of the channel. A hidden battle's GM sees everything, in private."""
         record = await self.desk.look(interaction)
         privileged = record.setup.hidden and record.is_gm(actor_of(interaction))
-        hidden = record.hidden_from(actor_of(interaction))
         if not privileged:
             await self.desk.publish(interaction, Outcome(record), new_card=True)
-        if privileged or one_embed(position(record.state, Voice("discord", hidden)), [" " * 200])[1]:
-            told = [[position(record.state, Voice(medium, hidden))] for medium in ("discord", "markdown")]
-            await _show_whole(interaction, *told)
+        if privileged or is_cut(record):
+            await _show_whole(interaction, record, lambda voice: [position(record.state, voice)])
 
     @app_commands.command(name="log")
     @app_commands.rename(form="format")
@@ -144,16 +143,19 @@ def _chart(odds: Odds) -> Picture:
 
 
 async def _show_details(interaction: Interaction, record: Record, entry: Entry) -> None:
-    voices = (Voice(medium, record.hidden_from(actor_of(interaction))) for medium in ("discord", "markdown"))
-    await _show_whole(
-        interaction, *await asyncio.to_thread(lambda: [tell(entry.events, entry.state, v) for v in voices])
-    )
+    await _show_whole(interaction, record, lambda voice: tell(entry.events, entry.state, voice))
 
 
-async def _show_whole(interaction: Interaction, for_discord: list[Passage], for_file: list[Passage]) -> None:
+async def _show_whole(interaction: Interaction, record: Record, telling: Callable[[Voice], list[Passage]]) -> None:
     """Uncut and in private: a few posts, or past that a file."""
-    posts = pack([(passage, None) for passage in for_discord])
-    if len(posts) > _MOST_PRIVATE_POSTS:
-        posts = [Post(files=[text_file("details.md", log.as_text(for_file, Voice("markdown")))])]
-    for post in posts:
+    hidden = record.hidden_from(actor_of(interaction))
+
+    def draw() -> list[Post]:
+        posts = pack([(passage, None) for passage in telling(Voice("discord", hidden))])
+        if len(posts) <= _MOST_PRIVATE_POSTS:
+            return posts
+        voice = Voice("markdown", hidden)
+        return [Post(files=[text_file("details.md", log.as_text(telling(voice), voice))])]
+
+    for post in await asyncio.to_thread(draw):
         await reply_to(interaction).private(post)
