@@ -12,7 +12,7 @@ from bot.host.config import Settings
 from bot.storage import battles
 from bot.storage.database import Database
 from bot.storage.errors import SetupError, StorageFault, Unreadable
-from bot.storage.migrate import format_of, revisions
+from bot.storage.migrate import revisions
 
 
 async def examine(settings: Settings, say: Callable[[str], None]) -> None:
@@ -46,7 +46,7 @@ async def _condition(database: Database) -> str:
     if found is None:
         return "is new, and will be set up at the first start."
     if found != wanted:
-        return f"has format {format_of(found)}. The next start will back it up, and upgrade it to {format_of(wanted)}."
+        return f"has format {found}. The next start will back it up, and upgrade it to {wanted}."
     if damage := await database.damage():
         raise SetupError(f"The database {database} is damaged: {damage}. Restore a backup.")
     async with database.read() as connection:
@@ -61,7 +61,7 @@ async def _condition(database: Database) -> str:
                 damaged.append(str(number))
     if damaged:
         raise SetupError(f"These battles cannot be read: {', '.join(damaged)}. Restore a backup, or use /battle end.")
-    return f"has format {format_of(found)}. Battles: {total:,}, of which {len(running):,} running."
+    return f"has format {found}. Battles: {total:,}, of which {len(running):,} running."
 
 
 def _can_write(path: Path) -> bool:

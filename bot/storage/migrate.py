@@ -21,11 +21,6 @@ SCRIPTS = Path(__file__).with_name("migrations")
 _ADVISORY_LOCK = 0x46524143  # one process migrates, and the others wait
 
 
-def format_of(revision: str | None) -> str:
-    """The number that hosts see. A format may be made by several revisions, named like "2" and "2.upkeep"."""
-    return (revision or "").partition(".")[0]
-
-
 async def revisions(database: Database, scripts: Path = SCRIPTS) -> tuple[str | None, str | None]:
     """The database's revision, None if it is new, and this release's. A newer one is refused."""
     directory = ScriptDirectory(scripts)
@@ -42,7 +37,7 @@ async def revisions(database: Database, scripts: Path = SCRIPTS) -> tuple[str | 
         ) from None
     if found is not None and found not in {script.revision for script in directory.walk_revisions()}:
         raise SetupError(
-            f"The database {database} has format {format_of(found)}, from a newer release of Fracas, "
+            f"The database {database} has format {found}, from a newer release of Fracas, "
             "and was left untouched. Upgrade Fracas, or restore a backup from before the upgrade."
         )
     return found, directory.get_current_head()
@@ -60,7 +55,7 @@ async def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
                     await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                     await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
                 await connection.run_sync(_upgrade, scripts)
-            log.info("The database is now at format %s", format_of(wanted))
+            log.info("The database is now at format %s", wanted)
         if database.is_sqlite:
             async with database.read() as connection:
                 await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -71,7 +66,7 @@ async def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
 
 async def _back_up_first(database: Database, found: str) -> None:
     stem = database.path or Path(f"{database.url.database}.dump")
-    target = stem.with_name(f"{stem.name}.format-{format_of(found)}.{time.time_ns()}.bak")
+    target = stem.with_name(f"{stem.name}.format-{found}.{time.time_ns()}.bak")
     await asyncio.to_thread(back_up, database, target)
     log.info("Backed the database up to %s before migrating", target)
 
