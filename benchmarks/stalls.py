@@ -58,7 +58,7 @@ async def measure(stalls: Stalls) -> None:
         await table.slash(table.gm, "gm pair", who=", ".join(["orcs"] * 100), foe="Brion")
 
     table = await stalls.started(heavy.ARMOURED)
-    async with stalls.watching("the Attack panel, in armour 9999 against five of MR 9999"):
+    async with stalls.watching("My turn, in armour 9999 against five of MR 9999"):
         assert "Imp" in said(await table.slash(table.gm, "attack", character="Tank"))
 
     table = await stalls.started(scenario=heavy.ENDLESS)

@@ -41,7 +41,7 @@ async def taps(host: Host) -> None:
         await tnt.slash(tnt.gm, "battle round")
         await asyncio.sleep(4 * ROUND_TRIP)
     host.discord.round_trip = 0
-    for work, times in (("Next round, with its picture", rounds), ("a target on the Attack panel", attacks)):
+    for work, times in (("Next round, with its picture", rounds), ("a target on My turn", attacks)):
         trips = median(times) / ROUND_TRIP
         report(f"from tap to result at 100 ms, {work}", f"{trips:.2f} round trips", "1.5", trips <= 1.5)
 
