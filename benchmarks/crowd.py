@@ -33,8 +33,8 @@ async def main() -> None:
             results = [await table.gm.slash(channel, "battle round") for channel in channels]
 
             def cards() -> list[float]:
-                posted = (e for e in discord.exchanges if e.path.endswith("/messages") and e.status == 200)
-                return [e.at for e in posted if e.method == "POST" and "footer" in e.body["embeds"][0]]
+                posted = [e for e in discord.exchanges if e.method == "POST" and e.status == 200]
+                return [e.at for e in posted if "footer" in e.body.get("data", e.body).get("embeds", [{}])[-1]]
 
             await until(lambda: len(cards()) == CHANNELS, gap=0.25)
             await asyncio.gather(*map(answered, odds))

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter
 
 from bot.battles.actions import Batch, TableAction
 from bot.battles.events import AmountsRolled, Notice, Started, Undone
-from bot.battles.model import Setup
+from bot.battles.model import PostAbove, Setup
 from bot.battles.settings import ServerSettings
 from bot.battles.upgrades import from_format_1
 from bot.storage.errors import Unreadable
@@ -92,5 +92,6 @@ STATE = Codec[GameState]("battle", _state_shape)
 ACTION = Codec[Tagged]("action", _action_shape)
 EVENTS = Codec[tuple[Tagged, ...]]("history", _events_shape)
 SETUP = Codec[Setup]("battle set-up", lambda: Setup)
+POST_ABOVE = Codec[PostAbove]("post above the card", lambda: PostAbove)
 CHARACTER = Codec[Character]("character", lambda: Character)
 SETTINGS = Codec[ServerSettings]("server's settings", lambda: ServerSettings)

@@ -28,6 +28,7 @@ def record_of(row: BattleRow) -> Record:
         card_id=row.card_id,
         card_prompt=row.card_prompt,
         card_stays=row.card_stays,
+        above_card=codec.POST_ABOVE.load(row.above_card) if row.above_card else None,
     )
     return Record(
         id=row.id,

@@ -55,6 +55,15 @@ class Setup:
 
 
 @dataclass(frozen=True, slots=True)
+class PostAbove:
+    """A post whose message the card shares: as much of it as an edit of that message has to repeat."""
+
+    embeds: tuple[str, ...]  # each as Discord's JSON
+    buttons: tuple[tuple[str, str], ...]  # each a label and an id
+    card_has_picture: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Delivery:
     """How much of the journal has reached Discord."""
 
@@ -64,7 +73,8 @@ class Delivery:
     failures: int = 0
     card_id: int | None = None
     card_prompt: int = 0
-    card_stays: bool = False
+    card_stays: bool = False  # it is the opening post too
+    above_card: PostAbove | None = None
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class BattleRow(NamedTuple):
     card_prompt: int
     card_stays: bool
     size: int
+    above_card: str | None
     top: int
     state: str
     settings: str | None

@@ -36,10 +36,11 @@ async def erase_user(connection: Connection, owner: Owner) -> None:
         .where(here, or_(*(column.contains(user) for column in texts)))
         .values({column: func.replace(column, user, nobody) for column in texts})
     )
+    battle_texts = battles.c.setup, battles.c.awaiting, battles.c.above_card
     await connection.execute(
         update(battles)
         .where(battles.c.guild_id == owner.guild_id)
-        .values({column: func.replace(column, user, nobody) for column in (battles.c.setup, battles.c.awaiting)})
+        .values({column: func.replace(column, user, nobody) for column in battle_texts})
     )
 
 

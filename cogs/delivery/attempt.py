@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.battles import actions, events
-from bot.battles.model import Entry, Record
+from bot.battles.model import Delivery, Entry, PostAbove, Record
 from bot.client import Fracas
 from bot.text.markup import DISCORD
 from cogs.delivery.channel import BattleChannel
 from cogs.delivery.drawing import draw_entry
 from cogs.delivery.tasks import Tasks
 from cogs.delivery.tidying import Tidier
-from cogs.ui import announcements
+from cogs.ui import announcements, shared_card
 from cogs.ui.cards import card
-from cogs.ui.field_picture import keeping_field, with_field
+from cogs.ui.field_picture import with_field
 from cogs.ui.posts import Post
 from cogs.ui.replies import UNREACHABLE, Interaction, reply_to
 
@@ -61,30 +61,33 @@ class Attempt:
         opens = isinstance(entry.action, actions.Start) and record.prompt == entry.seq
         posts = announcements.draw_opening(entry, record) if opens else await draw_entry(self._bot, entry, record)
         own = interaction is not None and entry.interaction_id == interaction.id
+        above_old_card = self.delivery.above_card
+        brings_new_card = entry.seq == record.prompt == record.seq and not (opens or record.state.over)
         for part, post in list(enumerate(posts))[self.delivery.parts :]:
+            nonce = f"{record.id}.{entry.seq}.{part}"
             as_answer = own and part == 0
-            if not (as_answer and await self._answer_in_place_of_card(entry, post)):
-                message_id = await self._send(post, f"{record.id}.{entry.seq}.{part}", as_answer=as_answer)
+            may_share = brings_new_card and post is posts[-1] and not self._occasion.new_card
+            if not (may_share and await self._send_with_card(post, nonce, as_answer=as_answer)):
+                message_id = await self._answer(post, as_answer) or await self._channel.send(post, nonce)
                 if opens and part == 0:
                     self._adopt(message_id, opening=True)
             self.delivery = replace(self.delivery, parts=part + 1)
         self.delivery = replace(self.delivery, seq=entry.seq, parts=0)
         if isinstance(entry.action, actions.Relocate):
-            self._retire_card_left_behind(entry)
+            self._retire_card_left_behind(entry, above_old_card)
 
-    async def _answer_in_place_of_card(self, entry: Entry, post: Post) -> bool:
-        """A card whose tap has ended its round becomes the result: one request for an answer, a post and a deletion."""
-        old = self.delivery
-        interaction = self._channel.interaction
-        ends_its_round = old.card_prompt == entry.seq - 1 and self._record.prompt == entry.seq
-        if not (old.card_id and ends_its_round) or old.card_stays:
+    async def _send_with_card(self, post: Post, nonce: str, *, as_answer: bool) -> bool:
+        """False if the post and the new card have to go one by one."""
+        allowed = self._channel.allowed
+        shared = shared_card.share(allowed(post), allowed(with_field(card(self._record), self._record)))
+        if shared is None:
             return False
-        if not await self._channel.answer_in_place_of(old.card_id, post):
+        both, above = shared
+        message_id = await self._answer(both, as_answer) or await self._channel.offer(both, nonce)
+        if message_id is None:
             return False
-        self.delivery = replace(old, card_id=None)
-        self._tidier.forget(self._record.id, old.card_id)
-        if interaction and interaction.message and interaction.message.pinned:
-            self._tidier.unpin(self._record.id, self._channel, old.card_id)
+        self._retire(self.delivery)
+        self._adopt(message_id, above=above)
         return True
 
     async def _post_card(self) -> None:
@@ -92,53 +95,72 @@ class Attempt:
         record = self._record
         anew = self._occasion.new_card
         old = self.delivery
-        keep_opening = old.card_stays
         if record.state.over and not anew:
-            self.delivery = replace(old, card_id=None)
-        else:
-            post = card(record)
-            if old.card_id and old.card_prompt == record.prompt and not anew:
-                if await self._edit(old.card_id, keeping_field(post)):
-                    return
-                keep_opening = False  # the edit may yet land, and bring its buttons back
-            nonce = f"{record.id}.{record.seq}.c{(old.card_id or 0) % 100_000}"
-            message_id = await self._send(with_field(post, record), nonce, as_answer=anew)
-            if record.state.over:
-                return
-            self._adopt(message_id, opening=False)
-        if old.card_id and keep_opening:
-            self._tidier.shrink(record.id, self._channel, old.card_id, _opening_line(record))
-        elif old.card_id:
-            self._tidier.delete(record.id, self._channel, old.card_id)
-        if record.state.over:
+            self.delivery = replace(old, card_id=None, above_card=None)
+            self._retire(old)
             self._tidier.hasten(record.id)
+            return
+        post = card(record)
+        editing = None
+        is_this_rounds = old.card_prompt == record.prompt and not anew
+        if old.card_id and is_this_rounds and (edit := shared_card.redrawn(post, old.above_card)):
+            self._acknowledge()
+            editing = self._tasks.start(self._channel.try_to_edit(old.card_id, edit))
+            await asyncio.wait([editing], timeout=EDIT_PATIENCE)
+            if editing.done() and editing.result():
+                return
+        post = with_field(post, record)
+        nonce = f"{record.id}.{record.seq}.c{(old.card_id or 0) % 100_000}"
+        message_id = await self._answer(post, anew) or await self._channel.send(post, nonce)
+        if record.state.over:
+            return
+        self._adopt(message_id)
+        if editing and old.above_card:  # the edit may yet land, and would bring the card back
+            editing.add_done_callback(lambda _: self._retire(old))
+        else:
+            self._retire(replace(old, card_stays=False) if editing else old)
 
-    def _retire_card_left_behind(self, entry: Entry) -> None:
+    def _retire(self, old: Delivery) -> None:
         record = self._record
+        if old.card_id is None:
+            return
+        if old.above_card:
+            self._tidier.strip(record.id, self._channel, old.card_id, shared_card.without_card(old.above_card))
+        elif old.card_stays:
+            self._tidier.shrink(record.id, self._channel, old.card_id, _opening_line(record))
+        else:
+            self._tidier.delete(record.id, self._channel, old.card_id)
+
+    def _retire_card_left_behind(self, entry: Entry, above: PostAbove | None) -> None:
+        record = self._record
+        words = f"Battle {record.id} has moved."
         for event in entry.events:
             if isinstance(event, events.Relocated) and event.old_card:
                 channel = BattleChannel(self._bot, record.guild_id, event.old_channel)
-                self._tidier.shrink(record.id, channel, event.old_card, Post(content=f"Battle {record.id} has moved."))
+                if above:
+                    left = replace(shared_card.without_card(above), content=words, keeps_content=False)
+                    self._tidier.strip(record.id, channel, event.old_card, left)
+                else:
+                    self._tidier.shrink(record.id, channel, event.old_card, Post(content=words))
                 self._tidier.hasten(record.id)
 
-    def _adopt(self, message_id: int, *, opening: bool) -> None:
-        self.delivery = replace(self.delivery, card_id=message_id, card_prompt=self._record.prompt, card_stays=opening)
+    def _adopt(self, message_id: int, *, opening: bool = False, above: PostAbove | None = None) -> None:
+        self.delivery = replace(
+            self.delivery, card_id=message_id, card_prompt=self._record.prompt, card_stays=opening, above_card=above
+        )
         self._card_is_fresh = True
         self._tidier.pin(self._record.id, self._channel, message_id, at_once=opening)
 
-    async def _edit(self, card_id: int, post: Post) -> bool:
-        self._acknowledge()
-        editing = self._tasks.start(self._channel.edit(card_id, post))
-        await asyncio.wait([editing], timeout=EDIT_PATIENCE)
-        return editing.done() and editing.result()
-
-    async def _send(self, post: Post, nonce: str, *, as_answer: bool) -> int:
-        if as_answer:
-            doomed = None if self.delivery.card_stays else self.delivery.card_id
-            if (message_id := await self._channel.answer(post, doomed=doomed)) is not None:
-                return message_id
+    async def _answer(self, post: Post, wanted: bool) -> int | None:
+        """The message's id, if the post could be the interaction's answer."""
+        if not wanted:
+            return None
+        old = self.delivery
+        doomed = None if old.card_stays or old.above_card else old.card_id
+        message_id = await self._channel.answer(post, doomed=doomed)
+        if message_id is None:
             self._acknowledge()
-        return await self._channel.send(post, nonce)
+        return message_id
 
     def _acknowledge(self) -> None:
         """Close the interaction alongside the next request, which need not wait a round trip for that."""

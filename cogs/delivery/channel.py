@@ -25,42 +25,40 @@ class BattleChannel:
         self.interaction = interaction if interaction and interaction.channel_id == channel_id else None
 
     async def send(self, post: Post, nonce: str) -> int:
-        """The new message's id."""
-        post = self._allowed(post)
+        """The new message's id. What Discord will not take is replaced by something that it will."""
         try:
-            return await self._post(post, nonce)
+            return await self._send(post, nonce)
         except discord.HTTPException as error:
             if error.code in _REJECTED:
                 log.warning("Discord rejected a post in channel %d: %s", self._channel.id, error)
                 return await self._post(Post(content=_STAND_IN, controls=post.controls), nonce)
-            if self._is_shut_out(error) and self.interaction:
-                await self._ask_to_be_let_in(self.interaction)
-                return await reply_to(self.interaction).follow_up(post)
-            if isinstance(error, discord.Forbidden) and post.files and self._permissions() is None:
+            if self._may_lack_files_permission(post, error):
                 return await self._post(post.without_files(), nonce)
+            raise
+
+    async def offer(self, post: Post, nonce: str) -> int | None:
+        """The new message's id, or None if Discord will not take the post as it is."""
+        try:
+            return await self._send(post, nonce)
+        except discord.HTTPException as error:
+            if error.code in _REJECTED or self._may_lack_files_permission(post, error):
+                return None
             raise
 
     async def answer(self, post: Post, *, doomed: int | None) -> int | None:
         """Make the post the interaction's answer, if it can be. `doomed` is a card that is about to be deleted."""
         if self.interaction and not post.pings and self._can_answer(self.interaction, doomed):
             with suppress(*UNREACHABLE):  # a failed answer must not cost the post, which can still go by the channel
-                return await reply_to(self.interaction).public(self._allowed(post))
+                return await reply_to(self.interaction).public(self.allowed(post))
         return None
 
-    async def answer_in_place_of(self, card_id: int, post: Post) -> bool:
-        """Turn the card into the post, if it is the card that was tapped and the last message in the channel."""
-        interaction = self.interaction
-        if not (interaction and interaction.message) or post.pings:
-            return False
-        if interaction.message.id == card_id == getattr(interaction.channel, "last_message_id", None):
-            with suppress(*UNREACHABLE):
-                return await reply_to(interaction).in_place(self._allowed(post))
-        return False
+    async def edit(self, message_id: int, post: Post) -> None:
+        await self._channel.get_partial_message(message_id).edit(**self.allowed(post).editing())
 
-    async def edit(self, message_id: int, post: Post) -> bool:
+    async def try_to_edit(self, message_id: int, post: Post) -> bool:
         """False if it is deleted, in an archived thread (50083), or cannot be edited for any other reason."""
         try:
-            await self._channel.get_partial_message(message_id).edit(**self._allowed(post).editing())
+            await self.edit(message_id, post)
         except UNREACHABLE as error:
             log.info("Could not edit a card in channel %d: %r", self._channel.id, error)
             return False
@@ -90,6 +88,19 @@ class BattleChannel:
     async def delete(self, message_id: int) -> None:
         await self._channel.get_partial_message(message_id).delete()
 
+    def allowed(self, post: Post) -> Post:
+        return post.without_files() if post.files and not self._may("attach_files") else post
+
+    async def _send(self, post: Post, nonce: str) -> int:
+        post = self.allowed(post)
+        try:
+            return await self._post(post, nonce)
+        except discord.HTTPException as error:
+            if not (self._is_shut_out(error) and self.interaction):
+                raise
+            await self._ask_to_be_let_in(self.interaction)
+            return await reply_to(self.interaction).follow_up(post)
+
     async def _post(self, post: Post, nonce: str) -> int:
         watch = self._bot.delivery_watch
         watch.tried()
@@ -101,6 +112,9 @@ class BattleChannel:
             raise
         watch.answered()
         return message.id
+
+    def _may_lack_files_permission(self, post: Post, error: discord.HTTPException) -> bool:
+        return isinstance(error, discord.Forbidden) and bool(post.files) and self._permissions() is None
 
     def _is_shut_out(self, error: discord.HTTPException) -> bool:
         """Commands arrive from a private thread that the bot is not in, but it cannot post there by itself."""
@@ -116,9 +130,6 @@ class BattleChannel:
             "Until then I can only answer commands, so deadlines wait and old cards stay."
         )
         await reply_to(interaction).private(Post(content=words))
-
-    def _allowed(self, post: Post) -> Post:
-        return post.without_files() if post.files and not self._may("attach_files") else post
 
     def _can_answer(self, interaction: Interaction, doomed: int | None) -> bool:
         """An answer shows what it answers, which must not be a secret, a private panel, or a card about to go."""

@@ -14,7 +14,6 @@ from bot.battles.journal import GRACE
 from bot.battles.model import Committed, Delivery, Entry, Record
 from bot.client import Fracas
 from cogs.delivery.attempt import Attempt, Occasion
-from cogs.delivery.last_message import follow_last_messages
 from cogs.delivery.tasks import Tasks
 from cogs.delivery.tidying import Tidier
 from cogs.ui.replies import UNREACHABLE, clock
@@ -43,7 +42,6 @@ class Publisher:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._began: dict[int, int] = {}  # when each attempt that is under way did
         self._unsaved: dict[int, Delivery] = {}  # posted, by an attempt that failed before it could say so
-        follow_last_messages(bot)
 
     async def publish(self, committed: Committed, occasion: Occasion = Occasion()) -> Published:
         """Post whatever the battle owes, up to the entry that was committed."""

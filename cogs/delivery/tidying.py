@@ -47,24 +47,23 @@ class Tidier:
         else:
             self._start_later(chore, PIN_AFTER)
 
-    def unpin(self, battle_id: int, channel: BattleChannel, card_id: int) -> None:
-        self._start(_Chore(battle_id, card_id, channel.unpin))
-
     def delete(self, battle_id: int, channel: BattleChannel, card_id: int) -> None:
-        self.forget(battle_id, card_id)
+        self._forget(battle_id, card_id)
         self._start(_Chore(battle_id, card_id, channel.delete))
 
     def shrink(self, battle_id: int, channel: BattleChannel, card_id: int, line: Post) -> None:
         """Leave a line in the card's place. It keeps its pin for as long as the next card may go without one."""
-        self.forget(battle_id, card_id)
+        self._forget(battle_id, card_id)
         self._start(_Chore(battle_id, card_id, partial(_edit_or_delete, channel, line)))
         self._start_later(_Chore(battle_id, card_id, channel.unpin), PIN_AFTER)
 
-    def forget(self, battle_id: int, card_id: int) -> None:
-        """Drop whatever was put off for a message that is no longer a card."""
-        for chore in list(self._put_off.get(battle_id, ())):
-            if chore.message_id == card_id:
-                self._call_off(chore)
+    def strip(self, battle_id: int, channel: BattleChannel, card_id: int, post: Post) -> None:
+        """Take the card out of a message that it shared, and leave the post."""
+        may_be_pinned = not any(chore.message_id == card_id for chore in self._put_off.get(battle_id, ()))
+        self._forget(battle_id, card_id)
+        self._start(_Chore(battle_id, card_id, partial(channel.edit, post=post)))
+        if may_be_pinned:
+            self._start(_Chore(battle_id, card_id, channel.unpin))
 
     def hasten(self, battle_id: int) -> None:
         for chore in list(self._put_off.get(battle_id, ())):
@@ -76,6 +75,12 @@ class Tidier:
         self._stop_ticking()
         for battle_id in list(self._put_off):
             self.hasten(battle_id)
+
+    def _forget(self, battle_id: int, card_id: int) -> None:
+        """Drop whatever was put off for a message that is no longer a card."""
+        for chore in list(self._put_off.get(battle_id, ())):
+            if chore.message_id == card_id:
+                self._call_off(chore)
 
     def _start_later(self, chore: _Chore, seconds: int) -> None:
         if self._stopped:
@@ -123,5 +128,5 @@ class Tidier:
 
 
 async def _edit_or_delete(channel: BattleChannel, line: Post, card_id: int) -> None:
-    if not await channel.edit(card_id, line):
+    if not await channel.try_to_edit(card_id, line):
         await channel.delete(card_id)

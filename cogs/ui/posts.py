@@ -39,6 +39,7 @@ class Post:
     controls: Sequence[discord.ui.Item[Any]] = ()
     pings: tuple[int, ...] = ()
     keeps_files: bool = False  # as an edit, it leaves the message's files alone
+    keeps_content: bool = False  # and its plain text, so that a ping there stays one
 
     def sending(self) -> dict[str, Any]:
         """The arguments of any `send`."""
@@ -56,6 +57,8 @@ class Post:
         """The arguments of any `edit`, which must also say what to clear."""
         options: dict[str, Any] = {"content": None, "embeds": [], "view": None} | self.sending()
         files = options.pop("files", [])
+        if self.keeps_content:
+            del options["content"]
         return options if self.keeps_files else options | {"attachments": files}
 
     def without_files(self) -> "Post":
@@ -78,6 +81,10 @@ class Post:
 def size(text: str) -> int:
     """Length as Discord may count it, where an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def embed_size(embed: discord.Embed) -> int:
+    return sum(size(part or "") for part in (embed.title, embed.description, embed.footer.text))
 
 
 def clip(text: str, most: int) -> str:
@@ -130,7 +137,7 @@ def pack(pieces: Sequence[tuple[Passage, Picture | None]]) -> list[Post]:
     used = 0
     for passage, picture in pieces:
         for embed in (embeds := embeds_of(passage)):
-            length = size(embed.title or "") + size(embed.description or "")
+            length = embed_size(embed)
             if len(posts[-1].embeds) == EMBEDS or used + length > ALL_EMBEDS:
                 posts.append(Post())
                 used = 0

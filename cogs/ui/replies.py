@@ -95,15 +95,6 @@ class Reply:
             self.answered = True
             return sent.message_id or 0
 
-    async def in_place(self, post: Post) -> bool:
-        """Answer by turning the message that was tapped into the post. False if it is too late."""
-        async with self._lock:
-            if self._interaction.response.is_done():
-                return False
-            await self._interaction.response.edit_message(**post.editing())
-            self.answered = True
-            return True
-
     async def follow_up(self, post: Post) -> int:
         """A public message by the interaction's token, which works even where the bot may not post."""
         await self.done()

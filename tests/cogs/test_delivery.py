@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 import simcord
 from simcord.backend import serializers
 from sqlalchemy import update
@@ -54,27 +55,22 @@ async def test_one_card_follows_each_round_to_the_bottom_and_is_pinned_once_it_h
     assert not pinned(table) and not cards_with_buttons(table)
 
 
-async def test_a_round_takes_three_requests_at_most(table):
+async def test_a_round_takes_two_requests_and_goes_below_what_was_said(table):
     await table.start(scenario=SLOW)
-    assert await requests_made_by(table, table.tap(table.gm, "Next round")) == 3
     assert await requests_made_by(table, table.tap(table.gm, "Next round")) == 2
-    assert await requests_made_by(table, table.slash(table.gm, "battle round")) == 3
-    assert [post.embeds[0].title for post in table.posts[1:-1]] == ["Round 1", "Round 2", "Round 3"]
-
-
-async def test_a_result_never_goes_above_what_someone_has_said(table):
-    await table.start(scenario=SLOW)
-    await table.tap(table.gm, "Next round")
     await table.players[0].send(table.channel, "Charge!")
-    assert await requests_made_by(table, table.tap(table.gm, "Next round")) == 4
-    assert table.story.index("Charge!") < table.story.index("Round 2\n") and len(cards_with_buttons(table)) == 1
+    assert await requests_made_by(table, table.tap(table.gm, "Next round")) == 2
+    assert await requests_made_by(table, table.slash(table.gm, "battle round")) == 2
+    firsts = [post.content or post.embeds[0].title for post in table.posts[1:]]
+    assert firsts == ["Round 1", "Charge!", "Round 2", "Round 3"] and len(cards_with_buttons(table)) == 1
 
 
-async def test_an_old_card_that_could_not_be_deleted_is_tried_again(table):
+@pytest.mark.parametrize(("command", "clearing"), [("battle round", "PATCH"), ("battle status", "DELETE")])
+async def test_an_old_card_that_could_not_be_cleared_is_tried_again(table, command, clearing):
     await table.start(scenario=SLOW)
-    await table.slash(table.gm, "battle round")
+    await table.slash(table.gm, command)
     await table.env.advance_time(PIN_AFTER + 30)
-    table.env.inject_error("DELETE", "/channels/*/messages/*", status=500)
+    table.env.inject_error(clearing, "/channels/*/messages/*", status=500)
     await table.slash(table.gm, "battle round")
     assert len(cards_with_buttons(table)) == 2
     await table.env.advance_time(PIN_AFTER + 30)
@@ -131,11 +127,11 @@ async def test_an_outage_loses_nothing_and_is_not_hammered(table):
 
 async def test_what_is_owed_is_posted_in_order_before_the_next_action(table):
     await table.start(scenario=SLOW)
-    await table.tap(table.gm, "Next round")
+    await table.slash(table.gm, "battle status")
     table.env.inject_error(*SENDING, status=403, code=50013)
     assert "That is saved" in refusal(await table.tap(table.gm, "Next round"))
     await table.slash(table.gm, "battle round")
-    assert [post.embeds[0].title for post in table.posts[1:-1]] == ["Round 1", "Round 2", "Round 3"]
+    assert [post.embeds[0].title for post in table.posts[1:]] == ["Round 1", "Round 2"]
 
 
 async def test_a_commit_that_a_crash_left_unposted_is_posted_at_the_next_start(table):
@@ -230,7 +226,7 @@ async def test_a_round_that_an_outage_hid_gets_its_whole_time_and_shows_it(table
 
 async def test_a_post_that_discord_rejects_does_not_hold_up_the_rest(table):
     await table.start(scenario=SLOW, deadline="1h")
-    table.env.inject_error(*SENDING, status=400, code=50035)
+    table.env.inject_error(*SENDING, status=400, code=50035, times=2)  # with the card, and then alone
     await table.env.advance_time(HOUR)
     assert "would not take this post" in table.story and "round 2" in text(table.card)
 
@@ -244,7 +240,7 @@ async def test_a_slow_channel_delays_no_other_deadline_and_loses_no_time_of_its_
 
     async def sending(channel_id, **options):
         if channel_id == slow.id:
-            await asyncio.sleep(100)
+            await asyncio.sleep(200)
         return await send(channel_id, **options)
 
     with monkeypatch.context() as slowed:

@@ -100,6 +100,7 @@ async def test_an_encounter_is_saved_and_started_later(table):
 async def test_an_export_starts_again_as_it_stood(table, fight):
     await table.start(fight)
     await table.slash(table.gm, "battle round")
+    await table.slash(table.gm, "battle status")
     card, exported = text(table.card), await table.file(await table.slash(table.gm, "battle export"))
     table.channel = table.new_channel("again")
     await table.start(scenario=exported)

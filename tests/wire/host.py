@@ -100,7 +100,7 @@ class WireTable(Table):
 
     @property
     def cards(self):
-        return [post for post in self.posts if post.embeds and post.embeds[0].footer.text]
+        return [post for post in self.posts if post.embeds and post.embeds[-1].footer.text]
 
 
 async def answered(result):

@@ -30,17 +30,22 @@ def posting(table):
     return f"/channels/{table.channel.id}/messages"
 
 
+async def round_by_the_channel(table):
+    """From the GM's private panel, so that the post is not an interaction's answer, which no limit applies to."""
+    return await table.gm_tap("Next round")
+
+
 async def test_a_long_global_limit_fails_the_health_check_and_then_passes(table, running, monkeypatch):
     monkeypatch.setenv("RUN_DIR", str(running.folder))
     await table.start(scenario=SLOW)
     await until(lambda: table.channel.pinned_messages() and process.trouble(read_settings()) is None)
     table.env.limits.block_everything(4)
-    result = await table.slash(table.gm, "battle round")
+    result = await round_by_the_channel(table)
     await until(lambda: "stuck" in (process.trouble(read_settings()) or ""))
     await until(lambda: "That is saved" in said(result))
     await table.card_shows("round 2")
     await until(lambda: process.trouble(read_settings()) is None)
-    await table.slash(table.gm, "battle round")
+    await round_by_the_channel(table)
     await table.card_shows("round 3")
     assert "Global rate limit has been hit" in running.log and table.env.statuses()[429] <= 3
 
@@ -49,9 +54,9 @@ async def test_a_routes_limit_is_kept_to_and_a_429_is_waited_out(table):
     table.env.limits.for_a_route = 2, 0.5
     table.env.faults.append(Fault("POST", posting(table), too_many(0.3)))
     await table.start(scenario=SLOW)
-    for _ in range(5):
-        await table.slash(table.gm, "battle round")
-    await table.card_shows("round 6")
+    for number in range(2, 7):
+        await round_by_the_channel(table)
+        await table.card_shows(f"round {number}")
     await until(lambda: len(table.cards) == 1)
     assert [table.story.count(f"Round {number}\n") for number in range(1, 6)] == [1] * 5
     assert table.env.statuses(posting(table))[429] == 1
@@ -61,7 +66,7 @@ async def test_a_routes_limit_is_kept_to_and_a_429_is_waited_out(table):
 async def test_a_server_error_loses_nothing(table, status):
     await table.start(scenario=SLOW)
     table.env.faults.append(Fault("POST", posting(table), (status, {"message": "Unavailable"})))
-    await table.slash(table.gm, "battle round")
+    await round_by_the_channel(table)
     await table.card_shows("round 2")
     assert table.env.statuses()[status] == 1 and table.story.count("Round 1\n") == 1
 
@@ -76,8 +81,9 @@ async def test_the_cap_on_editing_old_messages_gets_a_new_card_at_once(table):
     await until(lambda: len(table.cards) == 1)
 
 
-async def test_slow_pins_and_deletions_hold_up_no_round(table):
-    table.env.faults += [Fault(method, f"{posting(table)}/*", delay=3_000, times=100) for method in ("PUT", "DELETE")]
+async def test_slow_pins_and_tidying_hold_up_no_round(table):
+    for method in ("PUT", "PATCH", "DELETE"):
+        table.env.faults.append(Fault(method, f"{posting(table)}/*", delay=3_000, times=100))
     await table.start(scenario=SLOW)
     for number in (2, 3, 4):
         await table.slash(table.gm, "battle round")
@@ -90,9 +96,9 @@ async def test_one_slow_channel_delays_no_other(table, running):
     refused = 503, {"message": "Unavailable"}
     slow = Fault("POST", posting(table), delay=3_000)
     table.env.faults += [Fault("POST", posting(table), refused), slow, Fault("POST", posting(other), refused)]
-    await table.slash(table.gm, "battle round")
+    await round_by_the_channel(table)
     await until(lambda: not slow.times)  # the timer's own retry now hangs
-    await other.slash(other.gm, "battle round")
+    await round_by_the_channel(other)
     await other.card_shows("round 2")
 
 

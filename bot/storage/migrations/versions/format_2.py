@@ -14,6 +14,7 @@ def upgrade() -> None:
     _add_libraries()
     _add_parties()
     _add_upkeep()
+    op.add_column("battles", sa.Column("above_card", sa.Text))
 
 
 def _add_histories_and_seats() -> None:
