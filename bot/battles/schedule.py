@@ -49,18 +49,17 @@ class Schedule:
 
     async def delivered(self, record: Record, delivery: Delivery, shown: Record) -> None:
         """Note what is out, and the deadline that was shown, if an outage has made it later than the record's."""
-        moved = shown.deadline_at != record.deadline_at
-        writing = self._database.write(durable=False) if moved else self._database.write_one()
-        async with writing as connection:  # losing this only repeats a post
-            await schedule.mark_delivered(connection, record.id, delivery.seq, **_columns(delivery))
-            if moved:
+        if shown.deadline_at != record.deadline_at:
+            async with self._database.write(durable=False) as connection:
                 await schedule.move_deadline(
                     connection, record.id, record.deadline_at, deadline_at=shown.deadline_at, alarm_at=shown.alarm_at
                 )
+        # Not durable, since losing this only repeats a post.
+        await schedule.mark_delivered(self._database, record.id, delivery.seq, **_columns(delivery))
 
     async def posted_so_far(self, battle_id: int, delivery: Delivery) -> None:
         """In the middle of a backlog, so that a crash there repeats one post and not all of them."""
-        async with self._database.write_one() as connection:
+        async with self._database.write(durable=False) as connection:
             await battles.change(connection, battle_id, **_columns(delivery))
 
     async def failed(self, record: Record, delivery: Delivery, now: int, *, for_good: bool) -> int | None:

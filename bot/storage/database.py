@@ -3,27 +3,25 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
-from functools import cache
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, Boolean, Insert, Select, Update, event, make_url
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import URL, Insert, Select, Update, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.storage.errors import SetupError, StorageFault, fault
+from bot.storage.sqlite import SqliteLink
 
 log = logging.getLogger(__name__)
 
 Connection = AsyncConnection  # what the rest of the application hands to the functions of this package
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
-_BUSY_MS = 1_200  # short enough to tell the user within Discord's three seconds
 # PostgreSQL's own options, which hosts put in the URLs that they hand out. asyncpg reads these only from a DSN.
 _FOR_THE_DSN = (
     "sslmode", "sslrootcert", "sslcert", "sslkey", "sslcrl", "sslpassword", "sslnegotiation",
@@ -50,9 +48,9 @@ class Database:
         self.url = read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._turn: AbstractAsyncContextManager[object] = asyncio.Lock() if self.is_sqlite else nullcontext()
-        if self.is_sqlite:
-            self.engine = create_async_engine(self.url, pool_reset_on_return=None, hide_parameters=True)
-            event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
+        self._sqlite = SqliteLink(self.url) if self.is_sqlite else None
+        if self._sqlite:
+            self.engine = self._sqlite.engine
             return
         try:
             self.engine = create_async_engine(
@@ -76,14 +74,13 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        try:
+        with _as_storage_faults():
             async with self._turn, self.engine.connect() as connection:
-                yield connection
-        except (IntegrityError, sqlite3.IntegrityError) as error:
-            raise StorageFault("Someone else got there first, so nothing was changed. Try again.") from error
-        except (DBAPIError, PoolTimeout, OSError, sqlite3.Error) as error:
-            log.warning("The database failed: %s", getattr(error, "orig", error))
-            raise fault(error) from error
+                try:
+                    yield connection
+                finally:
+                    if self._sqlite:
+                        self._sqlite.drop_queued()
 
     @asynccontextmanager
     async def write(self, *, durable: bool = True) -> AsyncIterator[AsyncConnection]:
@@ -92,10 +89,9 @@ class Database:
         Unless `durable`, SQLite does not wait for the disk: the write outlasts a crash, but may not a power cut.
         """
         async with self.read() as connection:
-            if self.is_sqlite:
+            if self._sqlite:
                 await connection.begin()
-                mode = "FULL" if durable else "NORMAL"
-                await _driver(connection).executescript(f"PRAGMA synchronous={mode}; BEGIN IMMEDIATE")
+                await self._sqlite.begin(durable=durable)
             yield connection
             try:
                 await connection.commit()
@@ -103,16 +99,15 @@ class Database:
                 await connection.invalidate()  # it may still be inside the transaction
                 raise
 
-    @asynccontextmanager
-    async def write_one(self) -> AsyncIterator[AsyncConnection]:
-        """For a single `store` that need not be durable. SQLite commits it as it runs, in half the trips of `write`."""
-        if not self.is_sqlite:
-            async with self.write() as connection:
-                yield connection
-            return
-        async with self.read() as connection:
-            await _driver(connection).execute("PRAGMA synchronous=NORMAL")
-            yield connection
+    async def store_alone(self, statement: Insert | Update, values: Mapping[str, object]) -> None:
+        """One `store` that need not be durable, as a transaction of its own."""
+        with _as_storage_faults():
+            async with self._turn:
+                if self._sqlite and self._sqlite.is_open:
+                    await self._sqlite.store_alone(statement, values)
+                    return
+        async with self.write(durable=False) as connection:
+            await store(connection, statement, values)
 
     async def give_way(self) -> None:
         """Pause between many transactions. Another process only polls for SQLite's lock, and could miss every gap."""
@@ -134,9 +129,8 @@ class Database:
 
 async def store(connection: AsyncConnection, statement: Insert | Update, values: Mapping[str, object]) -> None:
     """Execute one of the writes that every action makes. The statement must be a constant, with no values in it."""
-    if connection.dialect.name == "sqlite":
-        sql, order = _compiled(statement, tuple(values))
-        await _driver(connection).execute(sql, [values[name] for name in order])
+    if link := _sqlite_link(connection):
+        link.queue(statement, values)
     else:
         await connection.execute(statement, values)
 
@@ -145,34 +139,26 @@ async def fetch_row(
     connection: AsyncConnection, query: Select[Any], values: Mapping[str, object]
 ) -> dict[str, Any] | None:
     """Execute the read that every action makes. The query must be a constant."""
-    if connection.dialect.name != "sqlite":
-        row = (await connection.execute(query, values)).first()
-        return row._asdict() if row else None
-    sql, order, constants = _compiled_query(query)
-    parameters = {**constants, **values}
-    rows = await _driver(connection).execute_fetchall(sql, [parameters[name] for name in order])
-    if not rows:
-        return None
-    found = zip(query.selected_columns.items(), rows[0], strict=True)
-    return {name: bool(value) if isinstance(column.type, Boolean) else value for (name, column), value in found}
+    if link := _sqlite_link(connection):
+        return await link.fetch_row(query, values)
+    row = (await connection.execute(query, values)).first()
+    return row._asdict() if row else None
 
 
-def _driver(connection: AsyncConnection) -> Any:
-    """aiosqlite itself, which makes one trip to its thread for a statement where SQLAlchemy's cursor makes three."""
-    assert connection.sync_connection is not None
-    return connection.sync_connection.connection.driver_connection
+def _sqlite_link(connection: AsyncConnection) -> SqliteLink | None:
+    link: SqliteLink | None = connection.info.get("link")
+    return link
 
 
-@cache
-def _compiled(statement: Insert | Update, keys: tuple[str, ...]) -> tuple[str, list[str]]:
-    compiled = statement.compile(dialect=sqlite.dialect(), column_keys=list(keys))
-    return compiled.string, compiled.positiontup or []
-
-
-@cache
-def _compiled_query(query: Select[Any]) -> tuple[str, list[str], Mapping[str, Any]]:
-    compiled = query.compile(dialect=sqlite.dialect())
-    return compiled.string, compiled.positiontup or [], compiled.params
+@contextmanager
+def _as_storage_faults() -> Iterator[None]:
+    try:
+        yield
+    except (IntegrityError, sqlite3.IntegrityError) as error:
+        raise StorageFault("Someone else got there first, so nothing was changed. Try again.") from error
+    except (DBAPIError, PoolTimeout, OSError, sqlite3.Error) as error:
+        log.warning("The database failed: %s", getattr(error, "orig", error))
+        raise fault(error) from error
 
 
 def _postgres_arguments(url: URL) -> dict[str, Any]:
@@ -182,11 +168,3 @@ def _postgres_arguments(url: URL) -> dict[str, Any]:
     options = {key: value for key, value in url.query.items() if key in _FOR_THE_DSN}
     dsn = f"postgresql://?{urlencode(options, doseq=True)}"
     return {"dsn": dsn, "timeout": 10, "server_settings": {"lock_timeout": "10s"}}
-
-
-def _tune_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None  # the driver would otherwise begin transactions late, and lose writes
-    cursor = connection.cursor()
-    cursor.execute(f"PRAGMA busy_timeout={_BUSY_MS}")
-    cursor.execute("PRAGMA secure_delete=ON")
-    cursor.close()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, case, func, select, true, update
 
-from bot.storage.database import Connection, store
+from bot.storage.database import Connection, Database
 from bot.storage.tables import battles
 
 _BATCH = 100
@@ -59,9 +59,9 @@ async def make_failed_posts_due(connection: Connection, guild_id: int, now: int)
     return await _make_due(connection, now, battles.c.guild_id == guild_id, battles.c.failures > 0)
 
 
-async def mark_delivered(connection: Connection, battle_id: int, through: int, **columns: object) -> None:
+async def mark_delivered(database: Database, battle_id: int, through: int, **columns: object) -> None:
     """Nothing stays due, unless an entry has been added after `through`."""
-    await store(connection, _DELIVERED, {**columns, "battle": battle_id, "through": through, "failures": 0})
+    await database.store_alone(_DELIVERED, {**columns, "battle": battle_id, "through": through, "failures": 0})
 
 
 async def move_deadline(connection: Connection, battle_id: int, old: int | None, **columns: object) -> None:
