@@ -54,30 +54,36 @@ def entry_of(row: EntryRow) -> Entry:
 async def create(connection: Connection, record: Record, entry: Entry) -> Record:
     """The record with its new id."""
     row = _entry_row(record, entry)
-    battle_id = await battles.create(connection, guild_id=record.guild_id, **_columns(record, row))
+    battle_id = await battles.create(
+        connection, guild_id=record.guild_id, **_indexed_columns(record), **_columns(record, row)
+    )
     await battles.add_entry(connection, row._replace(battle_id=battle_id))
     return replace(record, id=battle_id)
 
 
-async def append(connection: Connection, record: Record, entry: Entry) -> Entry:
+async def append(connection: Connection, before: Record, record: Record, entry: Entry) -> Entry:
     """The entry, in a form whose events can be read even if some came already encoded."""
     row = _entry_row(record, entry)
     await battles.add_entry(connection, row)
-    await battles.change(connection, record.id, **_columns(record, row))
+    old = _indexed_columns(before)
+    changed = {name: value for name, value in _indexed_columns(record).items() if value != old[name]}
+    await battles.change(connection, record.id, **_columns(record, row), **changed)
     return entry_of(row) if any(isinstance(event, EncodedEvents) for event in entry.events) else entry
+
+
+def _indexed_columns(record: Record) -> dict[str, object]:
+    """These are written only when they change, since writing one rewrites its indexes."""
+    return {"channel_id": record.channel_id, "running": not record.state.over, "alarm_at": record.alarm_at}
 
 
 def _columns(record: Record, entry: EntryRow) -> dict[str, object]:
     return {
-        "channel_id": record.channel_id,
-        "running": not record.state.over,
         "seq": record.seq,
         "prompt": record.prompt,
         "setup": codec.SETUP.dump(record.setup),
         "awaiting": f" {' '.join(map(str, record.to_move))} ",
         "updated_at": entry.at,
         "deadline_at": record.deadline_at,
-        "alarm_at": record.alarm_at,
         "post_at": entry.at + GRACE,
         "size": record.size + len(entry.action) + events_length(entry.events) + len(entry.state),
     }
