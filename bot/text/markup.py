@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Literal
 
 from bot.storage.owners import NOBODY
@@ -34,6 +35,11 @@ def shorten(text: str, most: int = _SHOWN) -> str:
     return text if len(text) <= most else f"{text[: most - 8]}…{text[-7:]}"
 
 
+@lru_cache(maxsize=4096)
+def _name_in_a_post(name: str) -> str:
+    return escape(shorten(name))
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
@@ -55,7 +61,7 @@ class Markup:
         return [f"“{words}”"] if self.medium == "terminal" else [f"> {with_emphasis(words)}", ""]
 
     def name(self, name: str) -> str:
-        return self.text(shorten(name) if self.medium == "discord" else name)
+        return _name_in_a_post(name) if self.medium == "discord" else self.text(name)
 
     def names(self, names: Sequence[str], most: int = 12) -> str:
         most = most if self.medium == "discord" else len(names)

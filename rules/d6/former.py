@@ -12,6 +12,8 @@ Identity = tuple[What, int, str, bool]  # its kind, its side, its name, and whet
 
 def remember(before: Battle, after: Battle, fate: Fate, new_name: str = "") -> Battle:
     """`after`, with a note of every name that something bore in `before` and has lost."""
+    if _all_names(before) == _all_names(after):
+        return after
     remaining = {_identity(after, place) for place in _everything(after)}
     former = {(one.what, names.key(one.name)): one for one in after.former_names}
     for place in _everything(before):
@@ -22,6 +24,15 @@ def remember(before: Battle, after: Battle, fate: Fate, new_name: str = "") -> B
         for lost in (place.label, *lookup.names_of(before, place)):
             former[what, names.key(lost)] = FormerName(name=lost, what=what, fate=fate, new_name=new_name)
     return replace(after, former_names=tuple(former.values()))
+
+
+def _all_names(battle: Battle) -> list[object]:
+    """Quick to compare: if this is the same, nothing has lost its name."""
+    return [
+        (side.name, [hero.name for hero in side.heroes], [(troop.name, troop.wounds > 0) for troop in side.troops])
+        for front in battle.fronts
+        for side in front.sides
+    ]
 
 
 def _everything(battle: Battle) -> list[lookup.Place]:

@@ -27,6 +27,8 @@ def mean_taken(dice: int, bonus: int, armor: int, *, spite: bool) -> float:
     faces = (1, 2, 3, 4, 5, 5) if spite else FACES
     shift = bonus - armor
     sixes = dice / 6 if spite else 0.0
+    if 6 * dice + shift <= 0:
+        return sixes
     if dice + shift >= 0:
         return sixes + dice * sum(faces) / 6 + shift
     return sixes + sum(max(0, total + shift) * chance for total, chance in enumerate(_totals(dice, faces)))
