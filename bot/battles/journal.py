@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.battles import codec
+from bot.battles import codec, recent
 from bot.battles.model import Delivery, Entry, Record
 from bot.battles.settings import ServerSettings
 from bot.battles.stored import EncodedEvents, StoredEntry, encode_events, events_length
@@ -16,7 +16,7 @@ GRACE = 30  # seconds that a handler has to post before the timer does it
 
 
 def settings_of(stored: str | None) -> ServerSettings:
-    return codec.SETTINGS.load(stored) if stored else ServerSettings()
+    return recent.SETTINGS.load(stored) if stored else ServerSettings()
 
 
 def record_of(row: BattleRow) -> Record:
@@ -28,14 +28,14 @@ def record_of(row: BattleRow) -> Record:
         card_id=row.card_id,
         card_prompt=row.card_prompt,
         card_stays=row.card_stays,
-        above_card=codec.POST_ABOVE.load(row.above_card) if row.above_card else None,
+        above_card=recent.POST_ABOVE.load(row.above_card) if row.above_card else None,
     )
     return Record(
         id=row.id,
         guild_id=row.guild_id,
         channel_id=row.channel_id,
-        state=with_built_in_powers(codec.STATE.load(row.state)),
-        setup=codec.SETUP.load(row.setup),
+        state=with_built_in_powers(recent.STATE.load(row.state)),
+        setup=recent.SETUP.load(row.setup),
         server=settings_of(row.settings),
         seq=row.seq,
         top=row.top,
@@ -80,7 +80,7 @@ def _columns(record: Record, entry: EntryRow) -> dict[str, object]:
     return {
         "seq": record.seq,
         "prompt": record.prompt,
-        "setup": codec.SETUP.dump(record.setup),
+        "setup": recent.SETUP.dump(record.setup),
         "awaiting": f" {' '.join(map(str, record.to_move))} ",
         "updated_at": entry.at,
         "deadline_at": record.deadline_at,
@@ -99,5 +99,5 @@ def _entry_row(record: Record, entry: Entry) -> EntryRow:
         top=record.top,
         action=pack(codec.ACTION.dump(entry.action)),
         events=encode_events(entry.events),
-        state=pack(codec.STATE.dump(entry.state)),
+        state=pack(recent.STATE.dump(entry.state)),
     )

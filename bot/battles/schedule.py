@@ -1,6 +1,6 @@
 """What is due across battles: alarms, posts that were left behind, and whom each battle waits for."""
 
-from bot.battles import codec, journal
+from bot.battles import journal, recent
 from bot.battles.model import Actor, Delivery, Entry, Record
 from bot.storage import battles, schedule
 from bot.storage.database import Database
@@ -89,5 +89,5 @@ def _columns(delivery: Delivery) -> dict[str, object]:
         "card_id": delivery.card_id,
         "card_prompt": delivery.card_prompt,
         "card_stays": delivery.card_stays,
-        "above_card": codec.POST_ABOVE.dump(delivery.above_card) if delivery.above_card else None,
+        "above_card": recent.POST_ABOVE.dump(delivery.above_card) if delivery.above_card else None,
     }
