@@ -83,7 +83,7 @@ async def main() -> None:
         plain, base = bench.of(f"{command} empty"), bench.of("baseline empty")
         report(
             command,
-            f"{plain / base:.1f} times the baseline ({plain * 1000:.1f} ms, {base * 1000:.1f} ms)",
+            f"{plain / base:.2f} times the baseline ({plain * 1000:.1f} ms, {base * 1000:.1f} ms)",
             "2",
             plain / base <= 2,
         )

@@ -14,7 +14,7 @@ from bot.systems.protocol import Caller
 from bot.systems.requests import Request
 from rules.errors import Refusal
 from rules.notation.entries import read_entry
-from rules.notation.library import Library
+from rules.notation.library import NO_LIBRARY, Library
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ _remembered: OrderedDict[tuple[LibraryRow, ...], Library] = OrderedDict()  # the
 async def library_of(connection: Connection, owner: Owner) -> Library:
     rows = await library.owned(connection, owner)
     if not rows:
-        return Library()
+        return NO_LIBRARY
     found = _remembered.pop(rows, None) or await asyncio.to_thread(_read, rows)
     _remembered[rows] = found
     if len(_remembered) > _MOST_REMEMBERED:

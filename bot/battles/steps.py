@@ -24,7 +24,7 @@ from bot.work.dice import RecordedDice, ReplayedDice, SystemDice
 from bot.work.queue import Asker, Turn, WorkQueue
 from rules.dice import Dice
 from rules.errors import Illegal, OverLimit
-from rules.notation.library import Library
+from rules.notation.library import NO_LIBRARY, Library
 from rules.notation.reading import Reading
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Step:
     now: int
     actor: Actor | None  # None: the clock
     asked: Asked
-    library: Library = field(default_factory=Library, compare=False)
+    library: Library = field(default=NO_LIBRARY, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,8 +58,9 @@ class Transition:
                 self._mark_acted(user)
             may_complete = self._flow.may_complete_round(action, self.record.state)
         for _ in range(MOST_ROUNDS_AT_ONCE if may_complete else 0):
-            if self._is_complete():  # again, where everyone is held
-                self._play_next_step()
+            if not self._is_complete():  # it may be so again, where everyone is held
+                break
+            self._play_next_step()
         self._resume_after_ruling()
         self._pause_for_fallen([seat for seat in self._newly_fallen() if seat.player in self.record.setup.away])
         self._call_whoever_is_next()
@@ -189,7 +190,9 @@ class Transition:
         self._play(self._flow.next_step(self.record.state))
 
     def _set(self, **changes: Any) -> None:
-        self.record = replace(self.record, setup=replace(self.record.setup, **changes))
+        setup = self.record.setup
+        if any(getattr(setup, name) != value for name, value in changes.items()):
+            self.record = replace(self.record, setup=replace(setup, **changes))
 
     def _mark_acted(self, user: int) -> None:
         self._set(acted=tuple(sorted({*self.record.setup.acted, user})), idle=0)

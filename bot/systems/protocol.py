@@ -16,7 +16,7 @@ from bot.text.markup import Markup, Passage
 from rules.characters import Character, SheetChanges
 from rules.dice import Dice
 from rules.estimates import OutOfTime
-from rules.notation.library import Library
+from rules.notation.library import NO_LIBRARY, Library
 from rules.notation.reading import Reading
 from rules.searching import Search
 
@@ -77,7 +77,7 @@ class Caller:
     is_gm: bool
     hidden: bool  # the monsters' stats are kept from them
     house_rules: HouseRules
-    library: Library = field(default_factory=Library)  # the battle's GM's, for a request that `uses_library`
+    library: Library = NO_LIBRARY  # the battle's GM's, for a request that `uses_library`
     remarks: list[str] = field(default_factory=list)  # for them alone: what they asked for and did not get
 
 

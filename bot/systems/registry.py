@@ -3,9 +3,7 @@
 from bot.systems.d6.adapter import D6System
 from bot.systems.protocol import GameState, System
 from bot.systems.tnt.adapter import TntSystem
-from rules.notation.library import Library
-
-_NO_LIBRARY = Library()
+from rules.notation.library import NO_LIBRARY
 
 SYSTEMS: dict[str, System] = {"d6": D6System(), "tnt": TntSystem()}
 
@@ -16,5 +14,5 @@ def system_of(state: GameState) -> System:
 
 def with_built_in_powers(state: GameState) -> GameState:
     """For a state that has met no GM's library: one from the command line, or stored before spells had effects."""
-    looked_up: GameState = system_of(state).flow.with_library(state, _NO_LIBRARY)
+    looked_up: GameState = system_of(state).flow.with_library(state, NO_LIBRARY)
     return looked_up

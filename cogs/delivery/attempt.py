@@ -14,7 +14,7 @@ from cogs.delivery.drawing import draw_entry
 from cogs.delivery.tasks import Tasks
 from cogs.delivery.tidying import Tidier
 from cogs.ui import announcements, shared_card
-from cogs.ui.cards import card
+from cogs.ui.cards import bare_card, card
 from cogs.ui.field_picture import with_field
 from cogs.ui.posts import Post
 from cogs.ui.replies import UNREACHABLE, Interaction, reply_to
@@ -79,7 +79,7 @@ class Attempt:
     async def _send_with_card(self, post: Post, nonce: str, *, as_answer: bool) -> bool:
         """False if the post and the new card have to go one by one."""
         allowed = self._channel.allowed
-        shared = shared_card.share(allowed(post), allowed(with_field(card(self._record), self._record)))
+        shared = shared_card.share(allowed(post), allowed(with_field(bare_card(self._record), self._record)))
         if shared is None:
             return False
         both, above = shared
@@ -100,16 +100,15 @@ class Attempt:
             self._retire(old)
             self._tidier.hasten(record.id)
             return
-        post = card(record)
         editing = None
         is_this_rounds = old.card_prompt == record.prompt and not anew
-        if old.card_id and is_this_rounds and (edit := shared_card.redrawn(post, old.above_card)):
+        if old.card_id and is_this_rounds and (edit := shared_card.redrawn(record, old.above_card)):
             self._acknowledge()
             editing = self._tasks.start(self._channel.try_to_edit(old.card_id, edit))
             await asyncio.wait([editing], timeout=EDIT_PATIENCE)
             if editing.done() and editing.result():
                 return
-        post = with_field(post, record)
+        post = with_field(card(record), record)
         nonce = f"{record.id}.{record.seq}.c{(old.card_id or 0) % 100_000}"
         message_id = await self._answer(post, anew) or await self._channel.send(post, nonce)
         if record.state.over:

@@ -88,7 +88,7 @@ def embed_size(embed: discord.Embed) -> int:
 
 
 def clip(text: str, most: int) -> str:
-    if size(text) <= most:
+    if 2 * len(text) <= most or size(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 
@@ -109,11 +109,12 @@ def embeds_of(passage: Passage) -> list[discord.Embed]:
     pages: list[list[str]] = [[]]
     used = 0
     for line in (clip(line, DESCRIPTION) for line in passage.lines):
-        if pages[-1] and used + size(line) > DESCRIPTION - 1200:  # so that two pages can share a message
+        length = size(line)
+        if pages[-1] and used + length > DESCRIPTION - 1200:  # so that two pages can share a message
             pages.append([])
             used = 0
         pages[-1].append(line)
-        used += size(line) + 1
+        used += length + 1
     return [_embed(passage, "\n".join(page), titled=not number) for number, page in enumerate(pages)]
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.battles.model import PostAbove
+from bot.battles.model import PostAbove, Record
+from cogs.ui import cards
 from cogs.ui.components import Components
 from cogs.ui.field_picture import FIELD_FILE
 from cogs.ui.posts import ALL_EMBEDS, EMBEDS, Post, embed_size
@@ -28,11 +29,11 @@ def share(post: Post, card: Post) -> tuple[Post, PostAbove] | None:
     return replace(both, content=post.content, files=[*post.files, *card.files], pings=post.pings), above
 
 
-def redrawn(card: Post, above: PostAbove | None) -> Post | None:
+def redrawn(record: Record, above: PostAbove | None) -> Post | None:
     """The edit that brings a card up to date, and leaves its picture as posted. None if it has outgrown its message."""
     if above is None:
-        return replace(card, keeps_files=True)
-    both = _together(above, card)
+        return replace(cards.card(record), keeps_files=True)
+    both = _together(above, cards.bare_card(record))
     return replace(both, keeps_files=True, keeps_content=True) if both else None
 
 

@@ -40,3 +40,6 @@ class Library:
     def monster(self, name: str) -> Monster | None:
         """The T&T monster of this name, in the singular or the plural."""
         return self.monsters.get(name_key(name)) or self.monsters.get(name_key(singular(name)))
+
+
+NO_LIBRARY = Library()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.dice import Dice
 from rules.errors import Ambiguous, Invalid, quoted
-from rules.notation.library import Library
+from rules.notation.library import NO_LIBRARY, Library
 from rules.notation.rolls import Expression, Roll, roll
 
 
@@ -27,7 +27,7 @@ class Reading:
     """Give one to a reader, and show what it has collected afterwards. Use it for one command only."""
 
     dice: Dice | None = None  # None: dice in place of a number are refused
-    library: Library = field(default_factory=Library)
+    library: Library = NO_LIBRARY
     noted: list[Noted] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     rolled: list[Rolled] = field(default_factory=list)

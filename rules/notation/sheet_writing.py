@@ -6,14 +6,14 @@ from rules.characters import Character
 from rules.d6.model import Hero
 from rules.errors import Refusal
 from rules.notation.character_facts import CharacterReader
-from rules.notation.library import Library
+from rules.notation.library import NO_LIBRARY
 from rules.notation.lists import Talent
 from rules.notation.text import QUOTES
 from rules.notation.tokens import Cursor
 from rules.notation.weapons import Arm
 from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon
 
-_READER = CharacterReader(Library())
+_READER = CharacterReader(NO_LIBRARY)
 
 
 def write_character(character: Character) -> str:

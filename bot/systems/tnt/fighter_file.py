@@ -14,7 +14,7 @@ from rules.notation.characters import write_weapon
 from rules.notation.counts import check_count
 from rules.notation.effects import standing_effect
 from rules.notation.fights import read_fighters
-from rules.notation.library import Library
+from rules.notation.library import NO_LIBRARY
 from rules.notation.monster_facts import MonsterReader
 from rules.notation.monsters import own_weapon
 from rules.notation.plurals import is_plural
@@ -133,7 +133,7 @@ def _special(node: Node) -> Special:
 
 
 def _read_special(text: str) -> Special:
-    line = MonsterReader(Library()).fact(Cursor.of(f"special: {text}"))
+    line = MonsterReader(NO_LIBRARY).fact(Cursor.of(f"special: {text}"))
     found = [fact.value for fact in line.value] if line else []
     if len(found) != 1 or not isinstance(found[0], Special):
         raise Invalid(f"I cannot read {quoted(text)} as special damage, like 3/poison. Anything else goes in notes.")

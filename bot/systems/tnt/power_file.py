@@ -10,7 +10,7 @@ from bot.files.values import listed
 from bot.files.yaml_tree import Node
 from bot.systems.tnt import sheet_file
 from bot.systems.tnt.powers import with_own_powers
-from rules.notation.library import Library
+from rules.notation.library import NO_LIBRARY, Library
 from rules.tnt import Fighter
 from rules.tnt.model import Powers
 from rules.tnt.sheet import Item, Spell
@@ -31,7 +31,7 @@ def definitions_data(fighter: Fighter) -> dict[str, Any] | None:
     powers = fighter.powers
     if powers is None:
         return None
-    plain = with_own_powers(fighter, Library()).powers or Powers()
+    plain = with_own_powers(fighter, NO_LIBRARY).powers or Powers()
     spells = [replace(spell, effect=None) for spell in powers.spells if spell not in plain.spells]
     spells += [
         Spell(one.name, text=one.effect.text) for one in powers.specials if one.effect and one not in plain.specials
