@@ -92,7 +92,7 @@ async def find(
     """A battle by its id, or else a channel's running or latest one."""
     locking, query = _BY_CHANNEL if battle_id is None else _BY_ID
     values = {"battle": battle_id, "channel": channel_id, "interaction": interaction_id or 0}
-    if lock and connection.dialect.name != "sqlite":
+    if lock and connection.engine.name != "sqlite":
         # A statement of its own, so that the read below sees whatever the last holder of the lock wrote.
         await connection.execute(locking, values)
     row = await fetch_row(connection, query, values)

@@ -73,7 +73,7 @@ async def _continue_ids(source: Connection, target: Connection, table: Table) ->
     if column is None:
         return
     names = {"table": table.name, "column": column.name}
-    if source.dialect.name == "sqlite":
+    if source.engine.name == "sqlite":
         last_given = await source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :table"), names)
     else:
         last_given = await source.scalar(
@@ -82,7 +82,7 @@ async def _continue_ids(source: Connection, target: Connection, table: Table) ->
     last = max(last_given or 0, await source.scalar(select(func.max(column))) or 0)
     if not last:
         return
-    if target.dialect.name == "sqlite":
+    if target.engine.name == "sqlite":
         await target.execute(text("DELETE FROM sqlite_sequence WHERE name = :table"), names)
         await target.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :last)"), names | {"last": last})
     else:

@@ -15,7 +15,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.storage.errors import SetupError, StorageFault, fault
-from bot.storage.sqlite import SqliteLink
+from bot.storage.sqlite import SqliteConnection, SqliteLink
 
 log = logging.getLogger(__name__)
 
@@ -75,12 +75,8 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         with _as_storage_faults():
-            async with self._turn, self.engine.connect() as connection:
-                try:
-                    yield connection
-                finally:
-                    if self._sqlite:
-                        self._sqlite.drop_queued()
+            async with self._turn, (self._sqlite or self.engine).connect() as connection:
+                yield connection
 
     @asynccontextmanager
     async def write(self, *, durable: bool = True) -> AsyncIterator[AsyncConnection]:
@@ -88,26 +84,20 @@ class Database:
 
         Unless `durable`, SQLite does not wait for the disk: the write outlasts a crash, but may not a power cut.
         """
-        async with self.read() as connection:
-            if self._sqlite:
-                await connection.begin()
-                await self._sqlite.begin(durable=durable)
-            yield connection
-            try:
-                await connection.commit()
-            except DBAPIError:
-                await connection.invalidate()  # it may still be inside the transaction
-                raise
+        with _as_storage_faults():
+            transaction = self._sqlite.transaction(durable=durable) if self._sqlite else self.engine.begin()
+            async with self._turn, transaction as connection:
+                yield connection
 
     async def store_alone(self, statement: Insert | Update, values: Mapping[str, object]) -> None:
         """One `store` that need not be durable, as a transaction of its own."""
-        with _as_storage_faults():
-            async with self._turn:
-                if self._sqlite and self._sqlite.is_open:
+        if self._sqlite:
+            with _as_storage_faults():
+                async with self._turn:
                     await self._sqlite.store_alone(statement, values)
-                    return
-        async with self.write(durable=False) as connection:
-            await store(connection, statement, values)
+        else:
+            async with self.write() as connection:
+                await store(connection, statement, values)
 
     async def give_way(self) -> None:
         """Pause between many transactions. Another process only polls for SQLite's lock, and could miss every gap."""
@@ -129,8 +119,8 @@ class Database:
 
 async def store(connection: AsyncConnection, statement: Insert | Update, values: Mapping[str, object]) -> None:
     """Execute one of the writes that every action makes. The statement must be a constant, with no values in it."""
-    if link := _sqlite_link(connection):
-        link.queue(statement, values)
+    if isinstance(connection, SqliteConnection):
+        connection.link.queue(statement, values)
     else:
         await connection.execute(statement, values)
 
@@ -139,15 +129,10 @@ async def fetch_row(
     connection: AsyncConnection, query: Select[Any], values: Mapping[str, object]
 ) -> dict[str, Any] | None:
     """Execute the read that every action makes. The query must be a constant."""
-    if link := _sqlite_link(connection):
-        return await link.fetch_row(query, values)
+    if isinstance(connection, SqliteConnection):
+        return await connection.link.fetch_row(query, values)
     row = (await connection.execute(query, values)).first()
     return row._asdict() if row else None
-
-
-def _sqlite_link(connection: AsyncConnection) -> SqliteLink | None:
-    link: SqliteLink | None = connection.info.get("link")
-    return link
 
 
 @contextmanager

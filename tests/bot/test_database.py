@@ -1,5 +1,7 @@
 """On SQLite a `store` is only queued. It must still behave as if it had run."""
 
+import asyncio
+
 import pytest
 from sqlalchemy import insert, select
 
@@ -69,3 +71,24 @@ async def test_a_store_on_its_own_is_committed_or_refused(database, database_url
     await other.store_alone(ADD, server(2))
     assert await stored(other) == await stored(database) == [1, 2]
     await other.close()
+
+
+@pytest.mark.parametrize("through_sqlalchemy", [False, True])
+async def test_a_transaction_that_is_cancelled_anywhere_is_kept_whole_or_not_at_all(database, through_sqlalchemy):
+    async def add_a_pair(first):
+        async with database.write() as connection:
+            await store(connection, ADD, server(first))
+            await (connection.execute(ALL) if through_sqlalchemy else fetch_row(connection, ALL, {}))
+            await store(connection, ADD, server(first + 1))
+
+    kept = []
+    for steps in range(60):
+        adding = asyncio.create_task(add_a_pair(2 * steps))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        adding.cancel()
+        await asyncio.wait([adding])
+        await add_a_pair(1_000 + 2 * steps)
+        kept = await stored(database)
+        assert {number ^ 1 for number in kept} == set(kept)
+    assert len(kept) >= 120 and 0 not in kept
