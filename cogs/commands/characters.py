@@ -25,7 +25,7 @@ from cogs.ui.components import ComponentId, marked_name, on_component
 from cogs.ui.posts import CONTENT, Post, clip, post_of, text_file
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.sheets import change_post, history_post, pending_line, sheet_post, with_read_back
-from cogs.ui.working import read_out
+from cogs.ui.working import read_out, work_out
 from rules import characters, names
 from rules.characters import Character
 from rules.errors import Illegal
@@ -177,8 +177,8 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         """
         owned = await self.bot.characters.all(actor_of(interaction))
         chosen = [pick(owned, name)] if name or not owned else owned[::-1]  # so that an import keeps the one in use
-        file = text_file("characters.yaml", write_characters([saved.character for saved in chosen]))
-        await reply_to(interaction).private(Post(files=[file]))
+        text = await work_out(interaction, write_characters, [saved.character for saved in chosen])
+        await reply_to(interaction).private(Post(files=[text_file("characters.yaml", text)]))
 
     @app_commands.command()
     @app_commands.autocomplete(name=autocomplete.sheets)
