@@ -7,7 +7,7 @@ from bot.battles import codec
 from bot.battles.model import Actor, Record
 from bot.battles.sheets import Cause, record_change
 from bot.services.character_text import changes_between
-from bot.services.sheet_changes import Changed, Saved, battles_with, change_sheet, check_out_of_battle
+from bot.services.sheet_changes import Changed, Saved, battles_with, change_sheet, change_sheets, check_out_of_battle
 from bot.storage import characters, parties, seats, sheet_history
 from bot.storage.database import Connection, Database
 from bot.storage.owners import Owner
@@ -58,8 +58,7 @@ class SavedCharacters:
         return {sheet_id: codec.CHARACTER.load(data) for sheet_id, data in stored.items()}
 
     async def battles(self, saved: Saved) -> list[Record]:
-        async with self._database.read() as connection:
-            return await battles_with(connection, saved.id)
+        return await battles_with(self._database, [saved.id])
 
     async def check_out_of_battle(self, several: Sequence[Saved], doing: str) -> None:
         async with self._database.read() as connection:
@@ -72,17 +71,18 @@ class SavedCharacters:
             known = {names.key(saved.character.name): saved for saved in await _locked(connection, actor)}
             fresh = sum(names.key(character.name) not in known for character in new)
             limits.check(len(known) + fresh, limits.SHEETS, "characters for one user on a server")
+            taken = [character for character in new if names.key(character.name) in known]
+            if taken and not overwrite:
+                raise _name_taken(taken[0])
+            changes = [(known[names.key(character.name)], character) for character in taken]
+            replaced = iter(await change_sheets(connection, actor, changes, _cause(actor, "replaced"), self._dice))
             added = []
-            for character in new:
-                key = names.key(character.name)
-                if key not in known:
-                    added.append(await _insert(connection, actor, character))
-                elif overwrite:
-                    cause = _cause(actor, "replaced")
-                    added.append(await change_sheet(connection, actor, known[key], character, cause, self._dice))
-                    await characters.choose(connection, actor.owner, known[key].id)
+            for character in new:  # in order, so that the last is the one in use
+                if names.key(character.name) in known:
+                    added.append(next(replaced))
+                    await characters.choose(connection, actor.owner, added[-1].id)
                 else:
-                    raise _name_taken(character)
+                    added.append(await _insert(connection, actor, character))
         return added
 
     async def change(self, actor: Actor, which: Which, why: str, change: Callable[[Character], Character]) -> Changed:
@@ -100,11 +100,11 @@ class SavedCharacters:
     async def change_own(
         self, actor: Actor, ids: Collection[int], why: str, change: Callable[[Character], Character]
     ) -> list[Changed]:
-        """Those of these characters that are the user's own: all of them or none."""
+        """Those of these characters that are the user's own: all of them or none. `change` must keep each name."""
         async with self._database.write() as connection:
             own = [saved for saved in await _locked(connection, actor) if saved.id in ids]
-            cause = _cause(actor, why)
-            return [await self._change(connection, actor, saved, change(saved.character), cause) for saved in own]
+            changes = [(saved, change(saved.character)) for saved in own]
+            return await change_sheets(connection, actor, changes, _cause(actor, why), self._dice)
 
     async def history(self, saved: Saved) -> list[PastChange]:
         """The latest changes, the newest first."""

@@ -1,17 +1,26 @@
 """Changing a saved character: the change reaches both its sheet and every battle that it is in, or is refused."""
 
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.battles import journal, sheets
-from bot.battles.commit import append_aside
+from bot.battles.actions import Batch
+from bot.battles.commit import append_aside, seated
 from bot.battles.model import Actor, Record
 from bot.battles.transition import Transition
 from bot.services.character_text import changes_between
 from bot.storage import battles, seats
-from bot.storage.database import Connection
+from bot.storage.battles import BattleRow
+from bot.storage.database import Connection, Database
+from bot.storage.packing import full_length
 from rules.characters import Character, harm_of
 from rules.dice import Dice
-from rules.errors import Illegal
+from rules.errors import Illegal, OverLimit
+
+MOST_BATTLES = 50  # that one change may reach
+MOST_SIZE = 2 * 10**6  # characters in their states, if there are several
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +35,15 @@ class Changed(Saved):
     battles: tuple[int, ...] = ()  # those that it reached, which now have something to post
 
 
-async def battles_with(connection: Connection, sheet_id: int) -> list[Record]:
-    """The running battles that a saved character is in."""
-    rows = [await battles.find(connection, battle_id=id_) for id_ in await seats.battles_of(connection, [sheet_id])]
-    return [journal.record_of(row) for row in rows if row]
+async def battles_with(database: Database, sheet_ids: Collection[int]) -> list[Record]:
+    """The running battles that any of these saved characters is in."""
+    async with database.read() as connection:
+        rows = await _rows(connection, await seats.battles_of(connection, sheet_ids))
+    records = []
+    for row in rows:
+        records.append(journal.record_of(row))
+        await asyncio.sleep(0)  # so that several large ones do not add up to one stall
+    return records
 
 
 async def check_out_of_battle(connection: Connection, saved: Saved, doing: str) -> None:
@@ -40,21 +54,53 @@ async def check_out_of_battle(connection: Connection, saved: Saved, doing: str) 
 async def change_sheet(
     connection: Connection, actor: Actor, saved: Saved, new: Character, cause: sheets.Cause, dice: Dice
 ) -> Changed:
-    """The caller has locked the character's battles, and then the character."""
-    changes = changes_between(saved.character, new)
-    if new == saved.character:
-        return Changed(saved.id, new)
-    reached = []
-    for record in await battles_with(connection, saved.id):
-        _check_harm_untouched(saved, new, record)
-        if _only_ap_differ(saved.character, new):
-            continue
+    [changed] = await change_sheets(connection, actor, [(saved, new)], cause, dice)
+    return changed
+
+
+async def change_sheets(
+    connection: Connection, actor: Actor, changes: Sequence[tuple[Saved, Character]], cause: sheets.Cause, dice: Dice
+) -> list[Changed]:
+    """Each battle gets one entry for all of them. The caller has locked the battles, and then the characters."""
+    words = {saved.id: changes_between(saved.character, new) for saved, new in changes}
+    differing = [(saved, new) for saved, new in changes if new != saved.character]
+    reached: defaultdict[int, list[int]] = defaultdict(list)
+    for row in await _rows_to_change(connection, [saved.id for saved, _ in differing]):
+        record = journal.record_of(row)
+        inside = seated(record)
         transition = Transition(record, actor.now, dice)
-        action = transition.update_sheet(saved.id, new, changes)
-        await append_aside(connection, transition, actor, action)
-        reached.append(record.id)
-    await sheets.record_change(connection, saved.id, saved.character, new, cause)
-    return Changed(saved.id, new, changes, tuple(reached))
+        updates = []
+        for saved, new in differing:
+            if saved.id not in inside:
+                continue
+            _check_harm_untouched(saved, new, record)
+            if not _only_ap_differ(saved.character, new):
+                updates.append(transition.update_sheet(saved.id, new, words[saved.id]))
+                reached[saved.id].append(record.id)
+                await asyncio.sleep(0)
+        if updates:
+            action = updates[0] if len(updates) == 1 else Batch(tuple(updates))
+            await append_aside(connection, transition, actor, action)
+    for saved, new in differing:
+        await sheets.record_change(connection, saved.id, saved.character, new, cause)
+    return [Changed(saved.id, new, words[saved.id], tuple(reached[saved.id])) for saved, new in changes]
+
+
+async def _rows_to_change(connection: Connection, sheet_ids: Collection[int]) -> list[BattleRow]:
+    """Every other channel waits while these are rewritten, so there is a limit."""
+    battle_ids = await seats.battles_of(connection, sheet_ids) if sheet_ids else []
+    rows = await _rows(connection, battle_ids[: MOST_BATTLES + 1])
+    if len(rows) > MOST_BATTLES or (len(rows) > 1 and sum(full_length(row.state) for row in rows) > MOST_SIZE):
+        raise OverLimit(
+            f"That change would have to reach {len(battle_ids):,} running battles, which is too much at once. "
+            f"End some first, like /battle end battle: {battle_ids[0]}"
+        )
+    return rows
+
+
+async def _rows(connection: Connection, battle_ids: Sequence[int]) -> list[BattleRow]:
+    rows = [await battles.find(connection, battle_id=battle_id) for battle_id in battle_ids]
+    return [row for row in rows if row]
 
 
 def _check_harm_untouched(saved: Saved, new: Character, record: Record) -> None:

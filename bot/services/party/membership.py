@@ -13,7 +13,7 @@ from bot.storage import battles, characters, parties
 from bot.storage.database import Connection, Database
 from bot.storage.errors import Unreadable
 from rules import limits, names
-from rules.characters import Character, SheetChanges, apply_changes
+from rules.characters import Character, apply_changes
 from rules.errors import Ambiguous, Illegal
 from rules.notation.company import Company
 from rules.party import Entrant
@@ -46,13 +46,12 @@ class Parties:
 
     async def as_it_stands(self, party: Party) -> Party:
         """With what running battles have done to its members, and have yet to write to their sheets."""
-        members = []
-        async with self._database.read() as connection:
-            for member in party.members:
-                character = member.character
-                for record in await battles_with(connection, member.id):
-                    character = apply_changes(character, record.sheet_changes.get(member.id, SheetChanges()))
-                members.append(replace(member, character=character))
+        standing = {member.id: member.character for member in party.members}
+        for record in await battles_with(self._database, list(standing)):
+            for sheet_id, change in record.sheet_changes.items():
+                if sheet_id in standing:
+                    standing[sheet_id] = apply_changes(standing[sheet_id], change)
+        members = [replace(member, character=standing[member.id]) for member in party.members]
         return replace(party, members=tuple(members))
 
     async def start(self, actor: Actor, channels: Sequence[int], name: str) -> Party:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from bot.battles import codec
 from bot.battles.model import Actor
 from bot.battles.sheets import Cause
-from bot.services.party.model import Party, lock_party, read_party
-from bot.services.sheet_changes import Changed, change_sheet
+from bot.services.party.model import Party, lock_party
+from bot.services.sheet_changes import Changed, Saved, change_sheets
 from bot.storage import party_steps, sheet_history
 from bot.storage.database import Connection, Database
 from rules.characters import Character
@@ -53,7 +53,7 @@ class PartySteps:
             if step is None:
                 raise Illegal("There is nothing to take back." if step_id is None else "That is taken back already.")
             cause = Cause(actor.guild_id, actor.user_id, actor.now, f"took back: {step.why}", takes_back=True)
-            changed = []
+            changes: dict[int, tuple[Saved, Character]] = {}
             for row in await party_steps.standing_changes(connection, step):
                 member = next((member for member in party.members if member.id == row.character_id), None)
                 old = codec.CHARACTER.load(row.old or row.new)
@@ -62,10 +62,10 @@ class PartySteps:
                 if await sheet_history.latest(connection, member.id, 1, standing=True) != [row]:
                     raise Illegal(f"{member.name} has changed since, so nothing was done. {_ONE_BY_ONE}")
                 await sheet_history.cancel(connection, row.id)
-                changed.append(await change_sheet(connection, actor, member, old, cause, self._dice))
-                party = await read_party(connection, party.row)
+                changes[member.id] = member, old  # the newest comes first, so the oldest is what stays
+            changed = await change_sheets(connection, actor, list(changes.values())[::-1], cause, self._dice)
             await party_steps.cancel(connection, step.id)
-        return Step(party.id, step.id, step.why, changed[::-1])
+        return Step(party.id, step.id, step.why, changed)
 
 
 async def begin_step(connection: Connection, actor: Actor, party: Party, why: str) -> Step:
@@ -79,12 +79,9 @@ async def write_step(
 ) -> Step:
     """The caller has locked the party."""
     cause = Cause(actor.guild_id, actor.user_id, actor.now, step.why)
-    changed = []
-    change_ids = []
-    for member in party.members:
-        if new.get(member.id, member.character) != member.character:
-            changed.append(await change_sheet(connection, actor, member, new[member.id], cause, dice))
-            [row] = await sheet_history.latest(connection, member.id, 1)
-            change_ids.append(row.id)
+    changes = [(member, new.get(member.id, member.character)) for member in party.members]
+    differing = [(member, sheet) for member, sheet in changes if sheet != member.character]
+    changed = await change_sheets(connection, actor, differing, cause, dice)
+    change_ids = [row.id for one in changed for row in await sheet_history.latest(connection, one.id, 1)]
     await party_steps.add_changes(connection, step.id, change_ids)
     return replace(step, changed=changed)
