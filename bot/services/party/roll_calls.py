@@ -1,5 +1,6 @@
 """Rolls that a GM asks for: of a party between fights, or of those in a battle. Each of them rolls once."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -87,6 +88,7 @@ class RollCalls:
             camp = await pitch_camp(connection, actor, party, self._dice)
             for key in rolling:
                 roller(camp, seats[key].name, call)
+                await asyncio.sleep(0)  # so that the rolls do not add up to one stall
             step = Step(party.id, call.step_id or 0, why(call))
             sheets = sheets_after(camp, party, earn_ap=True)
             step = await write_step(connection, actor, party, step, sheets, self._dice)
@@ -110,6 +112,7 @@ class RollCalls:
         for name in rolling:
             if not stage.record.state.over:
                 roller(stage, name, call)
+                await asyncio.sleep(0)
         waiting = await _strike_off(connection, call, seats, rolling)
         return Answered(call, waiting, committed=await append(connection, transition, actor, stage.actions[0]))
 

@@ -9,13 +9,14 @@ from bot.systems.tnt.player_requests import Save
 from bot.systems.tnt.seats import several
 from rules import limits, names
 from rules.dice import RandomDice
-from rules.errors import Invalid, quoted
+from rules.errors import Invalid, OverLimit, quoted
 from rules.notation.dice_notation import read_expression
 from rules.notation.rolls import roll
 from rules.tnt import Battle, Fighter, actions
 from rules.tnt.field import Field
 from rules.tnt.sheet import attribute_label
 
+MOST_ROLLERS = 50
 NO_AP = "In a party, only the rolls that the GM asks for earn AP."
 
 
@@ -40,6 +41,8 @@ def rollers(state: Battle, who: str | None) -> list[Fighter]:
         fighters = [state.fighters[place] for place in places]
     if not fighters:
         raise Invalid("No character stands here. Name who rolls, like who: Troll.")
+    if len(fighters) > MOST_ROLLERS:
+        raise OverLimit(f"One call is for at most {MOST_ROLLERS}. Name some of them, like who: {fighters[0].name}")
     return fighters
 
 
