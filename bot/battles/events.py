@@ -23,6 +23,7 @@ class Undone(Generic[GameEvent]):
     seq: int
     cancelled: tuple[GameEvent, ...]
     kind: Literal["undone"] = "undone"
+    too_long: bool = False  # it was a fight with too many events to repeat in `cancelled`
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,10 @@ def events_without_the_bulk(stored: str) -> tuple[Tagged, ...]:
     return codec.EVENTS.load(stored.rpartition(_BETWEEN_PARTS)[2])
 
 
+def has_bulk(stored: str) -> bool:
+    return _BETWEEN_PARTS in stored
+
+
 def events_length(stored: str) -> int:
     return sum(map(packing.full_length, stored.split(_BETWEEN_PARTS)))
 

@@ -64,6 +64,8 @@ class Narrator:
     def _tell_undo(self, undone: Undone[Tagged], after: GameState) -> list[Passage]:
         kept = [event for event in undone.cancelled if not system_of(after).flow.is_ending(event)]
         lines = ["The GM takes back the last step."]
+        if undone.too_long:
+            lines.append("It was a long fight, and every round of it is cancelled. Its dice stay in its post's log.")
         if len(kept) < len(undone.cancelled):
             lines.append("The battle is no longer over.")
         cancelled = [

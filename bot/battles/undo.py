@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.battles import codec, events, sheets
 from bot.battles.commit import seated
 from bot.battles.model import Actor
-from bot.battles.stored import events_without_the_bulk
+from bot.battles.stored import events_without_the_bulk, has_bulk
 from bot.battles.transition import Transition
 from bot.storage import battles
 from bot.storage.database import Connection
@@ -19,7 +19,8 @@ async def undo(connection: Connection, transition: Transition, actor: Actor) -> 
         raise Illegal("There is nothing to undo: the battle is at its start.")
     earlier, cancelled = await battles.read_entries(connection, record.id, record.top - 1, record.top)
     happened = events_without_the_bulk(cancelled.events)
-    undone = events.Undone(record.top, tuple(event for event in happened if not isinstance(event, events.TableEvent)))
+    of_the_game = tuple(event for event in happened if not isinstance(event, events.TableEvent))
+    undone = events.Undone(record.top, of_the_game, too_long=has_bulk(cancelled.events))
     transition.undo(undone, codec.STATE.load(earlier.state), earlier.top, actor.user_id)
 
     healed = dict(record.setup.healed)
