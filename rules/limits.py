@@ -9,6 +9,7 @@ HEROES = 25  # on one side of a front
 FRONTS = 10
 ROUNDS = 10_000  # in one fight to the end
 FIGHTERS = 500  # in a T&T battle
+POWERS = 5_000  # spells, kinds of item, specials and abilities, of all its fighters
 TURNS = 500  # in one fight to the end
 ROLLS = 20_000  # likewise
 DICE_IN_A_FIGHT = 500_000  # likewise

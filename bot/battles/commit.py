@@ -1,5 +1,6 @@
 """Finishing a transition inside its transaction: the journal entry, and all that it means for saved characters."""
 
+import asyncio
 import logging
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from bot.storage import seats
 from bot.storage.database import Connection
 from bot.storage.owners import Owner
 from bot.systems.protocol import Tagged
+from bot.systems.registry import with_powers_from
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +54,7 @@ async def look_up_arrivals(connection: Connection, transition: Transition) -> No
     record = transition.record
     if record.system.flow.needs_library(record.state):
         library = await library_of(connection, Owner(record.guild_id, record.setup.gm))
-        transition.record = replace(record, state=record.system.flow.with_library(record.state, library))
+        transition.record = replace(record, state=await asyncio.to_thread(with_powers_from, library, record.state))
 
 
 def seated(record: Record) -> set[int]:

@@ -4,9 +4,9 @@ import logging
 from dataclasses import dataclass, replace
 
 from bot.battles import actions, codec, journal
-from bot.battles.commit import append, entry_of, look_up_arrivals, seated
+from bot.battles.commit import append, entry_of, seated
 from bot.battles.deadlines import Deadline
-from bot.battles.library import caller_for
+from bot.battles.library import caller_for, library_of
 from bot.battles.linking import with_saved_character
 from bot.battles.model import HERE, Actor, BattleRef, Committed, Entry, Record, Setup
 from bot.battles.replacing import end_unplayed, undo_entry
@@ -21,6 +21,7 @@ from bot.storage.database import Connection, Database
 from bot.storage.errors import Unreadable
 from bot.storage.owners import Owner
 from bot.systems.protocol import GameState
+from bot.systems.registry import system_of, with_powers_from
 from bot.text.readings import AmountRoll
 from bot.work.dice import SystemDice
 from bot.work.queue import WorkQueue
@@ -66,6 +67,11 @@ class Battles:
         return entries
 
     async def start(self, actor: Actor, state: GameState, options: StartOptions) -> Committed:
+        if system_of(state).flow.needs_library(state):
+            gm = options.follows.gm if options.follows else actor.user_id
+            async with self._database.read() as connection:
+                library = await library_of(connection, Owner(actor.guild_id, gm))
+            state = await self._workers.run(actor.asker, with_powers_from, library, state)
         async with self._database.write() as connection:
             row = await battles.find(
                 connection, channel_id=actor.channel_id, interaction_id=actor.interaction_id, lock=True
@@ -87,7 +93,6 @@ class Battles:
                 seq=0,
             )
             transition = Transition(unsaved, actor.now, self.dice)
-            await look_up_arrivals(connection, transition)
             transition.start(options.remarks)
             transition.record_rolls(options.rolls)
             entry = entry_of(transition, actor, actions.Start())

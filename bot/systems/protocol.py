@@ -96,6 +96,9 @@ class Flow(Protocol):
     def needs_library(self, state: State) -> bool:
         """Whether someone has arrived whose spells, items or specials have yet to be looked up."""
 
+    def check_size(self, state: State) -> None:
+        """Refuse a battle in which there is too much to look up and store."""
+
     def with_library(self, state: State, library: Library) -> State:
         """The battle with its own copy of whatever those mean."""
 

@@ -15,6 +15,10 @@ def needs_library(state: Battle) -> bool:
     return False  # troops get their hit dice as they are read
 
 
+def check_size(state: Battle) -> None:
+    """The rules' own limits keep a d6 battle small."""
+
+
 def with_library(state: Battle, library: Library) -> Battle:
     return state
 

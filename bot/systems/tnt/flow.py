@@ -2,6 +2,7 @@
 
 from bot.systems.protocol import Seat
 from bot.systems.tnt import powers
+from rules import limits
 from rules.dice import Dice
 from rules.notation.library import Library
 from rules.tnt import Battle, actions, engine, events
@@ -16,6 +17,10 @@ def apply(state: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, tu
 
 def needs_library(state: Battle) -> bool:
     return any(map(powers.needs_looking_up, state.fighters))
+
+
+def check_size(state: Battle) -> None:
+    limits.check(sum(map(powers.count_powers, state.fighters)), limits.POWERS, "spells, items and specials in a battle")
 
 
 def with_library(state: Battle, library: Library) -> Battle:

@@ -37,6 +37,13 @@ def needs_looking_up(fighter: Fighter) -> bool:
     return fighter.powers is None and bool(has_any)
 
 
+def count_powers(fighter: Fighter) -> int:
+    """Without looking anything up, so any note with a bracket counts as an ability."""
+    if sheet := fighter.sheet:
+        return len(listed_spells(sheet)) + len(sheet.items)
+    return len(fighter.specials) + sum("(" in note for note in fighter.notes)
+
+
 def with_powers(state: Battle, library: Library) -> Battle:
     if not any(map(needs_looking_up, state.fighters)):
         return state

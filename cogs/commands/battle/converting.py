@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.battles.service import StartOptions
 from bot.services.scaling import converted
 from bot.services.scenarios import Scenario
-from bot.systems.registry import system_of
+from bot.systems.registry import with_powers_from
 from bot.text.conversion import conversion_lines
 from cogs.base import Context
 from cogs.commands.battle.opening import begin_pasted
@@ -19,7 +19,7 @@ async def begin_converted(
 ) -> None:
     """The MRs go in the opening post, or to the GM alone if the battle is hidden."""
     interaction = paste.interaction
-    battle = system_of(scenario.battle).flow.with_library(scenario.battle, paste.reading.library)
+    battle = await work_out(interaction, with_powers_from, paste.reading.library, scenario.battle)
     conversion = await work_out(interaction, converted, battle)
     lines = conversion_lines(conversion.scale, conversion.printed, conversion.used)
     server = await context.bot.servers.settings(actor_of(interaction).guild_id)

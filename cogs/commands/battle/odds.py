@@ -12,7 +12,7 @@ from bot.services.odds import forecast
 from bot.services.scaling import DIFFICULTIES, Fit, converted, fit, resized
 from bot.services.scenarios import Scenario
 from bot.systems.protocol import GameState
-from bot.systems.registry import system_of
+from bot.systems.registry import system_of, with_powers_from
 from bot.text.controls import unknown_control
 from bot.text.conversion import conversion_lines
 from bot.text.markup import DISCORD, Passage, paragraphs
@@ -136,8 +136,7 @@ async def _battle_of(paste: Paste, *, only_weighing: bool = True) -> GameState:
     """With its spells and specials as the user's library has them."""
     company = await company_here(paste.interaction, paste.form.typed("fight"), only_weighing=only_weighing)
     battle = (await scenario_of(paste, company=company)).battle
-    looked_up: GameState = system_of(battle).flow.with_library(battle, paste.reading.library)
-    return looked_up
+    return await work_out(paste.interaction, with_powers_from, paste.reading.library, battle)
 
 
 def _can_be_read_again(paste: Paste) -> bool:

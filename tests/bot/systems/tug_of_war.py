@@ -62,6 +62,9 @@ class Flow:
             events.append(Pulled((first, second), rope))
         return state, (*events, Finished()) if state.over else tuple(events)
 
+    def check_size(self, state):
+        """A rope is always small."""
+
     def with_library(self, state, library):
         return state
 
