@@ -47,3 +47,15 @@ def aliased_lines():
 def padded_lines():
     line = f"  - imp MR 5{', a' * 1300}\n"
     return "sides:\n- fighters:\n" + line * min(499, MOST_BYTES // len(line) - 1) + "- fighters: rat MR 5"
+
+
+def laden(number):
+    """A wizard with 100 kinds of item and 40 spells, as a line."""
+    items = ", ".join(f"{word(item)}x (heal 2D)" for item in range(100))
+    spells = ", ".join(f"Z{word(spell)}" for spell in range(40))
+    stats = "level 2 wizard, ST 22 DEX 16 LK 16 SPD 16 CON 900 INT 20 WIZ 20, dagger"
+    return f"Mage{word(number)}, {stats}, items: {items}; spells: {spells}"
+
+
+def laden_sheets(count):
+    return "characters:\n" + "".join(f"- '{laden(number)}'\n" for number in range(count))

@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from bot.battles import codec, steps, transition
 from bot.battles.model import Actor
+from bot.services import sheet_changes
 from bot.storage import packing
 from bot.storage.errors import Unreadable
 from bot.storage.tables import entries
@@ -19,6 +20,7 @@ from bot.work.process import WorkerProcess
 from rules import RandomDice, Refusal, limits
 from tests import heavy
 from tests.examples import BRION
+from tests.parties import form_party
 from tests.table import HOUR, answer, labels, refusal, said, text
 
 SLOW = "options: {multiplier: 1}\nsides: [{troops: 900 orcs}, {troops: 900 bandits}]"
@@ -107,7 +109,7 @@ async def test_a_long_fight_is_played_drawn_and_undone_without_its_events_being_
     rounds = (await live.log())["rounds"]
     assert len(rounds) > 500 and len({str(played["rolls"]) for played in rounds}) > 50
     size = await stored_size(live)
-    await live.slash(live.gm, "battle undo")
+    assert "every round of it is cancelled" in said(await live.slash(live.gm, "battle undo"))
     assert await live.state() == start and await stored_size(live) - size < 2_000
     assert max(decoded) < 1_000 and {"play_at_length", "draw", "_log_file"} <= set(jobs)
 
@@ -227,3 +229,54 @@ def test_packed_text_comes_back_whole_and_damage_is_noticed(body):
 def test_a_question_comes_back_from_a_worker_with_its_buttons():
     question = pickle.loads(pickle.dumps(NeedsAnswer("Which?", [Button("This", "this")])))
     assert (str(question), question.controls) == ("Which?", [Button("This", "this")])
+
+
+async def test_exports_and_looking_up_a_battles_spells_can_be_done_in_a_worker(live, jobs, everything_is_slow):
+    await live.slash(live.gm, "character create", line=heavy.laden(0))
+    await live.slash(live.gm, "library add", entry="snark HD 3")
+    assert "Mageaa" in await live.file(await live.slash(live.gm, "character export"))
+    assert "snark" in await live.file(await live.slash(live.gm, "library export"))
+    await live.start("Mageaa vs orc MR 30")
+    assert len((await live.fighter("Mageaa")).powers.items) == 100
+    assert {"write_characters", "write_library", "with_powers_from"} <= set(jobs)
+
+
+async def test_a_battle_holds_only_so_many_spells_and_items(table, monkeypatch):
+    monkeypatch.setattr(limits, "POWERS", 200)
+    too_many = "the limit is 200 spells, items and specials"
+    await table.slash(table.gm, "character import", file=("mages.yaml", heavy.laden_sheets(2).encode()))
+    assert too_many in refusal(await table.slash(table.gm, "battle start", fight="Mageaa and Mageab vs orc MR 30"))
+    await table.start("Mageaa vs orc MR 30")
+    assert too_many in refusal(await table.slash(table.gm, "battle join", character="Mageab"))
+    assert len((await table.state()).fighters) == 2
+
+
+async def test_an_award_is_one_entry_in_a_battle_however_many_members_are_in_it(table):
+    await form_party(table)
+    await table.start("party vs orc MR 30")
+    for step, command, options, gold in ((2, "party award", {"gold": "20"}, 10), (3, "party undo", {}, 0)):
+        await table.slash(table.gm, command, **options)
+        assert (await table.record()).seq == step
+        assert [(await table.fighter(name)).sheet.gold for name in ("Brion", "Cirreth")] == [gold, gold]
+        assert "Brion" in text(table.posts[-1]) and "Cirreth" in text(table.posts[-1])
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MOST_BATTLES", 1), ("MOST_SIZE", 100)])
+async def test_a_change_to_a_sheet_reaches_only_so_many_battles(table, monkeypatch, limit, most):
+    monkeypatch.setattr(sheet_changes, limit, most)
+    await table.slash(table.gm, "character create", line=BRION)
+    for name in ("first", "second"):
+        table.channel = table.new_channel(name)
+        await table.start("Brion vs orc MR 30")
+    assert "reach 2 running battles" in refusal(await table.slash(table.gm, "character edit", changes="ST 23"))
+    assert (await table.saved(table.gm)).sheet.st == 22
+    await table.slash(table.gm, "battle end", battle="1")
+    await table.slash(table.gm, "character edit", changes="ST 23")
+    assert (await table.fighter("Brion")).sheet.st == 23
+
+
+async def test_one_call_for_a_saving_roll_is_for_fifty_at_most(table):
+    await table.start(heavy.horde(51))
+    assert "at most 50" in refusal(await table.slash(table.gm, "gm save", attribute="LK", who="orcs"))
+    await table.slash(table.gm, "battle remove", who="Orc 51")
+    assert "Roll" in labels(answer(await table.slash(table.gm, "gm save", attribute="LK", who="orcs")))
