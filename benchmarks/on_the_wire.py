@@ -36,10 +36,9 @@ async def time_a_round(table: WireTable) -> float:
     """From the command until Discord has its result and its card."""
     exchanges = table.env.exchanges
     seen = len(exchanges)
-    card = "POST", f"/channels/{table.channel.id}/messages"
     began = time.monotonic()
     await table.gm.slash(table.channel, "battle round")
-    [posted] = await until(lambda: [e for e in exchanges[seen:] if (e.method, e.path) == card])
+    [posted] = await until(lambda: [e for e in exchanges[seen:] if e.path.endswith("/callback")])
     await asyncio.sleep(0.02)  # for the old card to go
     return posted.at - began
 

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 from benchmarks.on_the_wire import Watch, ordinary_command, quiet_table, running
 from benchmarks.report import report
 from tests import heavy
-from tests.table import said
+from tests.table import answer, said
 from tests.wire.host import Host, WireTable, answered, new_table, until
 
 ENTRIES = 600
@@ -103,11 +103,30 @@ async def measure(stalls: Stalls) -> None:
         await table.slash(table.gm, "attack", character="Brion", target="Orc 1")
 
 
+async def measure_a_party(stalls: Stalls) -> None:
+    table = new_table(stalls.host)
+    gm = table.gm
+    async with stalls.watching("importing and exporting 100 sheets of 140 items and spells"):
+        await table.slash(gm, "character import", file=("mages.yaml", heavy.laden_sheets(100).encode()))
+        assert answer(await table.slash(gm, "character export")).attachments
+    await table.slash(gm, "party start")
+    for number in range(25):
+        await table.slash(gm, "party hire", name=f"Mage{heavy.word(number)}")
+    async with stalls.watching("starting a party of 25 of those against 475 orcs"):
+        await table.start("party vs 475 orcs MR 30")
+    async with stalls.watching("an award to all of them there"):
+        assert "Award" in said(await table.slash(gm, "party award", gold="100"))
+    call = answer(await table.slash(gm, "gm save", attribute="LK", level=9, damage="2d6"))
+    async with stalls.watching("rolling a trap for all of them there"):
+        await table.tap(gm, "GM: roll the rest", call)
+
+
 async def main() -> None:
     async with running() as host:
         ordinary = await ordinary_command(await quiet_table(host))
         stalls = Stalls(host)
         await measure(stalls)
+        await measure_a_party(stalls)
     ratio = stalls.longest / ordinary
     figure = f"{ratio:.0f} times an ordinary command ({stalls.longest * 1000:.0f} ms, {ordinary * 1000:.1f} ms)"
     report("the longest stall of the event loop", figure, "20", ratio <= 20)
