@@ -1,23 +1,20 @@
 """`/adds`: a T&T character's standing split."""
 
-from contextlib import suppress
 from typing import Literal
 
 from discord import app_commands
 
 from bot.battles.model import BattleRef
 from bot.systems.tnt.player_requests import PRESETS, SetSplit
-from bot.work.process import WorkerLost
 from cogs.base import BaseCog
 from cogs.commands.tnt import panels
 from cogs.commands.tnt.own_fighter import OwnFighter, own_fighter, tapped_fighter
+from cogs.commands.tnt.panel_replies import publish_and_show_panel, show_panel
 from cogs.errors import answered
 from cogs.ui import autocomplete, modals
 from cogs.ui.components import ComponentId, any_round, on_component
-from cogs.ui.kept_text import carrying_narration
-from cogs.ui.replies import Interaction, actor_of, reply_to
-from cogs.ui.working import work_out
-from rules.errors import Ambiguous, OverLimit
+from cogs.ui.replies import Interaction, actor_of
+from rules.errors import Ambiguous
 from rules.notation.options import read_change
 
 
@@ -52,18 +49,16 @@ class Adds(BaseCog):
         if preset and numbers_given:
             raise Ambiguous("Give a preset or numbers, not both. Like /adds attack: 6 defend: 6.")
         if not (preset or numbers_given or if_late or magic is not None):
-            await reply_to(interaction).private(await work_out(interaction, panels.adds_panel, own))
+            await show_panel(interaction, panels.adds_panel, own)
             return
         hold = None if if_late is None else if_late == "hold"
         request = SetSplit(own.who, preset, attack=attack, damage=damage, defend=defend, hold=hold, magic=magic)
         await self._split(interaction, request, BattleRef(own.record.id))
 
     @on_component("adds")
-    async def show_panel(self, interaction: Interaction, component: ComponentId) -> None:
+    async def show_adds(self, interaction: Interaction, component: ComponentId) -> None:
         if own := await tapped_fighter(self.context, interaction, component, to_act=False):
-            await reply_to(interaction).panel(
-                carrying_narration(await work_out(interaction, panels.adds_panel, own), interaction)
-            )
+            await show_panel(interaction, panels.adds_panel, own)
 
     @on_component("adds-split", "turn-split")
     async def press_split(self, interaction: Interaction, component: ComponentId) -> None:
@@ -99,14 +94,9 @@ class Adds(BaseCog):
         self, interaction: Interaction, request: SetSplit, ref: BattleRef, *, attacking: bool = False
     ) -> None:
         """Set the split, and draw the panel that it was set from again."""
-        actor = actor_of(interaction)
-        committed = await self.bot.battles.act(actor, request, ref)
-        own = own_fighter(committed.record, actor, request.who)
-        panel = panels.attack_panel if attacking and own.who in own.field.awaited() else panels.adds_panel
-        drawn = None
-        with suppress(OverLimit, WorkerLost):  # the split is saved, and must be posted even without its panel
-            drawn = carrying_narration(await work_out(interaction, panel, own), interaction)
-        await self.context.publish(interaction, committed, drawn)
+        committed = await self.bot.battles.act(actor_of(interaction), request, ref)
+        panel = panels.panel_after_a_change if attacking else panels.adds_panel
+        await publish_and_show_panel(self.context, interaction, committed, panel, request.who)
 
 
 def _written_defence(own: OwnFighter) -> str:

@@ -1,24 +1,22 @@
 """A T&T character's ordinary turn: attacking, holding, and changing rank."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
 
 from bot.systems.tnt.player_requests import Attack, ChangeRank, Hold
-from bot.work.process import WorkerLost
 from cogs.base import BaseCog
 from cogs.commands.tnt import autocomplete as tnt_autocomplete
 from cogs.commands.tnt import panels
 from cogs.commands.tnt.own_fighter import own_fighter, tapped_fighter
+from cogs.commands.tnt.panel_replies import publish_and_show_panel, show_panel
 from cogs.errors import answered
 from cogs.ui import autocomplete, modals
 from cogs.ui.components import ComponentId, on_component
-from cogs.ui.kept_text import carrying_narration, narration, with_narration
+from cogs.ui.kept_text import narration, with_narration
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.working import work_out
-from rules.errors import OverLimit
 from rules.notation.options import read_faces
 from rules.tnt.model import Handful
 
@@ -74,16 +72,14 @@ class Attacks(BaseCog):
         no_options_given = request == Attack(character)
         if no_options_given:
             own = own_fighter(await self.context.look(interaction), actor_of(interaction), character)
-            await reply_to(interaction).private(await work_out(interaction, panels.attack_panel, own))
+            await show_panel(interaction, panels.attack_panel, own)
         else:
             await self.context.act(interaction, request)
 
     @on_component("turn")
     async def show_targets(self, interaction: Interaction, component: ComponentId) -> None:
         if own := await tapped_fighter(self.context, interaction, component):
-            await reply_to(interaction).panel(
-                carrying_narration(await work_out(interaction, panels.own_panel, own), interaction)
-            )
+            await show_panel(interaction, panels.own_panel, own)
 
     @on_component("say")
     async def ask_for_narration(self, interaction: Interaction, component: ComponentId) -> None:
@@ -140,14 +136,9 @@ class Attacks(BaseCog):
     @on_component("rank")
     async def press_rank(self, interaction: Interaction, component: ComponentId) -> None:
         who, rear = component.numbers(2)
-        words = narration(interaction)
-        if not words:
-            await self.context.act(interaction, ChangeRank(who, rear=bool(rear)), component.ref)
-            return
-        actor = actor_of(interaction)
-        committed = await self.bot.battles.act(actor, ChangeRank(who, rear=bool(rear)), component.ref)
-        own = own_fighter(committed.record, actor, who)
-        panel = None
-        with suppress(OverLimit, WorkerLost):  # the change is saved, and must be posted even without its panel
-            panel = with_narration(await work_out(interaction, panels.own_panel, own), words)
-        await self.context.publish(interaction, committed, panel)
+        request = ChangeRank(who, rear=bool(rear))
+        if narration(interaction):  # it is for the action that is still to come, so the panel must keep it
+            committed = await self.bot.battles.act(actor_of(interaction), request, component.ref)
+            await publish_and_show_panel(self.context, interaction, committed, panels.panel_after_a_change, who)
+        else:
+            await self.context.act(interaction, request, component.ref)

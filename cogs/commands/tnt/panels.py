@@ -47,6 +47,11 @@ def own_panel(own: OwnFighter) -> Post:
     return adds_panel(own) if own.who in own.field.moves else attack_panel(own)
 
 
+def panel_after_a_change(own: OwnFighter) -> Post:
+    """Unlike `own_panel`, it never refuses."""
+    return attack_panel(own) if own.who in own.field.awaited() else adds_panel(own)
+
+
 def adds_panel(own: OwnFighter) -> Post:
     record, field, who = own.record, own.field, own.who
     controls = [*_presets(own, "adds", row=0), button("Custom…", any_round(record, "split", who), row=0)]

@@ -12,6 +12,7 @@ from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.commands.tnt import camp_autocomplete
 from cogs.commands.tnt.lookup import tnt_battle
 from cogs.commands.tnt.own_fighter import OwnFighter, own_fighter, tapped_fighter
+from cogs.commands.tnt.panel_replies import show_panel
 from cogs.commands.tnt.power_panels import (
     Power,
     find_power,
@@ -23,10 +24,9 @@ from cogs.commands.tnt.power_panels import (
 )
 from cogs.errors import answered
 from cogs.ui.components import ComponentId, choices, on_component, this_round
-from cogs.ui.kept_text import carrying_narration, narration
+from cogs.ui.kept_text import narration
 from cogs.ui.posts import Post
 from cogs.ui.replies import Interaction, actor_of, reply_to
-from cogs.ui.working import work_out
 from rules.errors import Illegal
 from rules.tnt.field import Field
 from rules.tnt.sheet import FIEND
@@ -92,9 +92,7 @@ class Spells(BaseCog):
     @on_component("spells")
     async def show_powers(self, interaction: Interaction, component: ComponentId) -> None:
         if own := await tapped_fighter(self.context, interaction, component):
-            await reply_to(interaction).panel(
-                carrying_narration(await work_out(interaction, powers_panel, own), interaction)
-            )
+            await show_panel(interaction, powers_panel, own)
 
     @on_component("abilities")
     async def show_abilities(self, interaction: Interaction, component: ComponentId) -> None:
@@ -106,9 +104,7 @@ class Spells(BaseCog):
                 "No monster has an ability left to use this turn. Give one like breath (damage 6D, all foes)."
             )
         if len(able) == 1:
-            await reply_to(interaction).panel(
-                await work_out(interaction, powers_panel, own_fighter(record, actor_of(interaction), able[0]))
-            )
+            await show_panel(interaction, powers_panel, own_fighter(record, actor_of(interaction), able[0]))
         else:
             options = [(shorten(field.fighters[who].name, 24), str(who)) for who in able]
             controls = choices("Pick a monster", this_round(record, "spells"), options, 0)
@@ -123,8 +119,7 @@ class Spells(BaseCog):
     async def pick_strength(self, interaction: Interaction, component: ComponentId) -> None:
         own = await self._own(interaction, component)
         power = find_power(own, item_at(component.parts, 1))
-        panel = await work_out(interaction, target_panel, own, power, item_at(component.numbers_from(2), 0))
-        await reply_to(interaction).panel(carrying_narration(panel, interaction))
+        await show_panel(interaction, target_panel, own, power, item_at(component.numbers_from(2), 0))
 
     @on_component("aim")
     async def pick_targets(self, interaction: Interaction, component: ComponentId) -> None:
@@ -155,9 +150,7 @@ class Spells(BaseCog):
         """Ask for the target and the power only where there is a choice."""
         targets = targets_of(own, power)
         if len(targets) > 1 or len(strengths(own, power)) > 1:
-            await reply_to(interaction).panel(
-                carrying_narration(await work_out(interaction, target_panel, own, power, strength=0), interaction)
-            )
+            await show_panel(interaction, target_panel, own, power, strength=0)
         else:
             await self.context.act(interaction, _request(own, power, 0, targets, narration(interaction)), component.ref)
 

@@ -1,0 +1,40 @@
+"""Answering with one of a character's panels, which keeps the narration that the tapped one held."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Concatenate, ParamSpec
+
+from bot.battles.model import Committed
+from bot.systems.tnt.seats import Who
+from bot.work.process import WorkerLost
+from cogs.base import Context
+from cogs.commands.tnt.own_fighter import OwnFighter, own_fighter
+from cogs.ui.kept_text import carrying_narration
+from cogs.ui.posts import Post
+from cogs.ui.replies import Interaction, actor_of, reply_to
+from cogs.ui.working import work_out
+from rules.errors import OverLimit
+
+P = ParamSpec("P")
+
+
+async def show_panel(
+    interaction: Interaction,
+    draw: Callable[Concatenate[OwnFighter, P], Post],
+    own: OwnFighter,
+    *arguments: P.args,
+    **options: P.kwargs,
+) -> None:
+    panel = await work_out(interaction, draw, own, *arguments, **options)
+    await reply_to(interaction).panel(carrying_narration(panel, interaction))
+
+
+async def publish_and_show_panel(
+    context: Context, interaction: Interaction, committed: Committed, draw: Callable[[OwnFighter], Post], who: Who
+) -> None:
+    """For a change that does not take the character's turn."""
+    own = own_fighter(committed.record, actor_of(interaction), who)
+    panel = None
+    with suppress(OverLimit, WorkerLost):  # the change is saved, and must be posted even without its panel
+        panel = carrying_narration(await work_out(interaction, draw, own), interaction)
+    await context.publish(interaction, committed, panel)
