@@ -10,9 +10,9 @@ from bot.battles.schedule import Schedule, Shards
 from bot.battles.service import Battles
 from bot.services.characters import SavedCharacters
 from bot.services.delivery_watch import DeliveryWatch
+from bot.services.departures import Departures
 from bot.services.encounters import Encounters
 from bot.services.library import Libraries
-from bot.services.membership import Membership
 from bot.services.pacing import pacing
 from bot.services.party.camp import Camp
 from bot.services.party.membership import Parties
@@ -71,7 +71,7 @@ class Fracas(commands.AutoShardedBot):
         self.libraries = Libraries(self.database)
         self.servers = Servers(self.database)
         self.privacy = Privacy(self.database, self.battles)
-        self.membership = Membership(self.database, shards)
+        self.departures = Departures(self.database, shards)
         self.delivery_watch = DeliveryWatch()
         self._logged_in = False
 

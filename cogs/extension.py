@@ -38,7 +38,7 @@ from cogs.commands.tnt.rulings import Rulings
 from cogs.commands.tnt.saves import Saves
 from cogs.commands.tnt.spells import Spells
 from cogs.commands.tnt.stunts import Stunts
-from cogs.membership import MembershipListener
+from cogs.departures import DepartureListener
 from cogs.router import Router
 
 
@@ -92,7 +92,7 @@ async def setup(bot: Fracas) -> None:
     context = Context(bot)
     cogs = [make(context) for make in (*_SHARED, *_FOR_ONE_SYSTEM)]
     router = Router(context, cogs)
-    await bot.add_cog(MembershipListener(context))
+    await bot.add_cog(DepartureListener(context))
     for cog in (router, *cogs):  # unloaded in this order too, so that commands outlast the draining
         await bot.add_cog(cog)
     bot.tree.error(router.on_command_fault)

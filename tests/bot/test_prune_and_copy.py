@@ -14,7 +14,7 @@ from bot.cli import main
 from bot.client import create_bot
 from bot.files.bestiary import bestiary
 from bot.host import upkeep
-from bot.services.membership import Membership
+from bot.services.departures import Departures
 from bot.storage import copying, departures
 from bot.storage.claim import Claim, InUse, claimed
 from bot.storage.database import Database
@@ -112,12 +112,12 @@ async def test_servers_that_left_or_came_back_while_the_bot_was_away_are_noticed
     async with database.write() as connection:
         rows = [{"guild_id": guild_id, "settings": ""} for guild_id in (present, absent, on_another_shard, direct)]
         await connection.execute(insert(servers), rows)
-    membership = Membership(database, Shards(2, (0,)))
-    await membership.left(present, now=1)
-    await membership.catch_up([present], now=2)
+    noting = Departures(database, Shards(2, (0,)))
+    await noting.left(present, now=1)
+    await noting.catch_up([present], now=2)
     async with database.read() as connection:
         assert await departures.noted(connection) == {absent}
-    await membership.joined(absent)
+    await noting.joined(absent)
     async with database.read() as connection:
         assert await departures.noted(connection) == set()
     await database.close()

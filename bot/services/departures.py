@@ -7,7 +7,7 @@ from bot.storage.database import Database
 from bot.storage.schedule import Shards
 
 
-class Membership:
+class Departures:
     def __init__(self, database: Database, shards: Shards) -> None:
         self._database = database
         self._shards = shards

@@ -13,19 +13,19 @@ from cogs.ui.replies import clock
 log = logging.getLogger(__name__)
 
 
-class MembershipListener(BaseCog):
+class DepartureListener(BaseCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # A server that is in an outage is still among these.
-        await _if_possible(self.bot.membership.catch_up([guild.id for guild in self.bot.guilds], clock()))
+        await _if_possible(self.bot.departures.catch_up([guild.id for guild in self.bot.guilds], clock()))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await _if_possible(self.bot.membership.joined(guild.id))
+        await _if_possible(self.bot.departures.joined(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await _if_possible(self.bot.membership.left(guild.id, clock()))
+        await _if_possible(self.bot.departures.left(guild.id, clock()))
 
 
 async def _if_possible(noting: Awaitable[None]) -> None:
