@@ -21,7 +21,7 @@ from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.commands.pasting import reading_for
 from cogs.errors import answered
 from cogs.ui import autocomplete, modals
-from cogs.ui.components import ComponentId, marked_name, on_component
+from cogs.ui.components import ComponentId, lasting_id, marked_name, on_component
 from cogs.ui.posts import CONTENT, Post, clip, post_of, text_file
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.sheets import change_post, history_post, pending_line, sheet_post, with_read_back
@@ -255,7 +255,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
     async def _open_sheet(self, interaction: Interaction, which: Which) -> None:
         saved = await self.bot.characters.find(actor_of(interaction), which)
         values = {"name": saved.character.name, "sheet": write_character(saved.character)}
-        await modals.show(interaction, ComponentId("edit-form", argument=str(saved.id)), values)
+        await modals.show(interaction, lasting_id("edit-form", saved.id), values)
 
     async def _show_change(
         self, interaction: Interaction, changed: Changed, words: str, reading: Reading | None = None

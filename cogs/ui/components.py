@@ -104,6 +104,11 @@ def any_round(record: Record, verb: str, *argument: object) -> ComponentId:
     return ComponentId(verb, record.id, 0, ".".join(map(str, argument)))
 
 
+def lasting_id(verb: str, *argument: object) -> ComponentId:
+    """An id that belongs to no battle."""
+    return ComponentId(verb, argument=".".join(map(str, argument)))
+
+
 def name_mark(name: str) -> str:
     """Stands for a name in an id, where the name might not fit and a place in a list might shift."""
     return f"{crc32(name.encode()):x}"

@@ -11,7 +11,7 @@ from bot.services.party.model import Party, no_party
 from bot.services.party.steps import Step
 from bot.services.party.text import change_lines, invitation, party_passage
 from bot.text.markup import DISCORD, Passage, paragraphs
-from cogs.ui.components import ComponentId, Components, Style, button
+from cogs.ui.components import ComponentId, Components, Style, button, lasting_id
 from cogs.ui.posts import Post, pack, post_of
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from rules.errors import Invalid
@@ -51,11 +51,6 @@ async def announce_all(interaction: Interaction, passage: Passage, controls: Seq
     posts[-1].controls = controls
     for post in posts:
         await reply_to(interaction).announce(post)
-
-
-def lasting_id(verb: str, *argument: object) -> ComponentId:
-    """An id that belongs to no battle."""
-    return ComponentId(verb, argument=".".join(map(str, argument)))
 
 
 def invitation_post(party: Party) -> Post:

@@ -8,7 +8,7 @@ from bot.services.character_text import changes_between, character_passage
 from bot.services.characters import PastChange
 from bot.services.sheet_changes import Changed, Saved
 from bot.text.markup import DISCORD, Passage, facts, paragraphs
-from cogs.ui.components import ComponentId, Style, button
+from cogs.ui.components import Style, button, lasting_id
 from cogs.ui.posts import CONTENT, Post, clip, post_of
 from cogs.ui.read_back import has_remarks, read_back
 from rules.characters import Character, SheetChanges, apply_changes, harm_of
@@ -24,11 +24,11 @@ def sheet_panel(saved: Saved, words: str = "", battles: Sequence[Record] = ()) -
     for record in battles:
         passage.lines += ["", pending_line(saved, record)]
     controls = [
-        button("Edit", ComponentId("edit-sheet", argument=str(saved.id))),
-        button("History", ComponentId("sheet-history", argument=str(saved.id))),
+        button("Edit", lasting_id("edit-sheet", saved.id)),
+        button("History", lasting_id("sheet-history", saved.id)),
     ]
     if harm_of(saved.character).ap:
-        controls.append(button("Spend AP", ComponentId("raises", argument=str(saved.id)), Style.primary))
+        controls.append(button("Spend AP", lasting_id("raises", saved.id), Style.primary))
     return replace(post_of(passage, controls=controls), content=words)
 
 
@@ -66,7 +66,7 @@ def with_read_back(post: Post, reading: Reading, sheet_id: int | None) -> Post:
     """The post, and under it anything that was only noted or remarked on. Fix it opens that sheet in its form."""
     if not has_remarks(reading) and not reading.rolled:
         return post
-    controls = [button("Fix it", ComponentId("edit-sheet", argument=str(sheet_id)))] if sheet_id else []
+    controls = [button("Fix it", lasting_id("edit-sheet", sheet_id))] if sheet_id else []
     return replace(post, embeds=[*post.embeds, read_back(reading, beside=post.embeds)], controls=controls)
 
 
@@ -77,7 +77,7 @@ def sheet_post(character: Character, words: str) -> Post:
 def history_post(saved: Saved, history: list[PastChange]) -> Post:
     lines = paragraphs(*map(_past_lines, history)) or ["No change has been recorded."]
     controls = [
-        button(f"Take back: {past.why}", ComponentId("take-back", argument=f"{saved.id}.{past.id}"), Style.danger)
+        button(f"Take back: {past.why}", lasting_id("take-back", saved.id, past.id), Style.danger)
         for past in history
         if past.can_be_taken_back
     ]

@@ -10,8 +10,8 @@ from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.commands.pasting import reading_for
 from cogs.errors import answered
 from cogs.ui import autocomplete, modals
-from cogs.ui.components import ComponentId, button, choices, on_component
-from cogs.ui.party import channels_of, invitation_post, lasting_id, needed_party, party_here, roll_up_buttons
+from cogs.ui.components import ComponentId, button, choices, lasting_id, on_component
+from cogs.ui.party import channels_of, invitation_post, needed_party, party_here, roll_up_buttons
 from cogs.ui.posts import Post, post_of
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.sheets import rolled_post, sheet_panel, with_read_back

@@ -11,8 +11,8 @@ from bot.services.party.text import change_lines
 from bot.text.markup import DISCORD, Passage, paragraphs
 from cogs.base import BaseCog
 from cogs.errors import answered
-from cogs.ui.components import ComponentId, button, on_component
-from cogs.ui.party import lasting_id, needed_party, party_here, step_post
+from cogs.ui.components import ComponentId, button, lasting_id, on_component
+from cogs.ui.party import needed_party, party_here, step_post
 from cogs.ui.posts import post_of
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from rules.errors import Illegal, Invalid

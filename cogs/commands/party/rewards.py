@@ -9,8 +9,8 @@ from bot.text.rolls import roll_line
 from cogs.base import BaseCog
 from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.errors import answered
-from cogs.ui.components import ComponentId, Style, button, on_component
-from cogs.ui.party import lasting_id, needed_party, step_post
+from cogs.ui.components import ComponentId, Style, button, lasting_id, on_component
+from cogs.ui.party import needed_party, step_post
 from cogs.ui.posts import post_of
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from rules.awards import Award, share_out

@@ -7,8 +7,8 @@ from bot.text.markup import shorten
 from cogs.base import BaseCog
 from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.errors import answered
-from cogs.ui.components import ComponentId, choices, on_component
-from cogs.ui.party import lasting_id, needed_party, party_post
+from cogs.ui.components import ComponentId, choices, lasting_id, on_component
+from cogs.ui.party import needed_party, party_post
 from cogs.ui.posts import Post
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.sheets import history_post, sheet_panel

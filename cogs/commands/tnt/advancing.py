@@ -13,8 +13,8 @@ from cogs.base import BaseCog
 from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.commands.tnt import autocomplete as tnt_autocomplete
 from cogs.errors import answered
-from cogs.ui.components import ComponentId, Components, Style, button, choices, on_component
-from cogs.ui.party import lasting_id, needed_party
+from cogs.ui.components import ComponentId, Components, Style, button, choices, lasting_id, on_component
+from cogs.ui.party import needed_party
 from cogs.ui.posts import Post, post_of
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.sheets import rolled_post

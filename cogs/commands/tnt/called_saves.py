@@ -18,8 +18,8 @@ from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.commands.tnt import autocomplete as tnt_autocomplete
 from cogs.commands.tnt.lookup import tnt_battle
 from cogs.errors import answered
-from cogs.ui.components import ComponentId, Style, button, on_component
-from cogs.ui.party import announce_all, lasting_id, needed_party, running_battle, undo_button
+from cogs.ui.components import ComponentId, Style, button, lasting_id, on_component
+from cogs.ui.party import announce_all, needed_party, running_battle, undo_button
 from cogs.ui.posts import post_of
 from cogs.ui.replies import UNREACHABLE, Interaction, actor_of, reply_to
 from rules.characters import has_fallen
