@@ -21,7 +21,7 @@ from bot.storage.errors import SetupError
 from bot.systems.registry import system_of
 from bot.text.conversion import conversion_lines
 from bot.text.markup import TERMINAL
-from bot.text.readings import remark_lines, roll_lines, rolls_of
+from bot.text.readings import amount_lines, remark_lines, rolls_of
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
 from rules.notation.reading import Reading
@@ -93,7 +93,7 @@ def _load(source: str, dice: Dice) -> Scenario:
     """Rolls, remarks and notes go to standard error, which leaves JSON whole."""
     reading = Reading(dice)
     scenario = load(source, reading)
-    for line in (*roll_lines(rolls_of(reading), TERMINAL), *remark_lines(reading, TERMINAL)):
+    for line in (*amount_lines(rolls_of(reading), TERMINAL), *remark_lines(reading, TERMINAL)):
         print(line, file=sys.stderr)
     return scenario
 

@@ -9,7 +9,7 @@ from bot.battles.notice_text import tell_notice
 from bot.systems.protocol import GameState, Tagged, View
 from bot.systems.registry import system_of
 from bot.text.markup import Markup, Passage, paragraphs
-from bot.text.readings import roll_lines
+from bot.text.readings import amount_lines
 
 
 def view_of(state: GameState, *, hidden: bool) -> View:
@@ -51,7 +51,7 @@ class Narrator:
         if isinstance(event, Notice):
             return [tell_notice(event, self.markup)]
         if isinstance(event, AmountsRolled):
-            return [] if self.hidden else [Passage(lines=roll_lines(event.rolls, self.markup))]
+            return [] if self.hidden else [Passage(lines=amount_lines(event.rolls, self.markup))]
         if isinstance(event, Undone):
             return self._tell_undo(event, after)
         if isinstance(event, Started):

@@ -27,9 +27,9 @@ def rolls_of(reading: Reading) -> tuple[AmountRoll, ...]:
     )
 
 
-def roll_lines(rolls: Sequence[AmountRoll], markup: Markup) -> list[str]:
+def amount_lines(rolls: Sequence[AmountRoll], markup: Markup) -> list[str]:
     shown = rolls[:_ROLLS_SHOWN] if markup.medium == "discord" else rolls
-    lines = [_roll_line(roll, markup) for roll in shown]
+    lines = [_amount_line(roll, markup) for roll in shown]
     if len(shown) < len(rolls):
         lines.append(f"and {len(rolls) - len(shown)} more rolls")
     return lines
@@ -45,7 +45,7 @@ def remark_lines(reading: Reading, markup: Markup) -> list[str]:
     return paragraphs(remarks, [markup.bold("Kept only as notes"), *notes] if notes else [])
 
 
-def _roll_line(roll: AmountRoll, markup: Markup) -> str:
+def _amount_line(roll: AmountRoll, markup: Markup) -> str:
     shown = roll.faces[:_FACES_SHOWN] if markup.medium == "discord" else roll.faces
     faces = " ".join(map(str, shown)) + (" …" if len(shown) < len(roll.faces) else "")
     purpose = markup.name(roll.purpose[:1].upper() + roll.purpose[1:])

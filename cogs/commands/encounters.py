@@ -11,7 +11,7 @@ from bot.battles.service import StartOptions
 from bot.services.scenarios import read_scenario, write_fight, write_scenario
 from bot.systems.registry import system_of
 from bot.text.markup import DISCORD, Passage
-from bot.text.readings import roll_lines, rolls_of
+from bot.text.readings import amount_lines, rolls_of
 from cogs.base import BaseCog
 from cogs.commands.battle.opening import begin, start_options
 from cogs.commands.company import with_party_seated
@@ -148,4 +148,4 @@ class Encounters(BaseCog, commands.GroupCog, group_name="encounter"):
         if seating.remarks:
             await tell_privately(interaction, " ".join(seating.remarks))
         if rolls and record.setup.hidden:
-            await reply_to(interaction).private(post_of(Passage(lines=roll_lines(rolls, DISCORD))))
+            await reply_to(interaction).private(post_of(Passage(lines=amount_lines(rolls, DISCORD))))

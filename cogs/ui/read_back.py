@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.text.markup import DISCORD, Passage, paragraphs
-from bot.text.readings import remark_lines, roll_lines, rolls_of
+from bot.text.readings import amount_lines, remark_lines, rolls_of
 from cogs.ui.posts import ALL_EMBEDS, DESCRIPTION, clip, embeds_of, size
 from rules.notation.reading import Reading
 
@@ -27,7 +27,7 @@ def read_back(reading: Reading, read: Sequence[str] = (), beside: Sequence[disco
     """`read` is the figures. It is cut to share a message with `beside`."""
     room = min(DESCRIPTION - 1200, room_beside(beside)) - 100
     figures = _cut(read[:_MOST_READ], len(read), room // 3)
-    rolls = roll_lines(rolls_of(reading), DISCORD)
+    rolls = amount_lines(rolls_of(reading), DISCORD)
     lines = paragraphs(figures, rolls, remark_lines(reading, DISCORD))
     return embeds_of(Passage(_TITLE, _cut(lines, len(lines), room), "warning" if reading.remarks else "note"))[0]
 
