@@ -29,7 +29,7 @@ async def examine(settings: Settings, say: Callable[[str], None]) -> None:
     except SetupError as error:
         faults.append(str(error))
     except StorageFault as error:
-        faults.append(f"The database {database} failed: {getattr(error.__cause__, 'orig', error)}. Restore a backup.")
+        faults.append(f"The database {database} failed: {error.detail}. Restore a backup.")
     finally:
         await database.close()
     if settings.run_dir and not os.access(settings.run_dir, os.W_OK):

@@ -32,8 +32,7 @@ async def copy_database(source: Database, target: Database) -> dict[str, int]:
                 await _check_empty(writing, target)
                 return {table.name: await _copy_table(reading, writing, table) for table in metadata.sorted_tables}
     except StorageFault as error:
-        cause = getattr(error.__cause__, "orig", error)
-        raise SetupError(f"Could not copy {source} to {target}: {cause}. No row was copied.") from None
+        raise SetupError(f"Could not copy {source} to {target}: {error.detail}. No row was copied.") from None
 
 
 async def _check_empty(connection: Connection, database: Database) -> None:

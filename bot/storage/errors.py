@@ -10,6 +10,11 @@ class SetupError(Exception):
 class StorageFault(Refusal):
     """The database would not answer or write, and the transaction was rolled back."""
 
+    @property
+    def detail(self) -> str:
+        """The driver's own words, which are for the host and not for users."""
+        return str(getattr(self.__cause__, "orig", self.__cause__ or self))
+
 
 class Unreadable(Refusal):
     """Stored data is damaged, or is from a newer release."""

@@ -30,9 +30,9 @@ async def revisions(database: Database, scripts: Path = SCRIPTS) -> tuple[str | 
         async with database.read() as connection:
             found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
     except Exception as error:  # asyncpg raises classes of its own for a wrong password or database
-        cause = error.__cause__ if isinstance(error, StorageFault) else error
+        cause = error.detail if isinstance(error, StorageFault) else error
         raise SetupError(
-            f"Cannot open the database {database}: {getattr(cause, 'orig', cause)}. "
+            f"Cannot open the database {database}: {cause}. "
             "Check DATABASE_URL, and that the file's folder or the server is there."
         ) from None
     if found is not None and found not in {script.revision for script in directory.walk_revisions()}:
@@ -60,8 +60,9 @@ async def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
             async with database.read() as connection:
                 await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     except StorageFault as error:
-        cause = getattr(error.__cause__, "orig", error)
-        raise SetupError(f"Cannot write to the database {database}: {cause}. Check its permissions and disk.") from None
+        raise SetupError(
+            f"Cannot write to the database {database}: {error.detail}. Check its permissions and disk."
+        ) from None
 
 
 async def _back_up_first(database: Database, found: str) -> None:
