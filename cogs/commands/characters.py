@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.battles.model import BattleRef, Record
 from bot.services.character_files import read_characters, write_characters
-from bot.services.character_text import character_passage
 from bot.services.characters import Which, pick
 from bot.services.sheet_changes import Changed, Saved
 from bot.systems.common import check_owner
@@ -24,7 +23,7 @@ from cogs.ui import autocomplete, modals
 from cogs.ui.components import ComponentId, lasting_id, marked_name, on_component
 from cogs.ui.posts import CONTENT, Post, clip, post_of, text_file
 from cogs.ui.replies import Interaction, actor_of, reply_to
-from cogs.ui.sheets import change_post, history_post, pending_line, sheet_post, with_read_back
+from cogs.ui.sheets import change_post, history_post, sheet_passage, sheet_post, with_read_back
 from cogs.ui.working import read_out, work_out
 from rules import characters, names
 from rules.characters import Character
@@ -80,9 +79,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
             public: Show everyone
         """
         saved = await self.bot.characters.find(actor_of(interaction), name)
-        passage = character_passage(saved.character, DISCORD)
-        for record in await self.bot.characters.battles(saved):
-            passage.lines += ["", pending_line(saved, record)]
+        passage = sheet_passage(saved, await self.bot.characters.battles(saved))
         await (reply_to(interaction).announce if public else reply_to(interaction).private)(post_of(passage))
 
     @app_commands.command()

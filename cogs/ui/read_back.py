@@ -6,7 +6,7 @@ import discord
 
 from bot.text.markup import DISCORD, Passage, paragraphs
 from bot.text.readings import amount_lines, remark_lines, rolls_of
-from cogs.ui.posts import ALL_EMBEDS, DESCRIPTION, clip, embeds_of, size
+from cogs.ui.posts import ALL_EMBEDS, DESCRIPTION, clip, embed_size, embeds_of, size
 from rules.notation.reading import Reading
 
 _TITLE = "What I read"
@@ -20,7 +20,7 @@ def has_remarks(reading: Reading) -> bool:
 
 def room_beside(embeds: Sequence[discord.Embed]) -> int:
     """How much of a message these leave."""
-    return ALL_EMBEDS - sum(size(embed.title or "") + size(embed.description or "") for embed in embeds)
+    return ALL_EMBEDS - sum(map(embed_size, embeds))
 
 
 def read_back(reading: Reading, read: Sequence[str] = (), beside: Sequence[discord.Embed] = ()) -> discord.Embed:

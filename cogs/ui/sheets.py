@@ -18,21 +18,26 @@ from rules.rolling_up import GEAR, RolledUp, Throw
 _CHANGES_SHOWN = 6  # for each entry of a history
 
 
-def sheet_panel(saved: Saved, words: str = "", battles: Sequence[Record] = ()) -> Post:
-    """A private panel: the sheet, and what its owner or its party's GM may do with it."""
+def sheet_passage(saved: Saved, battles: Sequence[Record]) -> Passage:
+    """The sheet, and what its running battles have yet to write to it."""
     passage = character_passage(saved.character, DISCORD)
     for record in battles:
-        passage.lines += ["", pending_line(saved, record)]
+        passage.lines += ["", _pending_line(saved, record)]
+    return passage
+
+
+def sheet_panel(saved: Saved, words: str = "", battles: Sequence[Record] = ()) -> Post:
+    """A private panel: the sheet, and what its owner or its party's GM may do with it."""
     controls = [
         button("Edit", lasting_id("edit-sheet", saved.id)),
         button("History", lasting_id("sheet-history", saved.id)),
     ]
     if harm_of(saved.character).ap:
         controls.append(button("Spend AP", lasting_id("raises", saved.id), Style.primary))
-    return replace(post_of(passage, controls=controls), content=words)
+    return replace(post_of(sheet_passage(saved, battles), controls=controls), content=words)
 
 
-def pending_line(saved: Saved, record: Record) -> str:
+def _pending_line(saved: Saved, record: Record) -> str:
     """What a running battle has yet to write. AP are left out, since they could give a hidden monster away."""
     pending = replace(record.sheet_changes.get(saved.id, SheetChanges()), ap=0)
     changes = changes_between(saved.character, apply_changes(saved.character, pending))
