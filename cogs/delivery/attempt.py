@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.battles import actions, events
-from bot.battles.model import Delivery, Entry, PostAbove, Record
+from bot.battles.model import Entry, PostAbove, Record
 from bot.client import Fracas
-from bot.text.markup import DISCORD
 from cogs.delivery.channel import BattleChannel
 from cogs.delivery.drawing import draw_entry
+from cogs.delivery.retiring import retire, retire_left_behind
 from cogs.delivery.tasks import Tasks
 from cogs.delivery.tidying import Tidier
 from cogs.ui import announcements, shared_card
@@ -45,6 +45,7 @@ class Attempt:
         self._channel = BattleChannel(bot, record.guild_id, record.channel_id, occasion.interaction)
         self._card_is_fresh = False
         self._acknowledged = False
+        self._editing: asyncio.Task[bool] | None = None  # an edit of the card, which may be slow to land
 
     async def post(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
@@ -68,7 +69,7 @@ class Attempt:
             as_answer = own and part == 0
             may_share = brings_new_card and post is posts[-1] and not self._occasion.new_card
             if not (may_share and await self._send_with_card(post, nonce, as_answer=as_answer)):
-                message_id = await self._answer(post, as_answer) or await self._channel.send(post, nonce)
+                message_id = await self._send(post, nonce, as_answer=as_answer)
                 if opens and part == 0:
                     self._adopt(message_id, opening=True)
             self.delivery = replace(self.delivery, parts=part + 1)
@@ -83,10 +84,10 @@ class Attempt:
         if shared is None:
             return False
         both, above = shared
-        message_id = await self._answer(both, as_answer) or await self._channel.offer(both, nonce)
-        if message_id is None:
+        message_id = await self._answer(both) if as_answer else None
+        if message_id is None and (message_id := await self._channel.offer(both, nonce)) is None:
             return False
-        self._retire(self.delivery)
+        self._retire_card()
         self._adopt(message_id, above=above)
         return True
 
@@ -94,54 +95,44 @@ class Attempt:
         """Redraw the card; or, for a new round or where it cannot be edited, post a new one at the bottom."""
         record = self._record
         anew = self._occasion.new_card
-        old = self.delivery
         if record.state.over and not anew:
-            self.delivery = replace(old, card_id=None, above_card=None)
-            self._retire(old)
+            self._retire_card()
             self._tidier.hasten(record.id)
-            return
-        editing = None
-        is_this_rounds = old.card_prompt == record.prompt and not anew
-        if old.card_id and is_this_rounds and (edit := shared_card.redrawn(record, old.above_card)):
-            self._acknowledge()
-            editing = self._tasks.start(self._channel.try_to_edit(old.card_id, edit))
-            await asyncio.wait([editing], timeout=EDIT_PATIENCE)
-            if editing.done() and editing.result():
-                return
-        post = with_field(card(record), record)
-        nonce = f"{record.id}.{record.seq}.c{(old.card_id or 0) % 100_000}"
-        message_id = await self._answer(post, anew) or await self._channel.send(post, nonce)
-        if record.state.over:
-            return
-        self._adopt(message_id)
-        if editing and old.above_card:  # the edit may yet land, and would bring the card back
-            editing.add_done_callback(lambda _: self._retire(old))
-        else:
-            self._retire(replace(old, card_stays=False) if editing else old)
+        elif anew or not await self._redraw_card():
+            nonce = f"{record.id}.{record.seq}.c{(self.delivery.card_id or 0) % 100_000}"
+            message_id = await self._send(with_field(card(record), record), nonce, as_answer=anew)
+            if not record.state.over:
+                self._retire_card()
+                self._adopt(message_id)
 
-    def _retire(self, old: Delivery) -> None:
-        record = self._record
-        if old.card_id is None:
-            return
-        if old.above_card:
-            self._tidier.strip(record.id, self._channel, old.card_id, shared_card.without_card(old.above_card))
-        elif old.card_stays:
-            self._tidier.shrink(record.id, self._channel, old.card_id, _opening_line(record))
+    async def _redraw_card(self) -> bool:
+        """False if it is an earlier round's, or could not be edited in time."""
+        old = self.delivery
+        if not old.card_id or old.card_prompt != self._record.prompt:
+            return False
+        if (edit := shared_card.redrawn(self._record, old.above_card)) is None:
+            return False
+        self._acknowledge()
+        self._editing = self._tasks.start(self._channel.try_to_edit(old.card_id, edit))
+        await asyncio.wait([self._editing], timeout=EDIT_PATIENCE)
+        return self._editing.done() and self._editing.result()
+
+    def _retire_card(self) -> None:
+        """An edit that lands late would bring it back, so after one it is deleted, or waits for that edit."""
+        old = self.delivery
+        self.delivery = replace(old, card_id=None, above_card=None)
+        if self._editing is None:
+            retire(self._tidier, self._record, self._channel, old)
+        elif old.above_card:
+            self._editing.add_done_callback(lambda _: retire(self._tidier, self._record, self._channel, old))
         else:
-            self._tidier.delete(record.id, self._channel, old.card_id)
+            retire(self._tidier, self._record, self._channel, replace(old, card_stays=False))
 
     def _retire_card_left_behind(self, entry: Entry, above: PostAbove | None) -> None:
-        record = self._record
-        words = f"Battle {record.id} has moved."
         for event in entry.events:
             if isinstance(event, events.Relocated) and event.old_card:
-                channel = BattleChannel(self._bot, record.guild_id, event.old_channel)
-                if above:
-                    left = replace(shared_card.without_card(above), content=words, keeps_content=False)
-                    self._tidier.strip(record.id, channel, event.old_card, left)
-                else:
-                    self._tidier.shrink(record.id, channel, event.old_card, Post(content=words))
-                self._tidier.hasten(record.id)
+                channel = BattleChannel(self._bot, self._record.guild_id, event.old_channel)
+                retire_left_behind(self._tidier, self._record, channel, event.old_card, above)
 
     def _adopt(self, message_id: int, *, opening: bool = False, above: PostAbove | None = None) -> None:
         self.delivery = replace(
@@ -150,10 +141,12 @@ class Attempt:
         self._card_is_fresh = True
         self._tidier.pin(self._record.id, self._channel, message_id, at_once=opening)
 
-    async def _answer(self, post: Post, wanted: bool) -> int | None:
+    async def _send(self, post: Post, nonce: str, *, as_answer: bool) -> int:
+        message_id = await self._answer(post) if as_answer else None
+        return await self._channel.send(post, nonce) if message_id is None else message_id
+
+    async def _answer(self, post: Post) -> int | None:
         """The message's id, if the post could be the interaction's answer."""
-        if not wanted:
-            return None
         old = self.delivery
         doomed = None if old.card_stays or old.above_card else old.card_id
         message_id = await self._channel.answer(post, doomed=doomed)
@@ -172,9 +165,3 @@ class Attempt:
 async def _close(interaction: Interaction, done: Post | None) -> None:
     with suppress(*UNREACHABLE):  # the handler tries once more when the posts are out
         await reply_to(interaction).done(done)
-
-
-def _opening_line(record: Record) -> Post:
-    first, second = record.system.position_text.side_names(record.state)
-    title = DISCORD.bold(f"{DISCORD.name(first)} v {DISCORD.name(second)}")
-    return Post(content=f"{title} · battle {record.id} begins")
