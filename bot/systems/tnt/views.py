@@ -124,9 +124,10 @@ def _roll(roll: events.SaveRolled) -> events.SaveRolled:
         roll = replace(roll, defence=(), cost=HIDDEN, wiz=HIDDEN, auto=None)
         save = replace(save, rating=HIDDEN, bonus=HIDDEN, adds=HIDDEN, total=HIDDEN)
         blow = blow and replace(blow, faces=(), plus=HIDDEN, adds=HIDDEN, damage=HIDDEN, spite=HIDDEN, times=HIDDEN)
-    if roll.target_reserved and save.defence:  # the defence that it met is part of a villain's adds
+    target_is_secret = roll.target_monster or roll.target_reserved
+    if target_is_secret and save.defence:  # it comes from the adds of the target, or of a villain beside it
         save = replace(save, defence=HIDDEN, total=HIDDEN)
-    if blow and (roll.target_monster or roll.target_reserved):
+    if blow and target_is_secret:
         blow = _blow_on_monster(blow)
     return replace(roll, save=save, blow=blow, ap=HIDDEN)
 
