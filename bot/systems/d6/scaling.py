@@ -1,6 +1,6 @@
 """Making a d6 battle's foes more or fewer. Their size is the number of the most numerous kind."""
 
-from rules.d6 import Battle, actions, scaling
+from rules.d6 import Battle, actions, lookup, scaling
 from rules.d6.scaling import scaled, search
 from rules.dice import Dice
 from rules.errors import Illegal
@@ -20,7 +20,10 @@ def size_words(state: Battle) -> str:
 
 
 def ratings(state: Battle) -> dict[str, int]:
-    return {troop.name: troop.count for troop in scaling.foes(state)}
+    """By label, since troops on another side or front may have the same name."""
+    enemy = 1 - scaling.party_side(state)
+    labels = [place.label for place in lookup.places(state, "troop") if place.side == enemy]
+    return {label: troop.count for label, troop in zip(labels, scaling.foes(state), strict=True)}
 
 
 def conversion_scale(state: Battle, dice: Dice, out_of_time: OutOfTime) -> float:
@@ -32,5 +35,5 @@ def is_fresh(state: Battle) -> bool:
 
 
 def edits_to(state: Battle, wanted: Battle) -> list[actions.Edit]:
-    pairs = zip(scaling.foes(state), scaling.foes(wanted), strict=True)
-    return [actions.Edit(now.name, "count", then.count) for now, then in pairs if now.count != then.count]
+    now = ratings(state)
+    return [actions.Edit(label, "count", count) for label, count in ratings(wanted).items() if count != now[label]]
