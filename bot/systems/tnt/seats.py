@@ -46,7 +46,7 @@ def several(state: Battle, typed: str) -> list[str]:
     def group(word: str) -> list[str]:
         wanted = key(word).removeprefix("all ").removeprefix("the ")
         stems = {wanted, key(singular(wanted))} if is_plural(wanted) else set()
-        kinds = [f for f in living if key(f.name).rpartition(" ")[0] in stems or key(f.plural) == wanted]
+        kinds = [f for f in living if stems & _kind_names(f) or key(f.plural) == wanted]
         whole = [f for f in living if wanted in (key(state.sides[f.side]), "monsters" if f.secret else "party")]
         return [fighter.name for fighter in kinds or whole]
 
@@ -140,6 +140,12 @@ def check_runs(fighter: Fighter, caller: Caller) -> None:
     """Refuse anyone but the GM and the fighter's own player."""
     if not caller.is_gm:
         check_owner(_seat(fighter), caller.user_id)
+
+
+def _kind_names(fighter: Fighter) -> set[str]:
+    """Its name, with and without its last word: Rat, Rat 2 and Rat King are all rats."""
+    name = key(fighter.name)
+    return {name, name.rpartition(" ")[0]}
 
 
 def _seat(fighter: Fighter) -> Seat:
