@@ -1,6 +1,6 @@
 """A T&T battle as it stands, in words."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bot.systems.tnt.effect_text import condition_list, health
 from bot.text.markup import TERMINAL, Markup, Passage, counted, facts, paragraphs
@@ -101,11 +101,13 @@ def _every_stat(field: Field, who: int) -> str:
 
 
 def run_name(stem: str, names: list[str], markup: Markup) -> str:
-    """As in "Rat 3–8" or "Rat 1, 4"."""
+    """As in "Rat 3–8", "Rat 1, 4", or "Rat, Rat 2" where one has no number."""
     if len(names) == 1:
         return markup.name(names[0])
+    if stem in names:
+        return f"{markup.name(stem)}, {run_name(stem, [name for name in names if name != stem], markup)}"
     numbers = [name.removeprefix(stem).strip() for name in names]
-    unbroken = all(numbers) and len(names) > 2 and int(numbers[-1]) - int(numbers[0]) == len(names) - 1
+    unbroken = len(names) > 2 and all(int(later) == int(earlier) + 1 for earlier, later in pairwise(numbers))
     span = f"{numbers[0]}–{numbers[-1]}" if unbroken else ", ".join(numbers)
     return f"{markup.name(stem)} {span}"
 
