@@ -47,6 +47,9 @@ def read_battle(top: Mapping[str, Node], house_rules: HouseRules, reading: Readi
     options = top["options"].fields("multiplier", "divisor", "morale", "round", "under_way", "falls", "former_names")
     morale = _morale(options["morale"])
     under_way = options["under_way"].switch()
+    for key in ("falls", "former_names"):
+        if options[key] and not under_way:
+            raise options[key].error(f"{key} goes with under_way: true, as in an export. Otherwise leave it out.")
     if top["fronts"] and top["sides"]:
         raise top["sides"].error("give sides or fronts, not both. Each front has sides of its own.")
     with top["fronts"].blame():

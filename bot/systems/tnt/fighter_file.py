@@ -64,6 +64,8 @@ def read_listed(node: Node, side: int, reading: Reading) -> list[Listed]:
         fighter = replace(fighter, wiz=fields["wiz_left"].number(fighter.wiz))
         earned = fields["earned"].number(0)
         fighter = replace(fighter, ap=earned, carried_ap=earned, reserved=fields["npc"].switch())
+        if fields["aim"]:  # not refused, since a released version took such files
+            reading.remark(f"{fighter.name} is a character, and picks its own targets, so aim was not used.")
     fighter = replace(fighter, rear=fields["rear"].switch())
     fighter = with_definitions(fighter, fields["defined"])
     count = head_count(fields, reading)

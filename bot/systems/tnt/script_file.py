@@ -47,6 +47,8 @@ def read_order(node: Node) -> Order:
         raise fields["target"].error(
             "target goes with cast, stunt or use. Otherwise name the foe, like attack: Leader."
         )
+    if fields["points"] and deed != "cast":
+        raise fields["points"].error("points goes with cast, like cast: Poor Baby. Otherwise leave it out.")
     roll, damage, speed = (faces(fields[key]) if fields[key] else None for key in ("roll", "damage_roll", "speed_roll"))
     return Order(
         who=fields["who"].needed("Brion").name(),
