@@ -5,12 +5,14 @@ from bot.systems.d6 import position_text, seats
 from bot.systems.d6.views import View
 from bot.text.controls import Button, Control
 from bot.text.hidden import is_hidden
-from bot.text.markup import Markup, Passage, shorten
+from bot.text.markup import shorten
 from rules.d6.effects import Option
 from rules.d6.rolling import Question
 
 _CHOICE_ROWS = 4  # the fifth row is the round's
 _VAGUE_OUTCOMES = {"strike": "slay more", "guard": "lose less", "terrain": "take the ties"}
+
+position = position_text.position
 
 
 def controls(view: View) -> list[Control]:
@@ -27,10 +29,6 @@ def controls(view: View) -> list[Control]:
     else:
         joins = [Button("Join", "join", row=4, lasting=True)]
     return [*choices, *_round_buttons(view, row=4), *joins]
-
-
-def position(view: View, markup: Markup) -> Passage:
-    return position_text.position(view, markup)
 
 
 def next_tap(view: View) -> list[Control]:

@@ -3,12 +3,9 @@
 from bot.systems.protocol import Seat
 from rules.d6 import Battle, actions, engine, events
 from rules.d6.rolling import questions
-from rules.dice import Dice
 from rules.notation.library import Library
 
-
-def apply(state: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, tuple[events.Event, ...]]:
-    return engine.apply(state, action, dice)
+apply = engine.apply
 
 
 def needs_library(state: Battle) -> bool:

@@ -2,13 +2,15 @@
 
 from bot.systems.tnt import glance_text
 from bot.text.controls import Button, Control, Menu
-from bot.text.markup import Markup, Passage, shorten
+from bot.text.markup import shorten
 from rules.tnt import Battle
 from rules.tnt.field import Field
 from rules.tnt.turn import empty_side
 from rules.tnt.using import may_use_ability
 
 _STUNT_LEVELS = [(f"Level {level}", str(level)) for level in range(11)]
+
+position = glance_text.glance
 
 
 def controls(view: Battle) -> list[Control]:
@@ -20,10 +22,6 @@ def controls(view: Battle) -> list[Control]:
     if empty_side(Field(view)) is not None:
         return [Button("Join", "join", style="success", row=0, lasting=True)]
     return [*(next_tap(view) or _turn_buttons()), Button("Join", "join", row=0, lasting=True)]
-
-
-def position(view: Battle, markup: Markup) -> Passage:
-    return glance_text.glance(view, markup)
 
 
 def next_tap(view: Battle) -> list[Control]:

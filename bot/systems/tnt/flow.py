@@ -3,16 +3,13 @@
 from bot.systems.protocol import Seat
 from bot.systems.tnt import powers
 from rules import limits
-from rules.dice import Dice
-from rules.notation.library import Library
 from rules.tnt import Battle, actions, engine, events
 from rules.tnt.conditions import is_held
 from rules.tnt.field import Field
 from rules.tnt.turn import check_both_sides, empty_side
 
-
-def apply(state: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, tuple[events.Event, ...]]:
-    return engine.apply(state, action, dice)
+apply = engine.apply
+with_library = powers.with_powers
 
 
 def needs_library(state: Battle) -> bool:
@@ -21,10 +18,6 @@ def needs_library(state: Battle) -> bool:
 
 def check_size(state: Battle) -> None:
     limits.check(sum(map(powers.count_powers, state.fighters)), limits.POWERS, "spells, items and specials in a battle")
-
-
-def with_library(state: Battle, library: Library) -> Battle:
-    return powers.with_powers(state, library)
 
 
 def next_step(state: Battle) -> actions.Action:
