@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules import limits, names
 from rules.d6 import actions, events, former, lookup
-from rules.d6.forces import Result, with_hero
-from rules.d6.model import Battle, FormerName, Hero, Side, Troop, What, hit_dice, with_item
+from rules.d6.forces import Result, with_hero, with_troop, without_hero
+from rules.d6.model import Battle, FormerName, Hero, Side, Troop, What, hit_dice
 from rules.d6.setup import check_hero
 
 OWNERS: dict[actions.Stat, What] = {
@@ -26,18 +26,18 @@ def edit(battle: Battle, action: actions.Edit) -> Result:
     side = place.side_in(battle)
     secret = action.stat in ("hd", "morale")
     if place.what == "hero":
-        hero = side.heroes[place.index]
+        hero = place.hero_in(battle)
         secret = hero.player is None
         old = _shown(hero, action.stat)
         hero = _edited_hero(hero, action)
         new = _shown(hero, action.stat)
         battle = with_hero(battle, place, hero)
     elif place.what == "troop":
-        troop = side.troops[place.index]
+        troop = place.troop_in(battle)
         old = _shown(troop, action.stat)
         troop = _edited_troop(troop, action)
         new = _shown(troop, action.stat)
-        edited = _with_troop(battle, place, troop)
+        edited = with_troop(battle, place, troop)
         battle = edited if troop.count else former.remember(battle, edited, "fell")
     else:
         old = _shown(side, action.stat)
@@ -79,9 +79,9 @@ def rename(battle: Battle, action: actions.Rename) -> Result:
     name = names.clean(action.name)
     side = place.side_in(battle)
     if place.what == "hero":
-        after = with_hero(battle, place, replace(side.heroes[place.index], name=name))
+        after = with_hero(battle, place, replace(place.hero_in(battle), name=name))
     elif place.what == "troop":
-        after = _with_troop(battle, place, replace(side.troops[place.index], name=name, single=""))
+        after = with_troop(battle, place, replace(place.troop_in(battle), name=name, single=""))
     else:
         after = battle.with_side(place.front, place.side, replace(side, name=name))
     # Those whom the GM has named to fall first are kept by label, and a new name can change several labels.
@@ -93,13 +93,10 @@ def rename(battle: Battle, action: actions.Rename) -> Result:
 
 def remove(battle: Battle, action: actions.Remove) -> Result:
     place = lookup.find(battle, action.who, "hero", "troop")
-    side = place.side_in(battle)
     if place.what == "troop":
-        after = _with_troop(battle, place, replace(side.troops[place.index], count=0))
+        after = with_troop(battle, place, replace(place.troop_in(battle), count=0))
     else:
-        hero = side.heroes[place.index]
-        side = replace(side, heroes=tuple(other for other in side.heroes if other is not hero))
-        after = replace(battle.with_side(place.front, place.side, side), departed=(*battle.departed, hero))
+        after = replace(without_hero(battle, place), departed=(*battle.departed, place.hero_in(battle)))
     return former.remember(battle, after, "removed"), [events.Removed(place.label)]
 
 
@@ -109,14 +106,7 @@ def _sheet_owner(battle: Battle, action: actions.UpdateHero) -> Hero:
     saved = [hero for hero in everyone if action.sheet_id is not None and hero.sheet_id == action.sheet_id]
     if found := saved or [hero for hero in everyone if names.is_whole(action.who, hero.name)]:
         return found[0]
-    place = lookup.find(battle, action.who, "hero")
-    return place.side_in(battle).heroes[place.index]
-
-
-def _with_troop(battle: Battle, place: lookup.Place, troop: Troop) -> Battle:
-    side = place.side_in(battle)
-    troops = tuple(kept for kept in with_item(side.troops, place.index, troop) if kept.count)
-    return battle.with_side(place.front, place.side, replace(side, troops=troops))
+    return lookup.find(battle, action.who, "hero").hero_in(battle)
 
 
 def _new_value(action: actions.Edit, old: int) -> int:

@@ -118,7 +118,7 @@ def _play_round(battle: Battle, action: actions.PlayRound, dice: Dice) -> Result
 def _choose(battle: Battle, action: actions.Choose, dice: Dice) -> Result:
     place = lookup.find(battle, action.hero, "hero")
     front = battle.fronts[place.front]
-    hero = front.sides[place.side].heroes[place.index]
+    hero = place.hero_in(battle)
     if front.clash is None:
         raise Illegal("There is nothing to choose yet. Leaders choose once the round's dice are rolled.")
     if hero is not front.sides[place.side].leader:
@@ -160,7 +160,7 @@ def _weight(front: Front) -> int:
 def _grant(battle: Battle, action: actions.Grant) -> Result:
     """A leader who has chosen already gets to choose again."""
     place = lookup.find(battle, action.hero, "hero")
-    hero = place.side_in(battle).heroes[place.index]
+    hero = place.hero_in(battle)
     if hero is not place.side_in(battle).leader:
         raise Illegal(f"{hero.name} does not lead a group. Only a leader can be granted an effect.")
     limits.check(len(action.reason), limits.REMARK, "characters in a reason")

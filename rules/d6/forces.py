@@ -17,6 +17,24 @@ def with_hero(battle: Battle, place: lookup.Place, hero: Hero) -> Battle:
     return battle.with_side(place.front, place.side, replace(side, heroes=with_item(side.heroes, place.index, hero)))
 
 
+def without_hero(battle: Battle, place: lookup.Place) -> Battle:
+    side = place.side_in(battle)
+    heroes = side.heroes[: place.index] + side.heroes[place.index + 1 :]
+    return battle.with_side(place.front, place.side, replace(side, heroes=heroes))
+
+
+def with_troop(battle: Battle, place: lookup.Place, troop: Troop) -> Battle:
+    """A troop with a count of 0 is taken off its side."""
+    side = place.side_in(battle)
+    troops = tuple(kept for kept in with_item(side.troops, place.index, troop) if kept.count)
+    return battle.with_side(place.front, place.side, replace(side, troops=troops))
+
+
+def first_standing(side: Side) -> Hero | None:
+    """Who leads the side. Unlike `Side.leader`, it may be a hero who came too late for this round's dice."""
+    return next((hero for hero in side.heroes if hero.hp > 0), None)
+
+
 def reinforce(battle: Battle, action: actions.Reinforce) -> Result:
     place = lookup.find(battle, action.group, "group")
     if place.side_in(battle).left:
@@ -66,7 +84,7 @@ def withdraw(battle: Battle, action: actions.Withdraw) -> Result:
 
 def claim(battle: Battle, action: actions.Claim) -> Result:
     place = lookup.find(battle, action.hero, "hero")
-    hero = replace(place.side_in(battle).heroes[place.index], player=action.player)
+    hero = replace(place.hero_in(battle), player=action.player)
     linked = action.sheet_id is not None
     if linked:
         hero = replace(hero, sheet_id=action.sheet_id, joined_hp=hero.hp)
@@ -78,15 +96,14 @@ def change_side(battle: Battle, action: actions.ChangeSide) -> Result:
     place = lookup.find(battle, action.who, "hero", "troop")
     if battle.fronts[place.front].decided:
         raise Illegal(f"The fight of {place.label} is already decided. Name someone who is still fighting.")
-    side = place.side_in(battle)
-    troops = side.troops[place.index : place.index + 1] if place.what == "troop" else ()
-    heroes = side.heroes[place.index : place.index + 1] if place.what == "hero" else ()
-    left = replace(
-        side,
-        troops=tuple(troop for i, troop in enumerate(side.troops) if not troops or i != place.index),
-        heroes=tuple(hero for hero in side.heroes if hero not in heroes),
-    )
-    battle = battle.with_side(place.front, place.side, left)
+    troops: tuple[Troop, ...] = ()
+    heroes: tuple[Hero, ...] = ()
+    if place.what == "troop":
+        troops = (place.troop_in(battle),)
+        battle = with_troop(battle, place, replace(troops[0], count=0))
+    else:
+        heroes = (place.hero_in(battle),)
+        battle = without_hero(battle, place)
     battle, _ = _arrive(battle, place.front, 1 - place.side, troops, heroes, lead=False)
     return battle, [events.SideChanged(place.label, battle.fronts[place.front].sides[1 - place.side].name)]
 
@@ -144,7 +161,6 @@ def _arrive(
         troops=merged((*side.troops, *fresh)),
         heroes=(*arriving[:1], *side.heroes, *arriving[1:]) if lead else (*side.heroes, *arriving),
     )
-    leader = next((hero.name for hero in side.heroes if hero.hp > 0), None)
-    return battle.with_side(front, index, side), [
-        events.Reinforced(group=side.name, troops=troops, heroes=heroes, leader=leader)
-    ]
+    leader = first_standing(side)
+    arrived = events.Reinforced(group=side.name, troops=troops, heroes=heroes, leader=leader.name if leader else None)
+    return battle.with_side(front, index, side), [arrived]

@@ -40,5 +40,5 @@ def _everything(battle: Battle) -> list[lookup.Place]:
 
 
 def _identity(battle: Battle, place: lookup.Place) -> Identity:
-    wounded = place.what == "troop" and place.side_in(battle).troops[place.index].wounds > 0
+    wounded = place.what == "troop" and place.troop_in(battle).wounds > 0
     return place.what, place.side, names.key(lookup.names_of(battle, place)[0]), wounded

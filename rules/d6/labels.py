@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules import limits, names
 from rules.d6 import actions, events, lookup
-from rules.d6.forces import Result, with_hero
-from rules.d6.model import Battle, Label, with_item
+from rules.d6.forces import Result, with_hero, with_troop
+from rules.d6.model import Battle, Label
 from rules.errors import Invalid, quoted
 
 
@@ -43,13 +43,10 @@ def count_down(battle: Battle) -> Result:
 
 
 def _labels(battle: Battle, place: lookup.Place) -> tuple[Label, ...]:
-    side = place.side_in(battle)
-    return side.heroes[place.index].labels if place.what == "hero" else side.troops[place.index].labels
+    return place.hero_in(battle).labels if place.what == "hero" else place.troop_in(battle).labels
 
 
 def _with_labels(battle: Battle, place: lookup.Place, labels: tuple[Label, ...]) -> Battle:
-    side = place.side_in(battle)
     if place.what == "hero":
-        return with_hero(battle, place, replace(side.heroes[place.index], labels=labels))
-    troops = with_item(side.troops, place.index, replace(side.troops[place.index], labels=labels))
-    return battle.with_side(place.front, place.side, replace(side, troops=troops))
+        return with_hero(battle, place, replace(place.hero_in(battle), labels=labels))
+    return with_troop(battle, place, replace(place.troop_in(battle), labels=labels))

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rules import names
-from rules.d6.model import Battle, FormerName, Side
-from rules.d6.model import What as What
+from rules.d6.model import Battle, FormerName, Hero, Side, Troop, What
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +24,12 @@ class Place:
 
     def side_in(self, battle: Battle) -> Side:
         return battle.fronts[self.front].sides[self.side]
+
+    def hero_in(self, battle: Battle) -> Hero:
+        return self.side_in(battle).heroes[self.index]
+
+    def troop_in(self, battle: Battle) -> Troop:
+        return self.side_in(battle).troops[self.index]
 
 
 def front_name(battle: Battle, index: int) -> str:
@@ -72,11 +77,10 @@ def find(battle: Battle, typed: str, *kinds: What) -> Place:
 
 def names_of(battle: Battle, place: Place) -> list[str]:
     """What something is called apart from its label: its name, and for a troop also the name for one of them."""
-    side = place.side_in(battle)
     if place.what == "troop":
-        troop = side.troops[place.index]
+        troop = place.troop_in(battle)
         return [troop.name, troop.single] if troop.single else [troop.name]
-    return [side.heroes[place.index].name if place.what == "hero" else side.name]
+    return [place.hero_in(battle).name if place.what == "hero" else place.side_in(battle).name]
 
 
 def former_names(battle: Battle, *kinds: What) -> dict[str, str]:

@@ -7,7 +7,8 @@ from rules.d6.actions import FrontOrders, PlayRound
 from rules.d6.casualties import capacity
 from rules.d6.compare import Score, duels, score
 from rules.d6.events import Throw
-from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop, with_item
+from rules.d6.forces import with_troop
+from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop
 from rules.d6.plan import bench, plan_dice, plan_for
 from rules.d6.setup import check_pace
 from rules.dice import Dice, Faces, check_faces, spaced
@@ -149,14 +150,12 @@ def _plan(sides: Pair[Side], divisor: int | None) -> tuple[Pair[Side], Plan]:
 
 def _sit_out(battle: Battle, typed: str, count: int) -> Battle:
     place = lookup.find(battle, typed, "troop")
-    side = place.side_in(battle)
-    troop = side.troops[place.index]
+    troop = place.troop_in(battle)
     if battle.fronts[place.front].decided:
         raise Illegal(f"The front of {place.label} is decided. Name troops who are still fighting.")
     if not 1 <= count <= troop.count - troop.out:
         raise Illegal(f"From 1 to {troop.count} of {place.label} can sit out, like sit_out: 1 {place.label}.")
-    troops = with_item(side.troops, place.index, replace(troop, out=troop.out + count))
-    return battle.with_side(place.front, place.side, replace(side, troops=troops))
+    return with_troop(battle, place, replace(troop, out=troop.out + count))
 
 
 def _check_rolls(rolls: Pair[Faces], plan: Plan, sides: Pair[Side]) -> None:

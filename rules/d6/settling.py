@@ -109,7 +109,7 @@ def _first_to_fall(battle: Battle, front: int, side: int) -> Collection[str]:
     if not battle.falls:
         return ()
     return {
-        place.side_in(battle).troops[place.index].name
+        place.troop_in(battle).name
         for place in lookup.places(battle, "troop")
         if place.is_among(battle.falls) and (place.front, place.side) == (front, side)
     }

@@ -4,6 +4,7 @@ from bot.systems.d6.views import NextDice, View, whole_view
 from bot.text.hidden import health_word, is_hidden
 from bot.text.markup import Markup, Passage, counted, facts, paragraphs
 from rules.d6 import Battle, Front, Hero, Side, Troop
+from rules.d6.forces import first_standing
 from rules.d6.lookup import front_name
 from rules.d6.model import Label, Plan, hit_dice
 from rules.d6.rolling import Question
@@ -71,7 +72,7 @@ def side_lines(side: Side, markup: Markup) -> list[str]:
         f"morale {side.morale}" if side.morale else "",
         (side.left or "all down") if side.beaten else "",
     )
-    leader = next((hero for hero in side.heroes if hero.hp > 0), None)
+    leader = first_standing(side)
     return [
         heading,
         *(hero_line(hero, markup, leads=hero is leader) for hero in side.heroes),

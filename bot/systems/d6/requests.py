@@ -135,7 +135,7 @@ def _change_health(state: Battle, request: requests.ChangeHealth) -> actions.Act
     place = lookup.find(state, request.who, "hero", "troop")
     if place.what == "hero":
         return actions.Edit(place.label, "hp", request.change, relative=True)
-    wounds = place.side_in(state).troops[place.index].wounds
+    wounds = place.troop_in(state).wounds
     if wounds and request.change > 0:
         return actions.Edit(place.label, "hd", min(wounds, 2 * request.change), relative=True)
     return actions.Edit(place.label, "count", request.change, relative=True)

@@ -7,6 +7,8 @@ from bot.systems.common import check_claimable, check_owner, gm_only
 from bot.systems.protocol import Caller, Group, Seat
 from rules.characters import Character, SheetChanges
 from rules.d6 import Battle, Hero, Side, actions, lookup
+from rules.d6.forces import first_standing
+from rules.d6.model import What
 from rules.errors import Illegal
 from rules.names import key
 
@@ -32,7 +34,7 @@ def present(state: Battle, *, hidden: bool) -> list[Seat]:
     played = {index for index, side in _sides(state) if any(hero.player is not None for hero in side.heroes)} or {0}
     seats = []
     for index, side in _sides(state):
-        leader = next((hero for hero in side.heroes if hero.hp > 0), None)
+        leader = first_standing(side)
         for hero in side.heroes:
             secret = hidden and index not in played and not hero.offered
             claimable = hero.player is None and not hero.reserved and not secret
@@ -46,7 +48,7 @@ def on_their_feet(state: Battle) -> list[Seat]:
 
 
 def names(state: Battle) -> list[str]:
-    kinds: tuple[lookup.What, ...] = "hero", "troop", "group"
+    kinds: tuple[What, ...] = "hero", "troop", "group"
     return [place.label for kind in kinds for place in lookup.places(state, kind)]
 
 
@@ -80,7 +82,7 @@ def check_player(state: Battle, action: actions.Action, caller: Caller) -> None:
             check_claimable(_find_seat(state, action.hero, caller), user_id)
         case actions.Reinforce() if not action.troops and {hero.player for hero in action.heroes} == {user_id}:
             side = lookup.find(state, action.group, "group").side_in(state)
-            leader = next((hero for hero in side.heroes if hero.hp > 0), None)
+            leader = first_standing(side)
             if action.lead and leader:
                 raise Illegal(
                     f"{leader.name} already leads {side.name}, and a group has one leader. Join without lead, "
@@ -117,8 +119,7 @@ def _sides(state: Battle) -> list[tuple[int, Side]]:
 
 
 def _find_hero(state: Battle, typed: str) -> Hero:
-    place = lookup.find(state, typed, "hero")
-    return place.side_in(state).heroes[place.index]
+    return lookup.find(state, typed, "hero").hero_in(state)
 
 
 def _find_seat(state: Battle, typed: str, caller: Caller) -> Seat:
