@@ -15,6 +15,8 @@ from rules.dice import Dice
 from rules.errors import Illegal
 
 STALEMATE = 100  # rounds in a row without a loss
+# Any other action rearranges the battle, and what comes of it is checked against the limits.
+_PLAYING = actions.PlayRound | actions.Choose | actions.Settle | actions.FightToEnd | actions.End
 
 
 def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Event, ...]]:
@@ -22,23 +24,9 @@ def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Eve
     if battle.over:
         raise Illegal("This battle is over. Start another, like /battle start fight: 12 orcs vs 6 kobolds.")
     before = battle
-    match action:
-        case actions.PlayRound():
-            battle, happened = _play_round(battle, action, dice)
-        case actions.Choose():
-            battle, happened = _choose(battle, action, dice)
-        case actions.Settle():
-            if not battle.waiting:
-                raise Illegal("No round is waiting to be settled. Play one with /battle round.")
-            battle, happened = settle(with_falls(battle, action.falls), dice)
-        case actions.FightToEnd():
-            battle, happened = _fight_to_end(battle, dice)
-        case actions.End():
-            battle = replace(battle, stopped="ended")
-            happened = []
-        case _:
-            battle, happened = _arrange(battle, action)
-            setup.check(battle)
+    battle, happened = _perform(battle, action, dice)
+    if not isinstance(action, _PLAYING):
+        setup.check(battle)
     if battle.round != before.round:
         battle = former.remember(before, battle, "fell")
     if battle.waiting:
@@ -50,24 +38,20 @@ def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Eve
     return battle, tuple(happened)
 
 
-def _arrange(
-    battle: Battle,
-    action: actions.Grant
-    | actions.Reinforce
-    | actions.Claim
-    | actions.Promote
-    | actions.OpenFront
-    | actions.March
-    | actions.Withdraw
-    | actions.SetPace
-    | actions.Edit
-    | actions.UpdateHero
-    | actions.Mark
-    | actions.ChangeSide
-    | actions.Rename
-    | actions.Remove,
-) -> Result:
+def _perform(battle: Battle, action: Action, dice: Dice) -> Result:
     match action:
+        case actions.PlayRound():
+            return _play_round(battle, action, dice)
+        case actions.Choose():
+            return _choose(battle, action, dice)
+        case actions.Settle():
+            if not battle.waiting:
+                raise Illegal("No round is waiting to be settled. Play one with /battle round.")
+            return settle(with_falls(battle, action.falls), dice)
+        case actions.FightToEnd():
+            return _fight_to_end(battle, dice)
+        case actions.End():
+            return replace(battle, stopped="ended"), []
         case actions.Grant():
             return _grant(battle, action)
         case actions.Reinforce():
