@@ -83,10 +83,14 @@ def names_of(battle: Battle, place: Place) -> list[str]:
     return [place.hero_in(battle).name if place.what == "hero" else place.side_in(battle).name]
 
 
+def all_former_names(battle: Battle) -> list[FormerName]:
+    """Those that the battle has noted, and those of the heroes who were removed."""
+    return [*(FormerName(hero.name, "hero", "removed") for hero in battle.departed), *battle.former_names]
+
+
 def former_names(battle: Battle, *kinds: What) -> dict[str, str]:
     """Each name of these kinds that nothing bears any more, with a sentence on what became of it."""
-    departed = (FormerName(hero.name, "hero", "removed") for hero in battle.departed)
-    former = [one for one in (*departed, *battle.former_names) if one.what in kinds]
+    former = [one for one in all_former_names(battle) if one.what in kinds]
     if not former:
         return {}
     in_use = {names.key(name) for what in kinds for place in places(battle, what) for name in names_of(battle, place)}

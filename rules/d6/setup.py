@@ -17,9 +17,13 @@ def set_up(battle: Battle) -> Battle:
         for side in front.sides:
             if not side.troops and not side.heroes and battle.round == 1 and not side.defeated:
                 raise Invalid(f"There is nobody on the side {quoted(side.name)}. Give it troops, like 12 orcs.")
+    check_undecided(battle)
+    return battle
+
+
+def check_undecided(battle: Battle) -> None:
     if battle.over:
         raise Invalid("That battle is already decided: each side needs troops or a hero who stands.")
-    return battle
 
 
 def check(battle: Battle) -> None:

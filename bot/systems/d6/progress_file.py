@@ -9,27 +9,25 @@ from bot.files.yaml_tree import Node
 from rules import limits, names
 from rules.d6 import Battle, Front
 from rules.d6.effects import EFFECTS
+from rules.d6.lookup import all_former_names
 from rules.d6.model import Clash, Effect, Fallen, Fate, FormerName, Label, Pair, Plan, What
 from rules.d6.settling import check_pick
-from rules.d6.setup import check
-from rules.errors import Invalid
+from rules.d6.setup import check, check_undecided
 
 _CLASH_KEYS = ("rolls", "hd", "divisor", "multiplier", "sitting_out", "by_hand", "effects")
 
 
 def progress_data(battle: Battle) -> dict[str, Any]:
-    departed = [FormerName(hero.name, "hero", "removed") for hero in battle.departed]
     former = [
         {"name": one.name, "was": one.what, "fate": one.fate, "now": one.new_name or None}
-        for one in dict.fromkeys((*departed, *battle.former_names))
+        for one in dict.fromkeys(all_former_names(battle))
     ]
     return {"under_way": True, "falls": battle.falls or None, "former_names": former or None}
 
 
 def resumed(battle: Battle, options: Mapping[str, Node]) -> Battle:
     check(battle)
-    if battle.over:
-        raise Invalid("That battle is already decided: each side needs troops or a hero who stands.")
+    check_undecided(battle)
     return replace(
         battle,
         falls=tuple(item.text() for item in options["falls"].items()),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, get_args
 
 from bot.files.bestiary import bestiary
 from bot.files.values import faces, head_count, notes
@@ -33,7 +33,7 @@ from rules.notation.options import read_rolls
 from rules.notation.reading import Reading
 from rules.notation.troops import Roster, read_troops
 
-_EXITS: tuple[Exit, ...] = ("routed", "retreated", "surrendered", "marched")
+_EXITS: tuple[Exit, ...] = get_args(Exit)
 _ROUND_KEYS = ("rolls", "divisor", "multiplier", "effects", "morale_rolls")
 _SIDES = "[{name: Orcs, troops: 12 orcs}, {name: Kobolds, troops: 6 kobolds}]"
 
