@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules import limits, names
 from rules.characters import Character
 from rules.errors import Ambiguous, Illegal, Invalid
+from rules.shares import even_shares
 from rules.tnt.sheet import Item, Sheet, check_sheet
 
 MOST = 10**9 - 1  # of AP, XP or gold on one sheet
@@ -46,10 +47,7 @@ def share_out(award: Award, characters: Sequence[Character]) -> list[Character]:
 
 
 def _shares(amount: int, among: int, award: Award) -> list[int]:
-    if award.each or not among:
-        return [amount] * among
-    each, odd = divmod(amount, among)
-    return [each + 1 if place < odd else each for place in range(among)]
+    return [amount] * among if award.each else even_shares(amount, among)
 
 
 def _added(name: str, held: int, amount: int, what: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.errors import Illegal
+from rules.shares import even_shares
 from rules.tnt.actions import Adds
 from rules.tnt.engagement import keeps_away
 from rules.tnt.field import Field
@@ -122,9 +123,8 @@ def split_of(field: Field, who: int, stance: Stance, foes: Sequence[int]) -> Spl
         shares = {foe: points for foe, points in stance.against if foe in close or foe in named}
         sharing = close or named or list(foes[:1])
         loose = stance.defence - sum(shares.values())
-        for place, foe in enumerate(sharing):
-            each, odd = divmod(loose, len(sharing))
-            if points := each + 1 if place < odd else each:
+        for foe, points in zip(sharing, even_shares(loose, len(sharing)), strict=True):
+            if points:
                 shares[foe] = shares.get(foe, 0) + points
     damage = field.adds(who) - stance.attack - sum(shares.values())
     return Split(attack=stance.attack, damage=damage, defence=tuple(shares.items()))

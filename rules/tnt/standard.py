@@ -1,6 +1,7 @@
 """Standard T&T combat, which published monsters were rated for. It is only a yardstick for conversion."""
 
 from rules.dice import Dice
+from rules.shares import even_shares
 from rules.tnt import damage
 from rules.tnt.conditions import affected_armor
 from rules.tnt.fighters import natural_weapon, personal_adds
@@ -32,12 +33,9 @@ def wins(battle: Battle, side: int, dice: Dice) -> bool:
             hits = max(0, totals[1 - ours] - totals[ours])
             spite = rolls[1 - ours].count(6) if battle.house.spite else 0
             first = dice.pick(len(team))  # to take an odd point
-            for place, i in enumerate(team[first:] + team[:first]):
-                life[i] -= damage.taken(_share(hits, len(team), place), armor[i], _share(spite, len(team), place))
+            in_turn = team[first:] + team[:first]
+            shares = zip(in_turn, even_shares(hits, len(team)), even_shares(spite, len(team)), strict=True)
+            for i, own_hits, own_spite in shares:
+                life[i] -= damage.taken(own_hits, armor[i], own_spite)
         teams = [[i for i in team if life[i] > 0] for team in teams]
     return bool(teams[side]) and not teams[1 - side]
-
-
-def _share(points: int, among: int, place: int) -> int:
-    each, odd = divmod(points, among)
-    return each + 1 if place < odd else each
