@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
-from bot.files.values import faces, one_of
+from bot.files.values import one_of
 from bot.files.yaml_tree import Node
 from bot.systems.tnt.fighter_file import Listed
-from bot.systems.tnt.script_file import read_split
+from bot.systems.tnt.script_file import read_hand, read_split
 from rules import limits
 from rules.names import narration
 from rules.notation.characters import read_item, read_spell, write_spell, write_weapon
@@ -20,7 +20,7 @@ from rules.notation.sheet_writing import write_item
 from rules.tnt import Battle, saves
 from rules.tnt.engagement import link, spread
 from rules.tnt.field import Field
-from rules.tnt.model import Deed, Handful, Links, Move, Proposal, Ruling, Split, Stance
+from rules.tnt.model import Deed, Links, Move, Proposal, Ruling, Split, Stance
 from rules.tnt.ratings import rating
 from rules.tnt.sheet import Item
 from rules.tnt.splits import ATTACKING, restance
@@ -212,7 +212,7 @@ def _move(field: Field, who: int, node: Node) -> Move:
 def _unrolled(field: Field, move: Move, node: Node) -> Move:
     """An attack that was declared, and is rolled when the turn closes."""
     fields = node.fields(*_UNROLLED_KEYS)
-    roll, damage, speed = (faces(fields[key]) if fields[key] else None for key in ("roll", "damage_roll", "speed_roll"))
+    hand = read_hand(fields)
     spell = fields["spell"].maybe(read_spell)
     item = fields["use"].maybe(read_item)
     move = replace(
@@ -223,7 +223,7 @@ def _unrolled(field: Field, move: Move, node: Node) -> Move:
         effect=read_item_effect(item.text) if item else None,
         points=_points(fields["points"]),
         level=fields["level"].number(),
-        hand=Handful(roll, damage, speed),
+        hand=hand,
         say=fields["say"].maybe(narration) or "",
         due=True,
     )
@@ -232,7 +232,7 @@ def _unrolled(field: Field, move: Move, node: Node) -> Move:
         raise node.error("an attack that waits needs a target, and a weapon or a spell. Like weapon: spear 3D+1.")
     with node.blame():
         saves.check_level(move.level or 0)
-        for rolled in filter(None, (roll, speed)):
+        for rolled in filter(None, (hand.roll, hand.speed)):
             saves.check_roll(rolled)
         if move.spell:
             rating(field, move.who, "INT")

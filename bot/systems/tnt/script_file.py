@@ -7,6 +7,7 @@ from bot.files.yaml_tree import Node
 from rules.notation.options import read_defence
 from rules.tnt.actions import Adds, Order
 from rules.tnt.model import Deed, Handful
+from rules.tnt.splits import ATTACKING
 
 _DEEDS: tuple[Deed, ...] = ("attack", "shoot", "pursue", "cast", "stunt", "use")
 
@@ -18,6 +19,11 @@ def read_split(parts: dict[str, Node]) -> Adds:
     else:
         adds = defend.maybe(read_defence) or Adds()
     return replace(adds, attack=parts["attack"].number(), damage=parts["damage"].number())
+
+
+def read_hand(fields: dict[str, Node]) -> Handful:
+    roll, damage, speed = (faces(fields[key]) if fields[key] else None for key in ("roll", "damage_roll", "speed_roll"))
+    return Handful(roll, damage, speed)
 
 
 def read_order(node: Node) -> Order:
@@ -39,7 +45,7 @@ def read_order(node: Node) -> Order:
     if len(deeds) > 1:
         raise node.error(f"an order is one action, and this has {' and '.join(deeds)}. Keep one.")
     deed = deeds[0] if deeds else "hold"
-    aimed = fields[deed] if deed in ("attack", "shoot", "pursue") else fields["target"]
+    aimed = fields[deed] if deed in ATTACKING else fields["target"]
     first, *others = [item.name() for item in aimed.items()] or [""]
     if others and deed not in ("cast", "use"):
         raise aimed.error("only a spell or an item has several targets. Name one, like attack: Leader.")
@@ -49,7 +55,6 @@ def read_order(node: Node) -> Order:
         )
     if fields["points"] and deed != "cast":
         raise fields["points"].error("points goes with cast, like cast: Poor Baby. Otherwise leave it out.")
-    roll, damage, speed = (faces(fields[key]) if fields[key] else None for key in ("roll", "damage_roll", "speed_roll"))
     return Order(
         who=fields["who"].needed("Brion").name(),
         deed=deed,
@@ -63,6 +68,6 @@ def read_order(node: Node) -> Order:
         stunt=fields["stunt"].text(""),
         attribute=(fields["attribute"].needed("DEX") if deed == "stunt" else fields["attribute"]).text(""),
         level=fields["level"].number(),
-        hand=Handful(roll, damage, speed),
+        hand=read_hand(fields),
         say=fields["say"].text(""),
     )
