@@ -101,9 +101,9 @@ def personal_adds(fighter: Fighter, began: int) -> int:
 def numbered(arriving: Sequence[Fighter], present: Sequence[Fighter] = ()) -> tuple[Fighter, ...]:
     """Monsters that share a name get numbers, counting on from those already there. No name is used twice."""
     taken = {names.key(name) for fighter in present for name in (fighter.name, *fighter.former_names)}
-    stems = {stem for name in taken for stem, _, last in [name.rpartition(" ")] if last.isdecimal()}
+    stems = {name.rpartition(" ")[0] for name in taken if name.split(" ")[-1].isdecimal()}
     counts = Counter(names.key(fighter.name) for fighter in arriving)
-    last_number = Counter(taken)
+    last_number = Counter(taken)  # a monster with no number counts as the first of its kind
     used = taken | set(counts)
     result = []
     for fighter in arriving:

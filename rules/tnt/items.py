@@ -1,5 +1,6 @@
 """What a fighter carries: items to use, and weapons to take in hand."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rules import names
@@ -12,23 +13,29 @@ from rules.tnt.sheet import UNARMED, Item, Weapon
 
 def items_left(fighter: Fighter) -> tuple[Item, ...]:
     """The sheet's items, less those that were used up in this battle."""
-    carried = fighter.powers.items if fighter.powers else fighter.sheet.items if fighter.sheet else ()
-    used = list(fighter.used)
+    owner = fighter.powers or fighter.sheet
+    used = Counter(fighter.used)
     left = []
-    for item in carried:
-        gone = min(item.count, used.count(item.name))
-        for _ in range(gone):
-            used.remove(item.name)
+    for item in owner.items if owner else ():
+        gone = min(item.count, used[item.name])
+        used[item.name] -= gone
         if gone < item.count:
             left.append(replace(item, count=item.count - gone))
     return tuple(left)
 
 
 def find_item(fighter: Fighter, typed: str) -> Item:
-    left = items_left(fighter)
-    spent = {name: f"{fighter.name} has no {name} left." for name in fighter.used}
-    kinds = list({names.key(item.name): item for item in reversed(left)}.values())[::-1]
-    return kinds[names.find(typed, [item.name for item in kinds], "item", former=spent)]
+    """Of two items with one name, the first is meant."""
+    by_name: dict[str, Item] = {}
+    for item in items_left(fighter):
+        by_name.setdefault(names.key(item.name), item)
+    kinds = list(by_name.values())
+    return kinds[names.find(typed, [item.name for item in kinds], "item", former=used_up(fighter))]
+
+
+def used_up(fighter: Fighter) -> dict[str, str]:
+    """What to say of each item that the fighter has used, should there be no more."""
+    return {name: f"{fighter.name} has no {name} left." for name in fighter.used}
 
 
 def spare_weapons(fighter: Fighter) -> tuple[Weapon, ...]:

@@ -148,15 +148,14 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
         stats = sheet_file.sheet_data(sheet)
         stats["wiz_left"] = fighter.wiz if fighter.wiz > sheet.spell_pool else None
     else:
+        plus_would_be_misread = own_weapon(fighter.weapon, fighter.max_life) != fighter.weapon  # as its own adds
         stats = {
             "mr": fighter.max_life,
             "level": None if fighter.level == fighter.max_life // 10 else fighter.level,
             "ca": fighter.ca,
             "adds": fighter.adds,
             "weapon": write_weapon(fighter.weapon),
-            "weapon_plus": None
-            if own_weapon(fighter.weapon, fighter.max_life) == fighter.weapon
-            else fighter.weapon.plus,
+            "weapon_plus": fighter.weapon.plus if plus_would_be_misread else None,
             "missile": fighter.missile and write_weapon(fighter.missile),
             "armor": fighter.full_armor - fighter.shield or None,
             "shield": fighter.shield or None,

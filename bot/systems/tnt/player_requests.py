@@ -1,7 +1,6 @@
 """What a T&T player asks for one character, turned into actions. A command and its button make the same request."""
 
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, get_args
 
@@ -172,12 +171,12 @@ def _names(field: Field) -> list[str]:
 
 def _armed(order: Order, fighter: Fighter, typed: str) -> Order:
     """One of the fighter's own weapons, or else one that it has picked up."""
-    carried = {names.key(word) for w in (fighter.weapon, fighter.missile) if w for word in (w.name, w.rating)}
-    for spare in spare_weapons(fighter):
-        if names.key(typed) not in carried and names.is_whole(typed, spare.name):
-            return replace(order, wielding=spare, weapon="missile" if is_missile(spare) else "melee")
-    if names.key(typed) not in carried:
-        with suppress(Refusal):
-            found = read_weapon(typed)
-            return replace(order, wielding=found, weapon="missile" if is_missile(found) else "melee")
-    return replace(order, weapon=typed)
+    in_hand = [weapon for weapon in (fighter.weapon, fighter.missile) if weapon]
+    if any(names.key(typed) in (names.key(weapon.name), names.key(weapon.rating)) for weapon in in_hand):
+        return replace(order, weapon=typed)
+    spare = next((weapon for weapon in spare_weapons(fighter) if names.is_whole(typed, weapon.name)), None)
+    try:
+        wielded = spare or read_weapon(typed)
+    except Refusal:
+        return replace(order, weapon=typed)  # the rules take "melee", "missile" or the start of a name
+    return replace(order, wielding=wielded, weapon="missile" if is_missile(wielded) else "melee")

@@ -13,7 +13,7 @@ from rules.notation.gear import is_missile
 from rules.tnt import Fighter, actions
 from rules.tnt.actions import Act, Action, Order
 from rules.tnt.field import Field
-from rules.tnt.items import items_left, spare_weapons
+from rules.tnt.items import items_left, spare_weapons, used_up
 from rules.tnt.model import Handful
 from rules.tnt.sheet import Spell
 from rules.tnt.spells import find_known, known_spells, may_cast_unlisted, spell_key
@@ -42,7 +42,7 @@ class Cast(FighterRequest):
         if cost is not None and spell.cost is not None and (_doubles(spell) or not caller.is_gm):
             caller.remarks.append(f"{spell.name} has its own cost, so cost: {cost} was not used.")
             cost = None
-        first, *others = _names(field, self.targets) or [""]
+        first, *others = _target_names(field, self.targets) or [""]
         order = Order(
             who=caster.name,
             deed="cast",
@@ -92,13 +92,14 @@ class Use(FighterRequest):
         fighter = field.fighters[who]
         weapons = {weapon.name or weapon.rating: weapon for weapon in spare_weapons(fighter)}
         carried = list(dict.fromkeys([*(item.name for item in items_left(fighter)), *weapons]))
-        used_up = {name: f"{fighter.name} has no {name} left." for name in fighter.used}
-        name = self.item if fighter.monster else carried[names.find(self.item, carried, "item", former=used_up)]
+        name = self.item
+        if not fighter.monster:
+            name = carried[names.find(name, carried, "item", former=used_up(fighter))]
         if weapon := weapons.get(name):
             if self.targets or self.say:
                 caller.remarks.append("Changing weapons takes no target or narration. Give those with your attack.")
             return actions.DrawWeapon(fighter.name, weapon, missile=is_missile(weapon))
-        first, *others = _names(field, self.targets) or [""]
+        first, *others = _target_names(field, self.targets) or [""]
         return Act(Order(fighter.name, "use", first or None, other_targets=tuple(others), item=name, say=self.say))
 
 
@@ -106,7 +107,7 @@ def _doubles(spell: Spell | None) -> bool:
     return bool(spell and spell.effect and spell.effect.doubles)
 
 
-def _names(field: Field, targets: Targets) -> list[str]:
+def _target_names(field: Field, targets: Targets) -> list[str]:
     if isinstance(targets, tuple):
         return [item_at(field.fighters, who).name for who in targets]
     return several(field.freeze(), targets) if targets else []
