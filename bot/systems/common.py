@@ -71,4 +71,5 @@ def check_owner(seat: Seat, user_id: int) -> None:
 
 def check_claimable(seat: Seat, user_id: int) -> None:
     if not (seat.claimable or seat.player == user_id):
-        raise Illegal(f"{seat.name} is already taken. Pick another, or bring your own with /character create.")
+        why = "is the GM's own" if seat.player is None else "is already taken"
+        raise Illegal(f"{seat.name} {why}. Pick another, or bring your own with /character create.")

@@ -43,7 +43,7 @@ async def test_a_villain_with_a_sheet_is_hidden_and_cannot_be_claimed(table):
     await table.start("party vs imp MR 5", hidden=True)
     await table.slash(table.gm, "battle add", who=VILLAIN, side="Imp")
     assert "Vex" not in said(await table.tap(player, "Join"))
-    assert "already taken" in refusal(await table.slash(player, "battle join", character="Vex"))
+    assert "is the GM's own" in refusal(await table.slash(player, "battle join", character="Vex"))
     await table.join(player, BRION.replace("CON 14", "CON 9000"))
     await table.slash(table.gm, "adds", character="Vex", attack=101, defend="103")
     await table.slash(table.gm, "cast", character="Vex", target="Brion")
@@ -61,7 +61,7 @@ async def test_in_a_hidden_battle_an_enemy_hero_from_a_file_cannot_be_claimed(ta
     assert [label for label in labels(answer(await table.slash(player, "battle join"))) if "Play" in label] == [
         "Play Ada"
     ]
-    assert "already taken" in refusal(await table.slash(player, "battle join", character="Vex"))
+    assert "is the GM's own" in refusal(await table.slash(player, "battle join", character="Vex"))
     assert not numbers(await everything(table, player)) & {47, 419}
 
 
