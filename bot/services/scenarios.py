@@ -32,9 +32,10 @@ def typed_scenario(battle: GameState, house_rules: HouseRules) -> Scenario:
 def read_scenario(data: bytes, house_rules: HouseRules | None = None, reading: Reading | None = None) -> Scenario:
     """`house_rules` apply where the file names none."""
     top = parse(data, _EXAMPLE).fields("system", "hidden", "options", "sides", "fronts", "rounds", "fight")
-    battle = _battle(top, house_rules or {}, reading or Reading())
+    reading = reading or Reading()
+    battle = _battle(top, house_rules or {}, reading)
     files = system_of(battle).scenarios
-    rounds = tuple((node.line, files.read_round(node)) for node in top["rounds"].items())
+    rounds = tuple((node.line, files.read_round(node, reading)) for node in top["rounds"].items())
     return Scenario(battle, rounds, top["hidden"].maybe(read_switch))
 
 

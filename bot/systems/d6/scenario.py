@@ -66,15 +66,15 @@ def read_battle(top: Mapping[str, Node], house_rules: HouseRules, reading: Readi
         return resumed(battle, options) if under_way else set_up(battle)
 
 
-def read_round(node: Node) -> PlayRound:
+def read_round(node: Node, reading: Reading) -> PlayRound:
     """Leaders make no default pick in a script."""
     fields = node.fields(*_ROUND_KEYS, "fronts")
     if not fields["fronts"]:
-        return PlayRound((_orders(fields),))
+        return PlayRound((_orders(fields, reading),))
     for key in ("rolls", "effects", "morale_rolls"):
         if fields[key]:
             raise fields[key].error(f"in a round with fronts, {key} goes inside each front's entry.")
-    fronts = tuple(_orders(entry.fields(*_ROUND_KEYS)) for entry in fields["fronts"].items())
+    fronts = tuple(_orders(entry.fields(*_ROUND_KEYS), reading) for entry in fields["fronts"].items())
     return PlayRound(fronts, fields["divisor"].number(), fields["multiplier"].number())
 
 
@@ -212,10 +212,13 @@ def _morale(node: Node) -> int | None:
     return DEFAULT_MORALE if node.switch() else None
 
 
-def _orders(fields: dict[str, Node]) -> FrontOrders:
+def _orders(fields: dict[str, Node], reading: Reading) -> FrontOrders:
     rolls = None
     if isinstance(fields["rolls"].value, str):
-        rolls = fields["rolls"].read(read_rolls)[0]
+        rolls, *others = fields["rolls"].read(read_rolls)
+        if others:
+            line = fields["rolls"].line
+            reading.remark(f"Line {line}: only the first front's dice were used. Give each its own, under fronts.")
     elif fields["rolls"]:
         first, second = fields["rolls"].pair("[[6, 3, 2, 1], [6]]")
         rolls = faces(first), faces(second)

@@ -70,9 +70,10 @@ def read_battle(top: Mapping[str, Node], house_rules: protocol.HouseRules, readi
     return field.freeze()
 
 
-def read_round(node: Node) -> PlayScript:
+def read_round(node: Node, reading: Reading) -> PlayScript:
     fields = node.fields("orders", "flee")
-    return PlayScript(tuple(map(read_order, fields["orders"].items())), fields["flee"].maybe(names.clean))
+    orders = tuple(read_order(order, reading) for order in fields["orders"].items())
+    return PlayScript(orders, fields["flee"].maybe(names.clean))
 
 
 def battle_data(state: Battle, *, house: bool) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.files.values import faces
 from bot.files.yaml_tree import Node
 from rules.notation.options import read_defence
+from rules.notation.reading import Reading
 from rules.tnt.actions import Adds, Order
 from rules.tnt.model import Deed, Handful
 from rules.tnt.splits import ATTACKING
@@ -26,7 +27,7 @@ def read_hand(fields: dict[str, Node]) -> Handful:
     return Handful(roll, damage, speed)
 
 
-def read_order(node: Node) -> Order:
+def read_order(node: Node, reading: Reading) -> Order:
     fields = node.fields(
         "who",
         *_DEEDS,
@@ -55,6 +56,9 @@ def read_order(node: Node) -> Order:
         )
     if fields["points"] and deed != "cast":
         raise fields["points"].error("points goes with cast, like cast: Poor Baby. Otherwise leave it out.")
+    for key, needs in (("cost", "cast"), ("attribute", "stunt")):
+        if fields[key] and deed != needs:  # not refused, since a released version took such files
+            reading.remark(f"Line {fields[key].line}: {key} goes with {needs}, so it was not used.")
     return Order(
         who=fields["who"].needed("Brion").name(),
         deed=deed,

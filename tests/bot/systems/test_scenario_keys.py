@@ -27,3 +27,17 @@ def test_a_characters_aim_is_said_to_be_unused():
     reading = Reading()
     assert read_scenario(TNT.encode(), reading=reading).battle.aims == ()
     assert reading.remarks == ["Ada is a character, and picks its own targets, so aim was not used."]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (D6 + "rounds: [{rolls: 6 3 2 1 vs 6 2; 5 vs 4}]", "Line 2: only the first front's dice were used."),
+        (TNT + "rounds: [{orders: [{who: Ada, attack: Ogre, cost: 3}]}]", "Line 2: cost goes with cast"),
+        (TNT + "rounds: [{orders: [{who: Ada, attack: Ogre, attribute: LK}]}]", "Line 2: attribute goes with stunt"),
+    ],
+)
+def test_what_a_script_does_not_use_is_said(text, remark):
+    reading = Reading()
+    assert len(read_scenario(text.encode(), reading=reading).rounds) == 1
+    assert reading.remarks[-1].startswith(remark)
