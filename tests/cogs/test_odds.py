@@ -82,6 +82,11 @@ async def test_a_post_says_what_auto_chose_and_auto_is_a_preset(table):
     assert "Auto: attack 11, damage 13, defence 0" in said(await table.slash(player, "attack", target="ogre"))
 
 
+async def test_the_close_says_what_split_auto_chose_for_a_standing_order(table):
+    await table.start(f"{BRION} vs ogre MR 49")
+    assert "Auto's attack/damage/defence: Brion 11/13/0" in said(await table.slash(table.gm, "battle round"))
+
+
 async def test_only_its_gm_starts_a_fitted_fight_with_the_party(table):
     await form_party(table, BRION)
     player = table.players[0]

@@ -66,6 +66,15 @@ def auto_words(roll: SaveRolled) -> str:
     return "Auto: attack {}, damage {}, defence {}".format(*roll.auto) if roll.auto else ""
 
 
+def auto_lines(rolls: Sequence[SaveRolled], markup: Markup) -> list[str]:
+    """The splits that Auto chose, for rolls that are told in brief."""
+    splits = {roll.who: "/".join(map(str, roll.auto)) for roll in rolls if roll.auto}
+    shown = [f"{markup.name(who)} {split}" for who, split in splits.items()]
+    if len(shown) > _SHARES_SHOWN:
+        shown[_SHARES_SHOWN:] = [f"and {len(shown) - _SHARES_SHOWN} more"]
+    return [f"Auto's attack/damage/defence: {', '.join(shown)}"] if shown else []
+
+
 def defence_words(shares: Shares, markup: Markup) -> str:
     if not shares:
         return ""

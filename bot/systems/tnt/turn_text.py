@@ -81,6 +81,7 @@ def _closing_passage(run: Sequence[TurnEvent], markup: Markup, *, whole: bool) -
     lines += afterwards
     if standing := list(dict.fromkeys(roll.who for roll in rolls if roll.standing)):
         lines.append(f"On standing orders: {markup.names(standing)}")
+    lines += roll_text.auto_lines(rolls, markup)
     if any(roll.by_hand for roll in rolls):
         lines.append("Dice entered by hand.")
     return Passage(lines=lines, tone="round", abridged=bool(rolls))
