@@ -13,8 +13,6 @@ from rules.tnt.sheet import FIEND, Spell
 
 EXAMPLE = "Brion, level 2 warrior, ST 22 DEX 16 LK 16 SPD 16 CON 14, war hammer, mail, kite shield"
 
-MOST_FACTS = 300  # figures, gear, entries of lists and notes on one sheet
-
 _REMOVALS = ("no", "forget", "drop", "remove")
 _GEAR = ("weapon", "piece")
 
@@ -25,7 +23,7 @@ class CharacterReader:
         self.editing = editing
 
     def facts(self, text: Cursor) -> list[Fact]:
-        return _under_headings(scan(text, self._fact, MOST_FACTS))
+        return _under_headings(scan(text, self._fact))
 
     def take_name(self, cursor: Cursor) -> str:
         """The name stands first. A calling at its end is left to be read, unless another is given later."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from rules import limits
 from rules.errors import Ambiguous
 from rules.notation.prose import DESCRIPTIONS
 from rules.notation.text import QUOTES
@@ -26,6 +25,7 @@ ASIDES = phrases(
 )
 _SEPARATORS = words(", ; | · •")
 _DEEPEST = 3  # brackets within brackets
+_MOST_SEARCHES = 300  # for a fact amid prose, in one text
 _OPENS_NO_FACT = PUNCTUATION - {"+", "-", *QUOTES}
 _ONLY_LINKS = LINKS - words("armor armour weapon weapons wear take")
 
@@ -78,12 +78,12 @@ class Facts:
         return list(dict.fromkeys(fact.typed for fact in self.labelled(NOTE, UNREAD)))
 
 
-def scan(text: Cursor, read: Reader, most: int, *, begun: bool = False) -> list[Fact]:
+def scan(text: Cursor, read: Reader, *, begun: bool = False) -> list[Fact]:
     """Facts, and as unread all that is none. `begun`: the text continues a clause that holds a fact."""
     found: list[Fact] = []
-    effort = _Effort(read, most)
+    search = _ProseSearch(read)
     for line in text.lines():
-        _Line(line, effort, found).scan(begun=begun and line.at == text.at)
+        _Line(line, read, search, found).scan(begun=begun and line.at == text.at)
     return found
 
 
@@ -120,33 +120,23 @@ def has_figure(tokens: Cursor) -> bool:
     return any(token.kind in (NUMBER, DICE) for token in tokens)
 
 
-class _Effort:
-    """Counts the places at which the readers are tried, so that padding cannot make a text slow to read."""
+class _ProseSearch:
+    """A reader that gives up after many tries, since each may read to the end of the line. The rest stays a note."""
 
-    def __init__(self, read: Reader, most: int) -> None:
-        self._read = read
-        self.most = most  # facts
+    def __init__(self, read: Reader) -> None:
+        self.read = read
         self.tries = 0
-        self.tries_in_prose = 0
 
-    def check(self, amount: int) -> None:
-        limits.check(amount, self.most, "figures and notes on one sheet or monster")
-
-    def take(self, cursor: Cursor) -> Fact | None:
+    def __call__(self, cursor: Cursor) -> Fact | None:
         self.tries += 1
-        self.check(self.tries // 2)
-        return take_fact(cursor, self._read)
-
-    def read_in_prose(self, cursor: Cursor) -> Fact | None:
-        """Prose is never refused. Past the limit it is only no longer searched."""
-        self.tries_in_prose += 1
-        return self._read(cursor) if self.tries_in_prose <= self.most else None
+        return self.read(cursor) if self.tries <= _MOST_SEARCHES else None
 
 
 class _Line:
-    def __init__(self, cursor: Cursor, effort: _Effort, found: list[Fact], depth: int = 0) -> None:
+    def __init__(self, cursor: Cursor, read: Reader, search: _ProseSearch, found: list[Fact], depth: int = 0) -> None:
         self.cursor = cursor
-        self.effort = effort
+        self.read = read
+        self.search = search
         self.found = found
         self.depth = depth  # of brackets
         self.loose = cursor.at  # the first token that is in no fact yet
@@ -164,7 +154,7 @@ class _Line:
                 self._end_clause()
             elif self.depth < _DEEPEST and (inside := cursor.bracket()) is not None:
                 self._bracket(inside)
-            elif key not in _OPENS_NO_FACT and (fact := self.effort.take(cursor)):
+            elif key not in _OPENS_NO_FACT and (fact := take_fact(cursor, self.read)):
                 self._add(fact)
             elif key in LINKS or (key in PUNCTUATION and not self._is_part_of_figure()):
                 cursor.at += 1
@@ -179,7 +169,6 @@ class _Line:
 
     def _add(self, fact: Fact) -> None:
         self.found += fact.value if fact.label == SEVERAL else [fact]
-        self.effort.check(len(self.found))
         self.in_clause += 1
         self.last_start = self.loose
         self.loose = self.cursor.at
@@ -199,7 +188,7 @@ class _Line:
         """Brackets that hold no fact are a note, with the fact that they comment on: "ST 34 (was 17)"."""
         within: list[Fact] = []
         if inside:
-            _Line(inside.copy(), self.effort, within, self.depth + 1).scan()
+            _Line(inside.copy(), self.read, self.search, within, self.depth + 1).scan()
         if any(fact.label != UNREAD for fact in within):
             self._add(Fact(SEVERAL, within))
         elif within:
@@ -257,12 +246,12 @@ class _Line:
         early = cursor.at - start <= 2
         if token.kind != WORD or token.key in _ONLY_LINKS or cursor.inside_word():
             return False
-        if self.effort.tries_in_prose > self.effort.most:
+        if self.search.tries > _MOST_SEARCHES:
             return False
         if not (early or has_figure(cursor.part(cursor.at + 1, min(cursor.end, cursor.at + 4)))):
             return False
         rest = cursor.copy()
-        fact = take_fact(rest, self.effort.read_in_prose)
+        fact = take_fact(rest, self.search)
         if fact is None or fact.label in ("weapon", "piece", SEVERAL):
             return fact is not None and labelled and cursor.peek(1).key == ":" and cursor.peek(-1).key != ":"
         after_value = cursor.peek(-1).kind != WORD and cursor.peek(-1).key != ":"
@@ -270,7 +259,7 @@ class _Line:
             return True
         if after_value and has_figure(rest.since(cursor.at)) and (fact.firm or early):
             return True
-        return (early or fact.firm) and take_fact(rest, self.effort.read_in_prose) is not None
+        return (early or fact.firm) and take_fact(rest, self.search) is not None
 
     def _runs_on(self, prose: Cursor) -> bool:
         """A sentence, or an unknown label's value, runs on past its commas."""
@@ -285,8 +274,6 @@ class _Line:
             rest = cursor.part(cursor.at + 1)
             clause = rest.until(ends_clause)
             opens_label = clause.peek(1).key == ":"
-            if opens_label or (
-                only_facts(clause, self.effort.read_in_prose) and (has_figure(clause) or not figures_only)
-            ):
+            if opens_label or (only_facts(clause, self.search) and (has_figure(clause) or not figures_only)):
                 return
             cursor.at = rest.at

@@ -25,8 +25,6 @@ from rules.tnt.sheet import Weapon
 
 __all__ = ["EXAMPLE", "own_weapon", "read_monsters", "take_monsters"]
 
-MOST_FACTS = 100  # figures, gear, specials and notes on one monster
-
 _USED = words("level CA adds WIZ warrior rear count special weapon piece armour plus") | {"total armour", NOTE}
 _ARMOR = ("piece", "armour", "total armour")
 _MISSPELT_LABELS = words("mr rm nr mt mmr mrr monster rating")
@@ -62,7 +60,7 @@ def _is_half(adds: int | None, mr: int) -> bool:
 
 
 def _scanned(parts: list[Cursor], reader: MonsterReader) -> Facts:
-    return Facts((fact for part in parts for fact in scan(part, reader.fact, MOST_FACTS, begun=True)), EXAMPLE)
+    return Facts((fact for part in parts for fact in scan(part, reader.fact, begun=True)), EXAMPLE)
 
 
 def _count(block: Block, facts: Facts, reading: Reading) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
+from rules import limits
 from rules.notation.text import QUOTES, tidy
 
 T = TypeVar("T")
@@ -228,11 +229,11 @@ class Cursor:
         return inside
 
     def quotation(self) -> str | None:
-        """Take words in quotation marks."""
+        """Take a name in quotation marks."""
         closer = QUOTES.get(self.key)
         if closer is None:
             return None
-        for place in range(self.at + 2, self.end):
+        for place in range(self.at + 2, min(self.end, self.at + 2 + limits.NAME)):
             if self.tokens[place].key == closer:
                 inside = self.part(self.at + 1, place)
                 self.at = place + 1

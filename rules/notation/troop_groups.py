@@ -1,7 +1,7 @@
 """Sorting the clauses of a d6 roster into groups. Each clause opens a group, says more about the last, or is prose."""
 
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from rules import limits
 from rules.errors import Ambiguous, Invalid, quoted
@@ -16,8 +16,6 @@ from rules.notation.prose import is_measure, is_sentence, names_things
 from rules.notation.reading import Reading
 from rules.notation.tags import Tag, last_tag, without_tags
 from rules.notation.tokens import DICE, NUMBER, WORD, Cursor, Token
-
-MOST_CLAUSES = 5_000
 
 _APART = "Give each group apart, with the hit dice of one of them, like 10 orcs HD 1, 1 chief HD 4."
 _IF = ("when", "if", "while", "unless", "not")
@@ -51,8 +49,7 @@ class Grouper:
         self.morale: int | None = None
 
     def sort(self) -> list[Group]:
-        found = list(islice(clauses(self.roster, self.statements), MOST_CLAUSES + 1))
-        limits.check(len(found), MOST_CLAUSES, "groups, stats and phrases in a roster")
+        found = list(clauses(self.roster, self.statements))
         dice_follow = _dice_follow(found)
         for place, clause in enumerate(found):
             following = found[place + 1] if place + 1 < len(found) else None

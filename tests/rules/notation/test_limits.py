@@ -10,18 +10,29 @@ from tests.readers import TEXT_READERS
 @pytest.mark.parametrize(
     ("reader", "text", "words"),
     [
-        ("fighters", "imp MR 5" + ", spear" * 101, "100 figures and notes"),
-        ("fighters", "imp MR 5" + " armor" * 300, "100 figures and notes"),
         ("fighters", "imp MR 5\n" + "It is big.\n" * 400, "characters for one monster"),
-        ("character", BRION + ", ST 22" * 300, "300 figures and notes"),
         ("character", BRION + "".join(f", qu{n}" for n in range(200)) + ", " + "z" * 2000, "characters on a sheet"),
-        ("side", "1 orc\n" + "AC 5, AC 5\n" * 2500, "5,000 groups, stats and phrases"),
     ],
     ids=lambda value: value[:30],
 )
 def test_a_limit_is_named(reader, text, words):
     with pytest.raises(OverLimit, match=words):
         TEXT_READERS[reader](text)
+
+
+def test_a_monster_may_fill_its_line_with_figures():
+    [imp] = TEXT_READERS["fighters"]("imp MR 5" + ", spear" * 560 + ", armor 9")
+    assert (imp.weapon.rating, imp.armor) == ("3D+1", 9)
+
+
+def test_a_sheet_may_fill_its_line_with_figures():
+    sheet = TEXT_READERS["character"](BRION + ", ST 22" * 540 + ", AP 70").sheet
+    assert (sheet.st, sheet.ap) == (22, 70)
+
+
+def test_a_roster_may_be_full_of_stats():
+    troops, _ = TEXT_READERS["side"]("1 orc\n" + "AC 5, AC 5\n" * 9000 + "2 ogres")
+    assert [troop.count for troop in troops] == [1, 2]
 
 
 def test_a_page_of_prose_is_kept():
