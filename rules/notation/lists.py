@@ -18,6 +18,7 @@ LISTS = Phrases({label: kind for kind, labels in _LABELS.items() for label in la
 FIEND_NAMES = phrases("ttyf, take that you fiend, take that you fiend!")
 _FIEND_WITH_COMMA = Phrases({"take that, you fiend": FIEND, "take that, you fiend!": FIEND})
 _COINS = phrases("sp, cp, silver, copper, silver pieces, copper pieces, silver coins, copper coins")
+_LONG_ENTRY = 12  # tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,8 @@ def take_list(cursor: Cursor, read_other: Reader) -> Fact | None:
         found += others or ([read_entry(entry, kind)] if entry else [])
         limits.check(len(found), 2 * limits.KINDS, "entries in a list")
         cursor.at = rest.at
-        cursor.take(",", "and")
+        if not cursor.take(",", "and") and cursor.sees(LISTS):
+            break
     return Fact(SEVERAL, found, firm=True)
 
 
@@ -178,8 +180,15 @@ def _take_entry(cursor: Cursor) -> Cursor:
         if cursor.peek().kind == NUMBER:
             cursor.next()
         cursor.quotation()
-    cursor.until(lambda at: at.key == "," or _ends_list(at) or (at.key == "and" and at.peek(1).text[:1].isupper()))
+    cursor.until(lambda at: _ends_entry(at, length=at.at - start))
     return cursor.since(start)
+
+
+def _ends_entry(cursor: Cursor, length: int) -> bool:
+    """A long entry also ends at a label that has no colon, or each such label would read the whole line again."""
+    if cursor.key == "and":
+        return cursor.peek(1).text[:1].isupper()
+    return cursor.key == "," or _ends_list(cursor) or (length > _LONG_ENTRY and cursor.sees(LISTS))
 
 
 def _other_facts(entry: Cursor, kind: str, read_other: Reader) -> list[Fact] | None:

@@ -39,3 +39,10 @@ def test_a_page_of_prose_is_kept():
     sentence = "It naps for 3 hours, snores, and wakes at level 2 of the cave."
     [imp] = TEXT_READERS["fighters"]("imp MR 5. " + " ".join([sentence] * 60))
     assert (imp.level, imp.notes) == (0, (sentence,))
+
+
+def test_a_long_entry_ends_at_the_next_list():
+    text = BRION + ", spells Zap (level 2, cost 5, damage 3D past armor) talents Swimming 14"
+    sheet = TEXT_READERS["character"](text).sheet
+    assert [(spell.name, spell.text) for spell in sheet.spells] == [("Zap", "damage 3D past armor")]
+    assert sheet.talents == (("Swimming", 14),)
