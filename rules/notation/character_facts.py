@@ -41,7 +41,9 @@ class CharacterReader:
             cursor.at = name.end
         if name.last.key == "the" and len(name) > 1:
             name.end -= 1
-        typed = name.trimmed((".",)).typed if len(name) > 1 and name.peek().kind == WORD else name.typed
+        while name.peek().kind == WORD and name.part(name.end - 1).at_full_stop():
+            name.end -= 1
+        typed = name.typed
         if typed.casefold() in ("a", "an") and cursor.peek().kind in (WORD, NUMBER):
             typed = _first_calling(cursor) or typed
         if not typed or self._is_level_or_attribute(cursor.part(start)):

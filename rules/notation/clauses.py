@@ -1,11 +1,11 @@
 """Cutting a d6 roster into clauses, and recognising the labels of a stat line."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from rules.notation.counts import continues_dice, continues_spelt_count
-from rules.notation.hit_dice import HIT_POINTS, Statement
+from rules.notation.hit_dice import HIT_POINTS, Statement, has_label
 from rules.notation.prose import DESCRIPTIONS
 from rules.notation.tokens import DICE, NUMBER, WORD, Cursor, Phrases, Token, attempt, words
 
@@ -47,6 +47,12 @@ class Clause:
     stat: Stat | None = None  # of that label
     appearing: Cursor | None = None  # what follows a label for the number appearing
     asides: list[Aside] = field(default_factory=list)
+    following: "Clause | None" = field(default=None, repr=False, compare=False)
+    dice_follow: bool = False  # hit dice come after it before any other words do
+
+    @property
+    def has_dice_in_brackets(self) -> bool:
+        return any(has_label(aside.inside) for aside in self.asides)
 
     @property
     def has_words(self) -> bool:
@@ -54,17 +60,22 @@ class Clause:
         return any(token.kind == WORD and len(token.key) > 1 for token in (*self.before, *self.after))
 
 
-def clauses(roster: Cursor, statements: dict[int, Statement], *, in_brackets: bool = False) -> Iterator[Clause]:
+def clauses(roster: Cursor, statements: dict[int, Statement], *, in_brackets: bool = False) -> list[Clause]:
     """`statements` are the roster's hit dice, so that no part of one passes for a separator."""
     cursor = roster.copy()
     separator = ""
+    found = []
     while cursor:
         clause = _take_clause(cursor, separator, statements, in_brackets=in_brackets)
         if clause.whole:
-            yield clause
+            found.append(clause)
         if clause.whole or separator != "\n":
             separator = cursor.key
         cursor.next()
+    for following, clause in pairwise(reversed(found)):
+        clause.following = following
+        clause.dice_follow = not following.has_words and (bool(following.dice) or following.dice_follow)
+    return found
 
 
 @attempt

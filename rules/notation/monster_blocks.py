@@ -13,7 +13,8 @@ from rules.notation.facts import ASIDES, LINKS, only_facts
 from rules.notation.library import Library
 from rules.notation.monster_facts import SPECIAL_LABELS, MonsterReader
 from rules.notation.monster_names import BEFORE_GEAR, NAME_ENDS, inverts, take_count_and_name, take_head, without_gear
-from rules.notation.prose import DESCRIPTIONS, has_verb, is_sentence, names_things
+from rules.notation.plurals import is_plural
+from rules.notation.prose import DESCRIPTIONS, has_verb, is_sentence, is_title, names_things
 from rules.notation.ratings import Rating, find_ratings
 from rules.notation.reading import MissingRating
 from rules.notation.tokens import DICE, NUMBER, WORD, Cursor, words
@@ -163,7 +164,7 @@ def _naming_clause(clause: Cursor, rating: Rating, earlier: list[Cursor], reader
     """The clause that holds the name of this rating's monster: its own, or one since the last rating."""
     head = take_head(clause.part(clause.at, rating.start), reader)
     if _is_name(head, clause):
-        return _with_inverted_head(clause, head, earlier)
+        return _start_of_name(clause, head, earlier, reader)
     places = [place for place in range(len(earlier))[-_FARTHEST_NAME:] if _may_name(earlier[place], reader)]
     after = _after_opening_rating(clause.part(rating.end))
     opens_clause = not head.word_count and rating.start - clause.at < 3
@@ -171,9 +172,9 @@ def _naming_clause(clause: Cursor, rating: Rating, earlier: list[Cursor], reader
     if names_itself and len(earlier) - 1 not in places:
         return clause
     if not places:
-        return None
+        return earlier[-1] if earlier and _is_title_line(earlier[-1]) else None
     place = max(places, key=lambda place: (_likeness_to_name(earlier, place, places), place))
-    return _with_inverted_head(earlier[place], take_head(earlier[place].copy(), reader), earlier[:place])
+    return _start_of_name(earlier[place], take_head(earlier[place].copy(), reader), earlier[:place], reader)
 
 
 def _after_opening_rating(after: Cursor) -> Cursor:
@@ -217,25 +218,46 @@ def _likeness_to_name(earlier: list[Cursor], place: int, places: list[int]) -> i
     return 0
 
 
-def _with_inverted_head(clause: Cursor, name: Cursor, earlier: list[Cursor]) -> Cursor:
-    if earlier and clause.peek(-1).key == "," and earlier[-1].end == clause.at - 1:
-        head = earlier[-1].copy()
-        while head.peek().kind in (NUMBER, DICE):
-            head.next()
-        if head.word_count == len(head) <= 2 and inverts(head.typed, name.typed):
-            opens = head.at > earlier[-1].at or earlier[-1].peek(-1).key in ("", "\n", ";")
-            return earlier[-1] if opens else clause
-    return clause
+def _is_title_line(clause: Cursor) -> bool:
+    """As "Pike" is on the line above a rating that has no other name, though it could be a weapon."""
+    return clause.peek(-1).key == "\n" and clause.word_count == len(clause) and is_title(clause)
+
+
+def _start_of_name(clause: Cursor, name: Cursor, earlier: list[Cursor], reader: MonsterReader) -> Cursor:
+    """The clause before this one if the name begins there, as "Eel, Giant" and "black and white cat" do."""
+    if not earlier or earlier[-1].end != clause.at - 1:
+        return clause
+    previous = earlier[-1]
+    half = previous.copy()
+    while half.peek().kind in (NUMBER, DICE):
+        half.next()
+    opens_monster = half.at > previous.at or previous.peek(-1).key in ("", "\n", ";")
+    if not opens_monster or not half.word_count == len(half) <= 2:
+        return clause
+    if clause.peek(-1).key in ("and", "&"):
+        is_whole = is_plural(half.typed) or counts.starts_with_count(name) or name.key == "the"
+        is_about_another = previous.at > 0 and (is_sentence(half) or only_facts(previous, reader.fact))
+        return clause if not half or is_whole or is_about_another else previous
+    return previous if clause.peek(-1).key == "," and inverts(half.typed, name.typed) else clause
 
 
 def _is_name(head: Cursor, clause: Cursor) -> bool:
-    """Words that are no unknown label, as "Type" is in "Type: Fish MR: 90"."""
-    after = clause.part(head.end)
-    has_value = after.take(":") and after.peek().kind == WORD and after.key not in (*LINKS, "mr", "monster", "m")
-    is_label = head.sees(ASIDES) or head.sees(DESCRIPTIONS) or (has_value and head.key != "name")
-    return not (is_label and after.peek(-1).key == ":") and any(
+    """Whether the head holds a word that is no mere link, and is no label."""
+    has_word = any(
         token.kind not in (NUMBER, DICE) and not token.is_punctuation and token.key not in LINKS for token in head
     )
+    return (has_word or head.typed == "It") and not _is_label(head, clause.part(head.end))
+
+
+def _is_label(head: Cursor, after: Cursor) -> bool:
+    """As "Type" is in "Type: Fish MR: 90". "Loot goblin: MR 30" only begins like one."""
+    if not after.take(":"):
+        return False
+    has_no_value = after.key in (*LINKS, "mr", "monster", "m")
+    more = head.copy()
+    if more.phrase(ASIDES) or more.phrase(DESCRIPTIONS):
+        return not (more and has_no_value)
+    return after.peek().kind == WORD and not has_no_value and head.key != "name"
 
 
 def _names_library_monster(clause: Cursor, library: Library) -> bool:

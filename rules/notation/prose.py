@@ -14,6 +14,7 @@ _VERBS = words(
     "regenerates regenerate heals heal regains recovers gains loses drains deals does causes inflicts adds "
     "needs requires ignores reduces can must per takes"
 )
+_SMALL_WORDS = words("a an and at by for from in of on the to who with")
 _PREPOSITIONS = words("for by to from")
 # What is counted in these is no creature.
 _MEASURES = words(
@@ -29,12 +30,24 @@ _THINGS = words(
 
 def is_sentence(clause: Cursor) -> bool:
     """Too long, or too much like a statement, to be the name of a creature."""
-    return clause.key in _PRONOUNS or has_verb(clause) or clause.word_count > 5
+    return (clause.key in _PRONOUNS or has_verb(clause) or clause.word_count > 5) and not is_title(clause)
 
 
 def has_verb(clause: Cursor) -> bool:
     """Whether the words say what something does, so that a figure after them is no stat: "spits for"."""
-    return clause.last.key in _PREPOSITIONS or any(token.key in _VERBS for token in clause)
+    return (clause.last.key in _PREPOSITIONS or any(token.key in _VERBS for token in clause)) and not is_title(clause)
+
+
+def is_title(clause: Cursor) -> bool:
+    """Whether the words have a proper name's capitals, as "She Who Waits" and "Grub the Can Opener" do."""
+    found = [token for token in clause if token.kind == WORD]
+    if not found or found[0].key in _VERBS or found[-1].key in _SMALL_WORDS:
+        return False
+    return all(_is_capitalised(token.text) or token.text in _SMALL_WORDS for token in found)
+
+
+def _is_capitalised(word: str) -> bool:
+    return word[0].isupper() and not word.isupper()
 
 
 def names_things(name: Cursor) -> bool:

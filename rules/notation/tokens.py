@@ -24,7 +24,11 @@ _TOKEN = re.compile(
     r"|(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+)"
     r"|(?P<mark>[^ ])"
 )
-_ABBREVIATIONS = frozenset(("st", "mr", "mrs", "ms", "dr", "mt", "no", "sgt", "capt", "lt", "cpl", "pvt", "enc", "vs"))
+_ABBREVIATIONS = (
+    "mr", "mrs", "ms", "dr", "prof", "jr", "sr", "st", "rev", "fr", "hon", "gov",
+    "adm", "gen", "col", "maj", "capt", "cpt", "cmdr", "lt", "sgt", "cpl", "pvt",
+    "mt", "no", "enc", "vs",
+)  # fmt: skip
 
 
 @dataclass(slots=True)

@@ -49,11 +49,8 @@ class Grouper:
         self.morale: int | None = None
 
     def sort(self) -> list[Group]:
-        found = list(clauses(self.roster, self.statements))
-        dice_follow = _dice_follow(found)
-        for place, clause in enumerate(found):
-            following = found[place + 1] if place + 1 < len(found) else None
-            named = self._clause(clause, following, dice_follow=dice_follow[place])
+        for clause in clauses(self.roster, self.statements):
+            named = self._clause(clause)
             for aside in clause.asides:
                 self._aside(aside.inside, may_count=named and aside.after_name)
             limits.check(len(self.groups), 10 * limits.KINDS, "groups in a roster")
@@ -70,7 +67,7 @@ class Grouper:
     def _use(self, tokens: Cursor) -> None:
         self.used.update(token.start for token in tokens)
 
-    def _clause(self, clause: Clause, following: Clause | None, *, dice_follow: bool) -> bool:
+    def _clause(self, clause: Clause) -> bool:
         """Take in a clause, and say whether its words went to a group's name or count."""
         has_stray_label = hit_dice.has_label(Cursor([*clause.before, *clause.after, *clause.stats]))
         if self.groups and (clause.dice or has_stray_label) and self._only_mentions_dice(clause):
@@ -88,7 +85,7 @@ class Grouper:
             self._use(before.part(before.end - 1))
             before.end -= 1
         plain_words = self._words(clause, without_tags(before), without_tags(after))
-        is_prose = bool(plain_words) and self._is_prose(clause, plain_words, following, dice_follow=dice_follow)
+        is_prose = bool(plain_words) and self._is_prose(clause, plain_words)
         undead = False
         if not (is_prose and self.groups[-1].stat == "description"):
             undead = self._take_tags(before) | self._take_tags(after)
@@ -166,7 +163,7 @@ class Grouper:
         may_be_a_giant = qualifier.casefold() == "giant" and last.count and is_plural(last.name)
         return is_inverted(last.name, qualifier) and not may_be_a_giant
 
-    def _is_prose(self, clause: Clause, words: Cursor, following: Clause | None, *, dice_follow: bool) -> bool:
+    def _is_prose(self, clause: Clause, words: Cursor) -> bool:
         """Whether the words only say more about the last group."""
         if clause.dice or not self.groups:
             return False
@@ -179,27 +176,39 @@ class Grouper:
             return runs_on and last.stat == "description" and count is None
         if not last.name or (clause.separator in ("and", "&") and not self._is_whole(last) and not runs_on):
             return False
+        following = clause.following
         if following and following.separator == ":" and count is None:
             return self._is_label(last, words, following)
-        if any(hit_dice.has_label(aside.inside) for aside in clause.asides):
+        if clause.has_dice_in_brackets or (clause.dice_follow and last.halves is not None):
             return False
-        if dice_follow and last.halves is not None:
-            return False
-        if dice_follow and count is not None and clause.separator in ("&", "+", "plus"):
-            return names_things(Cursor.of(name))
-        if count is not None and following and following.separator == "and" and following.dice:
-            return counts.starts_with_count(Cursor(following.before)) and names_things(Cursor.of(name))
+        things = count is not None and names_things(Cursor.of(name))
+        if count is not None and clause.dice_follow and clause.separator in ("&", "+", "plus"):
+            return things
+        # A creature has one or two of a weapon or a limb, and they seldom open a line.
+        may_be_creatures = not runs_on and (clause.separator == "\n" or count not in (1, 2))
+        if count is not None and following and following.separator in ("and", "&"):
+            if following.dice and (following.separator == "and" or self._ends_name(following)):
+                return things and counts.starts_with_count(Cursor(following.before))
+            if self._ends_name(following) and (not things or may_be_creatures or last.halves is not None):
+                return False
         if runs_on:
             self._doubt(words)
             return True
         is_counted = count is not None and words.key not in ("a", "an")
-        things = count is not None and names_things(Cursor.of(name))
         if is_counted and things and not is_measure(Cursor.of(name)):
+            if clause.dice_follow and may_be_creatures and " " in name and self._is_whole(last):
+                return False  # "4 flying swords, HD 2"
             self._remark_on(words.typed)
         if not is_counted and (is_sentence(words) or clause.separator == "."):
             last.stat = "description"
             return True
         return things
+
+    def _ends_name(self, clause: Clause) -> bool:
+        """Whether this may be the end of "4 black and white cats HD 1": unknown words with hit dice and no count."""
+        words = Cursor(clause.before)
+        has_dice = bool(clause.dice) or clause.dice_follow or clause.has_dice_in_brackets
+        return has_dice and bool(words) and not counts.starts_with_count(words) and not self.find(words.typed)
 
     def _is_label(self, last: Group, label: Cursor, value: Clause) -> bool:
         """Whether the words before a colon are an unknown label, and no creature."""
@@ -260,7 +269,7 @@ class Grouper:
         if count is not None and (isinstance(count, int) or self.groups[-1].count is None):
             self._count(count, inside)
             return
-        remarks = list(clauses(inside, self.statements, in_brackets=True))
+        remarks = clauses(inside, self.statements, in_brackets=True)
         for one, other in pairwise(remarks):
             if one.dice and not (one.before or one.after or one.stats) and other.whole.typed.isdecimal():
                 raise Ambiguous(f"{quoted(inside.typed)} gives several hit dice. {_APART}")
@@ -341,15 +350,6 @@ def _count_and_name(words: Cursor) -> tuple[Count | None, str]:
         return counts.counted(words)
     except Ambiguous:
         return None, words.typed
-
-
-def _dice_follow(found: list[Clause]) -> list[bool]:
-    """For each clause, whether hit dice come after it before any other words do."""
-    follow = [False] * len(found)
-    for place in reversed(range(len(found) - 1)):
-        after = found[place + 1]
-        follow[place] = not after.has_words and (bool(after.dice) or follow[place + 1])
-    return follow
 
 
 def _appearing(value: Cursor) -> Count:
