@@ -7,6 +7,7 @@ from typing import Literal
 from rules.notation.counts import continues_dice, continues_spelt_count
 from rules.notation.hit_dice import HIT_POINTS, Statement, has_label
 from rules.notation.prose import DESCRIPTIONS
+from rules.notation.tags import without_tags
 from rules.notation.tokens import DICE, NUMBER, WORD, Cursor, Phrases, Token, attempt, words
 
 # What follows a label: a figure, the number appearing, words that may run past a comma, or a description.
@@ -57,7 +58,8 @@ class Clause:
     @property
     def has_words(self) -> bool:
         """Whether anything that could be a name stands before its stats."""
-        return any(token.kind == WORD and len(token.key) > 1 for token in (*self.before, *self.after))
+        words = (*self.before, *without_tags(Cursor(self.after)))
+        return any(token.kind == WORD and len(token.key) > 1 for token in words)
 
 
 def clauses(roster: Cursor, statements: dict[int, Statement], *, in_brackets: bool = False) -> list[Clause]:

@@ -231,12 +231,14 @@ def _start_of_name(clause: Cursor, name: Cursor, earlier: list[Cursor], reader: 
     half = previous.copy()
     while half.peek().kind in (NUMBER, DICE):
         half.next()
-    opens_monster = half.at > previous.at or previous.peek(-1).key in ("", "\n", ";")
+    opens_monster = half.at > previous.at or previous.peek(-1).key in ("", ":", "\n", ";")
     if not opens_monster or not half.word_count == len(half) <= 2:
         return clause
     if clause.peek(-1).key in ("and", "&"):
         is_whole = is_plural(half.typed) or counts.starts_with_count(name) or name.key == "the"
-        is_about_another = previous.at > 0 and (is_sentence(half) or only_facts(previous, reader.fact))
+        is_about_another = previous.peek(-1).key not in ("", ":") and (
+            is_sentence(half) or only_facts(previous, reader.fact)
+        )
         return clause if not half or is_whole or is_about_another else previous
     return previous if clause.peek(-1).key == "," and inverts(half.typed, name.typed) else clause
 
@@ -254,9 +256,10 @@ def _is_label(head: Cursor, after: Cursor) -> bool:
     if not after.take(":"):
         return False
     has_no_value = after.key in (*LINKS, "mr", "monster", "m")
+    rating_follows = has_no_value or not after or after.peek(1).key == "mr"
     more = head.copy()
     if more.phrase(ASIDES) or more.phrase(DESCRIPTIONS):
-        return not (more and has_no_value)
+        return not (more and rating_follows)
     return after.peek().kind == WORD and not has_no_value and head.key != "name"
 
 

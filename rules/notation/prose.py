@@ -54,7 +54,8 @@ def names_things(name: Cursor) -> bool:
     """Whether the words after a count are a measure, a part of the body or gear: "feet tall", "sharp claws"."""
     if is_measure(name):
         return True
-    found = [token.key for token in name if token.kind == WORD]
+    noun = name.copy().until(lambda at: at.key in ("at", "with") and at.at > name.at)  # men-at-arms are no arms
+    found = [token.key for token in noun if token.kind == WORD]
     last = singular(found[-1]) if found else ""
     return last in _THINGS or last in ARMOR_WORDS or last in SHIELD_WORDS or Cursor.of(last).sees(WEAPONS)
 

@@ -182,22 +182,24 @@ class Grouper:
         if clause.has_dice_in_brackets or (clause.dice_follow and last.halves is not None):
             return False
         things = count is not None and names_things(Cursor.of(name))
+        # A creature has one or two of a weapon or a limb, and they seldom open a line.
+        many = count not in (None, 1, 2)
+        may_be_creatures = not runs_on and (many or clause.separator == "\n")
+        is_qualified_thing = things and " " in name and not is_measure(Cursor.of(name))
+        if is_qualified_thing and clause.dice_follow and may_be_creatures and self._is_whole(last):
+            return False  # "4 flying swords, HD 2"
         if count is not None and clause.dice_follow and clause.separator in ("&", "+", "plus"):
             return things
-        # A creature has one or two of a weapon or a limb, and they seldom open a line.
-        may_be_creatures = not runs_on and (clause.separator == "\n" or count not in (1, 2))
         if count is not None and following and following.separator in ("and", "&"):
             if following.dice and (following.separator == "and" or self._ends_name(following)):
                 return things and counts.starts_with_count(Cursor(following.before))
-            if self._ends_name(following) and (not things or may_be_creatures or last.halves is not None):
+            if self._ends_name(following) and (not things or may_be_creatures or (many and last.halves is not None)):
                 return False
         if runs_on:
             self._doubt(words)
             return True
         is_counted = count is not None and words.key not in ("a", "an")
         if is_counted and things and not is_measure(Cursor.of(name)):
-            if clause.dice_follow and may_be_creatures and " " in name and self._is_whole(last):
-                return False  # "4 flying swords, HD 2"
             self._remark_on(words.typed)
         if not is_counted and (is_sentence(words) or clause.separator == "."):
             last.stat = "description"

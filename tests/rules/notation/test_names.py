@@ -4,6 +4,7 @@ import pytest
 
 from bot.files.bestiary import bestiary
 from rules.notation.characters import read_character
+from rules.notation.fights import read_fight
 from rules.notation.monsters import read_monsters
 from rules.notation.troops import read_troops
 
@@ -13,13 +14,13 @@ def troops(text):
 
 
 @pytest.mark.parametrize("name", ["black and white cats", "sword and board men", "sword & board men", "flying swords"])
-@pytest.mark.parametrize("dice", [" HD 2", ", HD 2", " (HD 2)", "\nHD 2", ": AC 7, HD 2"])
-@pytest.mark.parametrize("first", ["3 orcs, ", "3 orcs\n", "3 orcs HD 1, AC 6, ", "3 orcs HD 1, AL CE, "])
+@pytest.mark.parametrize("dice", [" HD 2", ", HD 2", ", HD 2 home", " (HD 2)", "\nHD 2", ": AC 7, HD 2"])
+@pytest.mark.parametrize("first", ["3 orcs, ", "3 orcs + ", "3 orcs\n", "3 orcs HD 1, AC 6, ", "3 orcs HD 1, AL CE, "])
 def test_a_second_group_keeps_its_whole_name(first, name, dice):
     assert troops(f"{first}4 {name}{dice}") == [(3, "orcs", 1), (4, name, 2)]
 
 
-@pytest.mark.parametrize("limbs", ["2 sharp claws", "Att 4 claws and bite", "8 tentacles"])
+@pytest.mark.parametrize("limbs", ["2 sharp claws", "Att 4 claws and bite", "6 feet tall", "8 tentacles"])
 def test_limbs_before_hit_dice_are_no_group(limbs):
     assert troops(f"3 orcs, {limbs}, HD 2") == [(3, "orcs", 2)]
 
@@ -43,6 +44,20 @@ def test_a_title_names_a_monster(first, name, gap):
 
 def test_a_count_reaches_over_the_and_in_a_name():
     assert [cat.name for cat in read_monsters("4 black and white cats MR 10", 1)] == ["Black and white cat"] * 4
+
+
+def test_men_at_arms_are_no_part_of_the_monster_before():
+    assert [monster.max_life for monster in read_monsters("orc MR 20, mail + 2 men-at-arms, MR 30", 1)] == [20, 30, 30]
+
+
+def test_a_name_is_whole_after_the_name_of_its_side():
+    [cat] = read_fight("party vs Horde: black and white cat MR 10", bestiary()).fighters
+    assert cat.name == "Black and white cat"
+
+
+@pytest.mark.parametrize("rating", ["44 MR", "(MR 44)", "with an MR of 44"])
+def test_a_name_may_begin_like_a_label(rating):
+    assert [monster.max_life for monster in read_monsters(f"orc MR 20; Age Eater: {rating}", 1)] == [20, 44]
 
 
 @pytest.mark.parametrize("line", ["Regenerates 5 MR a turn", "It drains 5 MR", "Loot: MR 30 in gold"])
