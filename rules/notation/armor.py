@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.errors import Ambiguous
-from rules.notation.armory import ARMOR, ARMOR_WORDS, SHIELD_WORDS, Armor
+from rules.notation.armory import ARMOR, ARMOR_WORDS, SHIELD_WORDS
 from rules.notation.facts import NOTE, Fact, Facts
 from rules.notation.library import Library
 from rules.notation.numbers import at_unit, take_figure, take_link
@@ -133,13 +133,7 @@ def _take_total(cursor: Cursor) -> Fact | None:
 def _take_known(cursor: Cursor, library: Library) -> Fact | None:
     if cursor.key == "shield" and cursor.peek(1).key == ":":
         cursor.at += 2
-    built_in = cursor.copy()
-    known: Armor | None = built_in.phrase(ARMOR)
-    own = cursor.phrase(library.armor)
-    if own and cursor.at >= built_in.at:
-        known = own
-    else:
-        cursor.at = built_in.at
+    known = cursor.longest_phrase(library.armor, ARMOR)
     if known is None:
         return None
     if not known.shield:

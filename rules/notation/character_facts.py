@@ -151,7 +151,7 @@ def _under_headings(found: list[Fact]) -> list[Fact]:
             continue
         if kind and fact.label == UNREAD and ":" not in fact.typed and not fact.typed.endswith("."):
             entry = Cursor.of(fact.typed)
-            if not is_sentence(entry.copy().until(lambda at: at.key == "(")) or kind == "spell":
+            if not is_sentence(entry.copy().up_to("(")) or kind == "spell":
                 fact = lists.read_entry(entry, kind)
         elif fact.label not in (kind, NOTE) and not (kind == "item" and fact.label in (*_GEAR, "gold")):
             kind = None

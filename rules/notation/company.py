@@ -8,19 +8,16 @@ from rules.battle import Battle, Kind
 from rules.d6.setup import set_up
 from rules.errors import Illegal, Invalid, quoted
 from rules.notation.bestiary import Bestiary
-from rules.notation.characters import is_sheet
 from rules.notation.fights import read_side, read_sides
-from rules.notation.monster_blocks import names_library_monster
-from rules.notation.ratings import has_rating
 from rules.notation.reading import Reading
 from rules.notation.side_names import cleaned, distinct_names, take_side_name
 from rules.notation.tags import last_tag, without_tags
 from rules.notation.text import tidy
+from rules.notation.tnt_sides import PARTY_WORDS, has_fighters
 from rules.notation.tokens import Cursor, Phrases, phrases
 from rules.party import Entrant, fighters_of, heroes_of, why_left_out, with_fighters
 
 PARTY = "party"
-_PARTY_WORDS = (PARTY, "the party", "players", "pcs", "delvers", "heroes", "us")
 _ANDS = ("and", "&", "+", "plus")
 _LINKS = (*_ANDS, "with", ",", "\n")
 _BEFORE_NAMES = phrases("led by, and")
@@ -95,7 +92,7 @@ def _roster(text: str, company: Company) -> _Roster:
 
 def _known(company: Company) -> Phrases[Entrant | str]:
     """A user's own character wins over a member of the same name, and either wins over a word for the party."""
-    meanings: dict[str, Entrant | str] = dict.fromkeys((*_PARTY_WORDS, tidy(company.party_name).casefold()), PARTY)
+    meanings: dict[str, Entrant | str] = dict.fromkeys((*PARTY_WORDS, tidy(company.party_name).casefold()), PARTY)
     meanings |= {tidy(entrant.character.name).casefold(): entrant for entrant in (*company.party, *company.own)}
     return Phrases(meanings)
 
@@ -155,8 +152,7 @@ def _system(rosters: list[_Roster], company: Company, reading: Reading) -> Kind:
     if not others:
         named = [entrant for roster in rosters for entrant in roster.named] or company.party
         return "tnt" if all(entrant.character.sheet for entrant in named) else "d6"
-    is_tnt = any(has_rating(text) or is_sheet(text) or names_library_monster(text, reading.library) for text in others)
-    return "tnt" if is_tnt else "d6"
+    return "tnt" if any(has_fighters(text, reading.library) for text in others) else "d6"
 
 
 def _entrants(rosters: list[_Roster], company: Company, kind: Kind, reading: Reading) -> list[list[Entrant]]:

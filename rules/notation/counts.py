@@ -63,7 +63,7 @@ def take_count(cursor: Cursor) -> Count | None:
         return None
     count: Count | None = take_dice(cursor)
     if count is None:
-        count = _take_digits(cursor) if _opens_digits(cursor) else _take_words(cursor)
+        count = _take_in_digits(cursor) if _opens_digits(cursor) else _take_in_words(cursor)
     if count is None:
         return None
     if not (cursor.key == "x" and cursor.glued(1)) and cursor.peek(1).key != "*":
@@ -168,7 +168,7 @@ def _opens_digits(cursor: Cursor) -> bool:
     return not (after == "-" and cursor.glued(ahead + 2)) and not (after in ORDINAL_ENDINGS and cursor.glued(ahead + 1))
 
 
-def _take_digits(cursor: Cursor) -> int:
+def _take_in_digits(cursor: Cursor) -> int:
     cursor.take("x", "×")
     count = take_grouped(cursor) or 0
     return count * _DIGIT_SCALES[cursor.next().key] if cursor.key in _DIGIT_SCALES else count
@@ -205,7 +205,7 @@ def _spelt_words(cursor: Cursor) -> list[str] | None:
     return ["one"] if cursor.peek(-1).key in ("a", "an") and not cursor.glued() else None
 
 
-def _take_words(cursor: Cursor) -> int | None:
+def _take_in_words(cursor: Cursor) -> int | None:
     found = _spelt_words(cursor)
     if found is None:
         return None

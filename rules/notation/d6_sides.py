@@ -34,7 +34,7 @@ def take_d6_side(text: Cursor, bestiary: Bestiary, reading: Reading) -> d6.Side:
 def _take_bracketed_tags(name: Cursor) -> list[Token]:
     """Take "(home)" off the end of a side's name."""
     rest = name.copy()
-    rest.until(lambda at: at.key == "(")
+    rest.up_to("(")
     start = rest.at
     inside = rest.bracket()
     if not inside or rest or start == name.at or without_tags(inside):

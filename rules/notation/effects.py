@@ -94,7 +94,7 @@ def standing_effect(note: str) -> Effect | None:
 def read_ability(note: str) -> Ability | None:
     """A monster's note of the form "breath (damage 6D, all foes)"."""
     cursor = Cursor.of(note).trimmed()
-    name = cursor.until(lambda at: at.key == "(")
+    name = cursor.up_to("(")
     inside = cursor.bracket()
     if not name or inside is None or cursor or name.word_count > 5:
         return None
@@ -131,12 +131,7 @@ def _written(part: Part) -> str:
 
 
 def _clauses(cursor: Cursor) -> list[Cursor]:
-    found = []
-    while cursor:
-        if clause := cursor.until(lambda at: at.key in (",", ";", "\n", "(", ")")).trimmed((".",)):
-            found.append(clause)
-        cursor.next()
-    return found
+    return [clause for part in cursor.split(",", ";", "\n", "(", ")") if (clause := part.trimmed((".",)))]
 
 
 def _opens_effect(clause: Cursor) -> bool:

@@ -121,13 +121,10 @@ def _beast(text: Cursor, reading: Reading) -> Beast:
     [statement] = statements
     before = text.part(text.at, statement.start)
     after = text.part(statement.end)
-    head = (before if before else after).until(lambda at: at.key in (",", ":", ";", "(", "[", "\n"))
+    head = (before if before else after).up_to(",", ":", ";", "(", "[", "\n")
     name, many = _name_and_plural(*counts.counted(head))
-    details = []
-    for part in (before, after):
-        while part:
-            details.append(part.until(lambda at: at.key in (",", ";", "\n")).trimmed((":", ".", "(", ")")))
-            part.next()
+    parts = [*before.split(",", ";", "\n"), *after.split(",", ";", "\n")]
+    details = [part.trimmed((":", ".", "(", ")")) for part in parts]
     notes = [detail.typed for detail in details if detail and detail.typed.casefold() != "undead"]
     note = ", ".join(notes)
     if note:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules import limits
 from rules.errors import Ambiguous, Invalid, quoted
 from rules.notation.dice_notation import count_and_sides
-from rules.notation.numbers import SPELT, whole
+from rules.notation.numbers import SPELT, take_digits, whole
 from rules.notation.tokens import DICE, NUMBER, WORD, Cursor, attempt, phrases, words
 
 LABELS = phrases("hd, hds, h.d, h.d., hit dice, hit die, hitdice, hitdie")
@@ -137,10 +137,6 @@ def _at_unit(cursor: Cursor) -> bool:
     return not rest.key[:1].isdecimal()
 
 
-def _take_number(cursor: Cursor) -> int | None:
-    return whole(cursor.next().key) if cursor.peek().kind == NUMBER else None
-
-
 def _take_value(cursor: Cursor) -> _Value | None:
     for reader in (_take_hit_points, _take_range, _take_mixed, _take_fraction, _take_decimal, _take_whole):
         if (value := reader(cursor)) is not None:
@@ -151,10 +147,10 @@ def _take_value(cursor: Cursor) -> _Value | None:
 @attempt
 def _take_choices(cursor: Cursor) -> bool | None:
     """The rest of "3, 5 or 7"."""
-    while cursor.take(",") and _take_number(cursor) is not None:
+    while cursor.take(",") and take_digits(cursor) is not None:
         if cursor.key == "," and cursor.peek(1).key == "or":
             cursor.next()
-        if cursor.take("or") and _take_number(cursor) is not None:
+        if cursor.take("or") and take_digits(cursor) is not None:
             return True
     return None
 
@@ -167,9 +163,9 @@ def _take_hit_points(cursor: Cursor) -> _Value | None:
         count, sides = count_and_sides(cursor.next())
         most = count * sides
     else:
-        most = _take_number(cursor)
+        most = take_digits(cursor)
         if most is not None and cursor.take("-"):
-            most = _take_number(cursor)
+            most = take_digits(cursor)
     if most is None or not _at_unit(cursor):
         return None
     cursor.phrase(HIT_POINTS)
@@ -181,14 +177,14 @@ def _take_hit_points(cursor: Cursor) -> _Value | None:
 @attempt
 def _take_range(cursor: Cursor) -> _Value | None:
     """ "3 to 5", "3/4/5" or "9-11". "1-1" and "3-1" are no ranges."""
-    first = _take_number(cursor)
+    first = take_digits(cursor)
     link = cursor.next().key
-    second = _take_number(cursor)
+    second = take_digits(cursor)
     if first is None or second is None:
         return None
     is_list = link == "/" and cursor.key == "/"
     while is_list and cursor.take("/"):
-        _take_number(cursor)
+        take_digits(cursor)
     rises = link == "-" and second > first and cursor.key != "/" and (cursor.glued(-2) or _may_follow(cursor))
     return "is a range: which number? Give one." if is_list or rises or link in ("to", "or") else None
 
@@ -196,7 +192,7 @@ def _take_range(cursor: Cursor) -> _Value | None:
 @attempt
 def _take_mixed(cursor: Cursor) -> _Value | None:
     """ "1½", "1-1/2" or "1 and a half"."""
-    number = _take_number(cursor)
+    number = take_digits(cursor)
     if number is None:
         return None
     if cursor.phrase(_AND_A_HALF):
@@ -214,8 +210,8 @@ def _take_fraction(cursor: Cursor) -> _Value | None:
         return _GLYPHS[cursor.next().key]
     if cursor.phrase(_HALF_IN_WORDS):
         return _HALF
-    top = _take_number(cursor)
-    bottom = _take_number(cursor) if cursor.take("/") else None
+    top = take_digits(cursor)
+    bottom = take_digits(cursor) if cursor.take("/") else None
     if top is None or bottom is None:
         return None
     return Fraction(top, bottom) if 0 < top < bottom else "could be read in more than one way."
@@ -223,7 +219,7 @@ def _take_fraction(cursor: Cursor) -> _Value | None:
 
 @attempt
 def _take_decimal(cursor: Cursor) -> _Value | None:
-    number = _take_number(cursor)
+    number = take_digits(cursor)
     digits = cursor.peek(1)
     if digits.kind != NUMBER or not cursor.glued(1) or (number is not None and not cursor.glued()):
         return None

@@ -15,7 +15,7 @@ _LABELS = {
     "item": "item, items, equipment, gear, inventory, possessions",
 }
 LISTS = Phrases({label: kind for kind, labels in _LABELS.items() for label in labels.split(", ")})
-FIEND_NAMES = phrases("ttyf, take that you fiend, take that you fiend!")
+_FIEND_NAMES = phrases("ttyf, take that you fiend, take that you fiend!")
 _FIEND_WITH_COMMA = Phrases({"take that, you fiend": FIEND, "take that, you fiend!": FIEND})
 _COINS = phrases("sp, cp, silver, copper, silver pieces, copper pieces, silver coins, copper coins")
 _LONG_ENTRY = 12  # tokens
@@ -32,7 +32,7 @@ class Talent:
 
 
 def take_fiend(cursor: Cursor) -> bool:
-    return bool(cursor.phrase(FIEND_NAMES) or cursor.phrase(_FIEND_WITH_COMMA))
+    return bool(cursor.phrase(_FIEND_NAMES) or cursor.phrase(_FIEND_WITH_COMMA))
 
 
 @attempt
@@ -82,7 +82,7 @@ def spell_of(entry: Cursor) -> Spell | None:
         _take_spell_figures(entry, figures)
         inside = entry.bracket()
         details = entry.until(lambda at: at.copy().bracket() is not None) if inside is None else inside
-        for part in _parts(details):
+        for part in details.split(","):
             rest = part.copy()
             more = dict(figures)
             _take_spell_figures(rest, more)
@@ -209,15 +209,6 @@ def _is_balanced(text: str) -> bool:
     """Whether the text can stand in brackets."""
     enclosed = Cursor(tokenize(f"({text})"))
     return enclosed.bracket() is not None and not enclosed
-
-
-def _parts(text: Cursor) -> list[Cursor]:
-    found = []
-    while text:
-        if part := text.until(lambda at: at.key == ","):
-            found.append(part)
-        text.next()
-    return found
 
 
 def _take_spell_figures(cursor: Cursor, figures: dict[str, int]) -> bool:

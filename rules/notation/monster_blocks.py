@@ -38,7 +38,7 @@ def blocks(text: Cursor, reader: MonsterReader) -> list[Block]:
     """Each rating belongs to one block, which begins at the clause that holds its name."""
     found = _openings(text, reader)
     if not found:
-        name = text.copy().until(lambda at: at.key in NAME_ENDS).typed
+        name = text.copy().up_to(*NAME_ENDS).typed
         raise MissingRating(f"{quoted(text.typed)} needs a Monster Rating, as one number. Like this: {EXAMPLE}", name)
     heading = text.part(text.at, found[0].text.at)
     if not heading.word_count or only_facts(take_head(found[0].text.copy(), reader), reader.fact):
@@ -111,7 +111,7 @@ def _clauses(text: Cursor, ratings: list[Rating]) -> Iterator[Cursor]:
     while cursor.at < cursor.end:
         key = cursor.tokens[cursor.at].key
         if cursor.at == start and _opens_description(cursor):
-            cursor.until(lambda at: at.key == "\n")
+            cursor.up_to("\n")
         elif key in _SEPARATORS and cursor.at not in inside_ratings and _separates(cursor):
             if cursor.at > start:
                 yield cursor.since(start)
@@ -264,7 +264,7 @@ def _is_label(head: Cursor, after: Cursor) -> bool:
 
 
 def _names_library_monster(clause: Cursor, library: Library) -> bool:
-    name = clause.copy().until(lambda at: at.key in NAME_ENDS - {"-"} or at.key in BEFORE_GEAR)
+    name = clause.copy().up_to(*(NAME_ENDS - {"-"}), *BEFORE_GEAR)
     if not 0 < len(name) <= 12:
         return False
     try:

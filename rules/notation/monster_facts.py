@@ -111,7 +111,7 @@ def _take_special_line(cursor: Cursor) -> Fact | None:
             cursor.at = rest.at
         else:
             is_sentence = cursor.peek().text[0].isupper() and cursor.last.key == "."
-            phrase = cursor.rest() if is_sentence else cursor.until(lambda at: at.key in (",", ";"))
+            phrase = cursor.rest() if is_sentence else cursor.up_to(",", ";")
             if phrase and phrase.typed.casefold() != "none":
                 found.append(Fact(NOTE, typed=phrase.typed))
         cursor.next()

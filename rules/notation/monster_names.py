@@ -37,7 +37,7 @@ def _ends_name(cursor: Cursor) -> bool:
     if key == ":":
         return not cursor.glued(1)
     if key in ("-", "/", "|"):
-        return not cursor.glued() and not cursor.glued(1)
+        return cursor.stands_apart()
     return cursor.at_full_stop() if key == "." else key in NAME_ENDS
 
 
@@ -84,7 +84,7 @@ def _take_count_after(text: Cursor, name: str, *, dice_too: bool) -> Count | Non
     rest = text.copy()
     inside = rest.bracket()
     if inside is None:
-        inside = rest.until(lambda at: at.key in (",", "\n")) if rest.take(":") else rest.part(rest.end)
+        inside = rest.up_to(",", "\n") if rest.take(":") else rest.part(rest.end)
     count = counts.count_alone(inside)
     if count is None:
         return None

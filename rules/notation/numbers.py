@@ -20,6 +20,11 @@ def whole(digits: str) -> int:
     return int(bare or "0")
 
 
+def take_digits(cursor: Cursor) -> int | None:
+    """One run of digits, whatever follows it."""
+    return whole(cursor.next().key) if cursor.peek().kind == NUMBER else None
+
+
 def take_grouped(cursor: Cursor) -> int | None:
     """Digits, whose thousands may also be set off as in 1.200, 1'200 or 1 200."""
     if cursor.peek().kind != NUMBER:

@@ -26,7 +26,7 @@ def take_side_name(text: Cursor) -> Cursor | None:
     if name.part(name.end - 1).sees(GAUGES) and len(name) > 1 and rest.peek().kind == NUMBER and is_sheet(rest):
         return None
     rest.at = rest.trimmed(("\n",)).at
-    if is_sheet(rest.copy().until(lambda at: at.key == ",")) or (rest and not _opens_with_a_name(rest)):
+    if is_sheet(rest.copy().up_to(",")) or (rest and not _opens_with_a_name(rest)):
         return None
     is_counted = counts.starts_with_count(name) and not name.typed.isdecimal()
     if is_counted and not counts.starts_with_count(rest):

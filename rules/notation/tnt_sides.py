@@ -5,7 +5,9 @@ from rules.errors import Invalid, quoted
 from rules.notation import counts
 from rules.notation.bestiary import Bestiary
 from rules.notation.characters import is_sheet, take_character
+from rules.notation.facts import has_figure
 from rules.notation.figures import GAUGES
+from rules.notation.library import Library
 from rules.notation.monster_blocks import names_library_monster
 from rules.notation.monsters import EXAMPLE, take_monsters
 from rules.notation.prose import is_sentence
@@ -13,14 +15,19 @@ from rules.notation.ratings import has_rating
 from rules.notation.reading import MissingRating, Reading
 from rules.notation.side_names import cleaned, fighter_side_name, take_side_name
 from rules.notation.text import capitalised
-from rules.notation.tokens import DICE, LINE_BREAK, NUMBER, Cursor, paired
+from rules.notation.tokens import LINE_BREAK, NUMBER, Cursor, paired
 from rules.tnt.fighters import character
 
-_PARTIES = ("party", "the party", "players", "pcs", "delvers", "heroes", "us")
+PARTY_WORDS = ("party", "the party", "players", "pcs", "delvers", "heroes", "us")
 
 
 def is_party(roster: Cursor) -> bool:
-    return not roster or names.key(roster.typed) in _PARTIES
+    return not roster or names.key(roster.typed) in PARTY_WORDS
+
+
+def has_fighters(text: Cursor, library: Library) -> bool:
+    """Whether the text gives an MR or a sheet, or names a T&T monster of the library."""
+    return has_rating(text) or is_sheet(text) or names_library_monster(text, library)
 
 
 def take_tnt_side(text: Cursor, side: int, bestiary: Bestiary, reading: Reading) -> tuple[str, tuple[tnt.Fighter, ...]]:
@@ -28,11 +35,10 @@ def take_tnt_side(text: Cursor, side: int, bestiary: Bestiary, reading: Reading)
     name = cleaned(take_side_name(text))
     if is_party(text):
         return name or capitalised(text.typed.casefold().removeprefix("the ")) or "Party", ()
-    if has_rating(text) or is_sheet(text) or names_library_monster(text, reading.library):
+    if has_fighters(text, reading.library):
         fighters = take_fighters(text, side, reading)
         return name or fighter_side_name(fighters), fighters
-    has_figure = any(token.kind in (NUMBER, DICE) for token in text)
-    if name or has_figure or counts.starts_with_count(text) or bestiary.suggest(text.typed):
+    if name or has_figure(text) or counts.starts_with_count(text) or bestiary.suggest(text.typed):
         raise MissingRating(f"{quoted(text.typed)} needs a Monster Rating. Like this: party vs {EXAMPLE}", text.typed)
     return capitalised(names.clean(text.typed)), ()
 

@@ -209,6 +209,16 @@ class Cursor:
                 return meaning
         return None
 
+    def longest_phrase(self, preferred: Phrases[T], other: Phrases[T]) -> T | None:
+        """As `phrase`, from two lists. Between phrases of one length the preferred list wins."""
+        rest = self.copy()
+        other_meaning = rest.phrase(other)
+        meaning = self.phrase(preferred)
+        if meaning is not None and self.at >= rest.at:
+            return meaning
+        self.at = rest.at
+        return other_meaning
+
     def sees(self, known: Phrases[T]) -> bool:
         return self.key in known.by_first_word and self.copy().phrase(known) is not None
 
@@ -255,6 +265,19 @@ class Cursor:
         while self.at < self.end and not stops(self):
             self.skip()
         return self.since(start)
+
+    def up_to(self, *keys: str) -> "Cursor":
+        """Take everything before the first of these that is outside brackets."""
+        return self.until(lambda at: at.key in keys)
+
+    def split(self, *keys: str) -> "list[Cursor]":
+        """Take all that is left, as the parts between these. Brackets stay whole, and no part is empty."""
+        parts = []
+        while self:
+            if part := self.up_to(*keys):
+                parts.append(part)
+            self.next()
+        return parts
 
     def lines(self) -> "list[Cursor]":
         ends = [place for place in range(self.at, self.end) if self.tokens[place].key == "\n"]

@@ -217,7 +217,7 @@ class Grouper:
         if not value.before or self.near_miss(label.typed):
             return False
         if value.before[0].kind in (NUMBER, DICE):
-            line = value.whole.part(value.whole.at, self.roster.end).until(lambda at: at.key == "\n")
+            line = value.whole.part(value.whole.at, self.roster.end).up_to("\n")
             if not self.find(_count_and_name(Cursor(value.before))[1]):
                 if is_plural(label.typed) or hit_dice.has_label(line):
                     return False

@@ -53,13 +53,7 @@ def is_missile(weapon: Weapon) -> bool:
 
 def take_known(cursor: Cursor, library: Library) -> Weapon | None:
     """The longest name that the library or the table has. Between equals the library's wins."""
-    built_in = cursor.copy()
-    weapon = built_in.phrase(WEAPONS)
-    own = cursor.phrase(library.weapons)
-    if own and cursor.at >= built_in.at:
-        return own
-    cursor.at = built_in.at
-    return weapon
+    return cursor.longest_phrase(library.weapons, WEAPONS)
 
 
 @attempt
