@@ -40,6 +40,23 @@ class Bestiary:
         return self._by_key[close[0]] if close else None
 
 
+@dataclass(frozen=True, slots=True)
+class Bestiaries:
+    """A GM's own monsters, and then those that are built in."""
+
+    own: Bestiary
+    built_in: Bestiary
+
+    def find(self, name: str) -> Beast | None:
+        return self.own.find(name) or self.built_in.find(name)
+
+    def suggest(self, name: str) -> Beast | None:
+        return self.own.suggest(name) or self.built_in.suggest(name)
+
+    def near_miss(self, name: str) -> Beast | None:
+        return self.own.near_miss(name) or self.built_in.near_miss(name)
+
+
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     return names.key(name).replace("-", "").replace(" ", "")

@@ -14,6 +14,7 @@ __all__ = [
     "Count",
     "agreed",
     "check_count",
+    "clearly_counted",
     "continues_dice",
     "continues_spelt_count",
     "count_alone",
@@ -95,6 +96,14 @@ def counted(words: Cursor) -> tuple[Count | None, str]:
     if name.peek(1).key == "headed" and not name.glued(1):
         return count, name.typed.replace(" ", "-", 1)
     return count, name.typed
+
+
+def clearly_counted(words: Cursor) -> tuple[Count | None, str]:
+    """As `counted`, for words that may be prose: an unclear count is none."""
+    try:
+        return counted(words)
+    except Ambiguous:
+        return None, words.typed
 
 
 def count_alone(inside: Cursor) -> Count | None:

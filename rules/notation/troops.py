@@ -7,12 +7,13 @@ from rules.d6.model import Troop, hit_dice
 from rules.d6.setup import merged
 from rules.errors import Ambiguous, Invalid, quoted
 from rules.notation import counts
-from rules.notation.bestiary import Bestiary
+from rules.notation.bestiary import Bestiaries, Bestiary
 from rules.notation.plurals import is_plural, singular
 from rules.notation.reading import Noted, Reading, UnknownHitDice
 from rules.notation.text import unquote
 from rules.notation.tokens import NUMBER, Cursor, tokenize, words
-from rules.notation.troop_groups import Group, Grouper
+from rules.notation.troop_groups import Group
+from rules.notation.troop_sorting import Grouper
 
 _EDGES = words(", ; : . - + & / | * ! and plus with")
 _BEFORE_GEAR = words("with armed carrying wielding wearing")
@@ -37,7 +38,7 @@ def take_troops(roster: Cursor, bestiary: Bestiary, reading: Reading) -> Roster:
     starts = [roster.at, *(group.start for group in groups[1:])]
     troops = []
     for group, start, end in zip(groups, starts, [*starts[1:], roster.end], strict=True):
-        troop = _troop(group, _unused(roster.part(start, end), grouper.used), grouper)
+        troop = _troop(group, _unused(roster.part(start, end), grouper.used), grouper.beasts, reading)
         reading.noted += [Noted(troop.label, note) for note in troop.notes]
         troops.append(troop)
     return Roster(merged(troops), grouper.home, grouper.morale)
@@ -68,10 +69,10 @@ def _without_edges(run: Cursor) -> Cursor:
             return run
 
 
-def _troop(group: Group, notes: list[str], grouper: Grouper) -> Troop:
-    name = _name(group, notes, grouper)
-    beast = grouper.find(name)
-    count = _count(group, name, grouper)
+def _troop(group: Group, notes: list[str], beasts: Bestiaries, reading: Reading) -> Troop:
+    name = _name(group, notes, beasts)
+    beast = beasts.find(name)
+    count = _count(group, name, beasts, reading)
     if group.levelled and group.halves is None:
         raise Ambiguous(f"{quoted(name)} have a level but no hit dice. Give them like this: {count} {name} HD 2")
     counts.check_count(count, name, limits.TROOPS, "troops a side")
@@ -87,12 +88,12 @@ def _troop(group: Group, notes: list[str], grouper: Grouper) -> Troop:
             notes=(*beast.notes, *notes),
         )
     if group.halves is None:
-        raise _unknown(name, count, grouper)
+        raise _unknown(name, count, beasts)
     one = singular(name) if count > 1 else name
     return Troop(name, count, group.halves, undead=undead, single=one if one != name else "", notes=tuple(notes))
 
 
-def _name(group: Group, notes: list[str], grouper: Grouper) -> str:
+def _name(group: Group, notes: list[str], beasts: Bestiaries) -> str:
     """The name. Of "orcs with spears" with no hit dice it is "orcs", and the rest joins the notes."""
     if not group.name:
         raise Invalid("A group has a count or hit dice but no name. Like this: 12 orcs HD 1.")
@@ -102,7 +103,7 @@ def _name(group: Group, notes: list[str], grouper: Grouper) -> str:
     if any(name.places(("(", "["))):
         raise Invalid(f"A bracket is never closed in {quoted(group.name)}. Close it, like 12 orcs (HD 1).")
     for gear in name.places(_BEFORE_GEAR):
-        if group.halves is None and not grouper.find(name.typed) and grouper.find(gear.since(0).typed):
+        if group.halves is None and not beasts.find(name.typed) and beasts.find(gear.since(0).typed):
             notes.insert(0, gear.typed)
             name.end = gear.at
     for place in range(name.end):
@@ -117,17 +118,17 @@ def _name(group: Group, notes: list[str], grouper: Grouper) -> str:
     return names.clean(name.typed)
 
 
-def _count(group: Group, name: str, grouper: Grouper) -> int:
+def _count(group: Group, name: str, beasts: Bestiaries, reading: Reading) -> int:
     count = group.appearing if group.count is None else group.count
     if group.count is None and not count:
-        if count == 0 or (is_plural(name) and (grouper.find(name) or name.islower())):
+        if count == 0 or (is_plural(name) and (beasts.find(name) or name.islower())):
             raise Invalid(f"How many {name}? Put the count first, like 12 {name}.")
         return 1
-    return grouper.reading.settle(count or 0, f"number of {name}")
+    return reading.settle(count or 0, f"number of {name}")
 
 
-def _unknown(name: str, count: int, grouper: Grouper) -> UnknownHitDice:
-    near = next(filter(None, (bestiary.suggest(name) for bestiary in grouper.bestiaries)), None)
+def _unknown(name: str, count: int, beasts: Bestiaries) -> UnknownHitDice:
+    near = beasts.suggest(name)
     hint = f" Did you mean {near.plural if count > 1 else near.name} (HD {hit_dice(near.halves)})?" if near else ""
     return UnknownHitDice(
         f"I do not know the hit dice of {quoted(name)}.{hint} Give them like this: {count} {name} HD 2", name

@@ -1,0 +1,115 @@
+"""Finding the clause that names the monster to which a rating belongs."""
+
+from rules.notation import counts
+from rules.notation.facts import ASIDES, LINKS, only_facts
+from rules.notation.monster_facts import MonsterReader
+from rules.notation.monster_names import inverts, take_head, without_gear
+from rules.notation.plurals import is_plural
+from rules.notation.prose import DESCRIPTIONS, has_verb, is_sentence, is_title, names_things
+from rules.notation.ratings import Rating
+from rules.notation.tokens import DICE, NUMBER, WORD, Cursor
+
+_FARTHEST_NAME = 30  # clauses before its rating
+
+
+def naming_clause(clause: Cursor, rating: Rating, earlier: list[Cursor], reader: MonsterReader) -> Cursor | None:
+    """The clause that holds the name of this rating's monster: its own, or one since the last rating."""
+    head = take_head(clause.part(clause.at, rating.start), reader)
+    if _is_name(head, clause):
+        return _start_of_name(clause, head, earlier, reader)
+    places = [place for place in range(len(earlier))[-_FARTHEST_NAME:] if _may_name(earlier[place], reader)]
+    after = after_opening_rating(clause.part(rating.end))
+    opens_clause = not head.word_count and rating.start - clause.at < 3
+    names_itself = opens_clause and _follows_as_name(after, reader)
+    if names_itself and len(earlier) - 1 not in places:
+        return clause
+    if not places:
+        return earlier[-1] if earlier and _is_title_line(earlier[-1]) else None
+    place = max(places, key=lambda place: (_likeness_to_name(earlier, place, places), place))
+    return _start_of_name(earlier[place], take_head(earlier[place].copy(), reader), earlier[:place], reader)
+
+
+def after_opening_rating(after: Cursor) -> Cursor:
+    while after.take(",", ":", ")", "each"):
+        pass
+    return after
+
+
+def _follows_as_name(after: Cursor, reader: MonsterReader) -> bool:
+    """Whether the words after a rating are a name, as in "MR 50 ogre", and no gear or prose."""
+    head = take_head(after.copy(), reader)
+    return _is_name(head, head) and not has_verb(without_gear(head, reader)) and not only_facts(after, reader.fact)
+
+
+def _may_name(clause: Cursor, reader: MonsterReader) -> bool:
+    head = take_head(clause.copy(), reader)
+    name = without_gear(head, reader).copy()
+    counts.pass_count(name)
+    if name.at > head.at and head.key not in ("a", "an") and clause.peek(-1).key == "+" and names_things(name):
+        return False  # the end of "5 dice + 1 tower shield"
+    return _is_name(head, clause) and not is_sentence(name) and not only_facts(clause, reader.fact)
+
+
+def _likeness_to_name(earlier: list[Cursor], place: int, places: list[int]) -> int:
+    """A name is likeliest to have a count, then to have a line to itself, then to stand just before the rating."""
+    clause = earlier[place]
+    opens_line = clause.peek(-1).key in ("", "\n")
+    ended_by = clause.tokens[clause.end].key
+    is_last = place == len(earlier) - 1
+    ends_prose = ended_by == "\n" and place - 1 in places and clause.peek(-1).key in (",", "and", ".")
+    if is_last and ended_by != "." and not ends_prose:
+        return 4
+    if (
+        counts.starts_with_count(clause)
+        and clause.key not in ("a", "an")
+        and not names_things(clause.part(clause.at + 1))
+    ):
+        return 3
+    if opens_line:
+        return 2 if ended_by == "\n" else 1
+    return 0
+
+
+def _is_title_line(clause: Cursor) -> bool:
+    """As "Pike" is on the line above a rating that has no other name, though it could be a weapon."""
+    return clause.peek(-1).key == "\n" and clause.word_count == len(clause) and is_title(clause)
+
+
+def _start_of_name(clause: Cursor, name: Cursor, earlier: list[Cursor], reader: MonsterReader) -> Cursor:
+    """The clause before this one if the name begins there, as "Eel, Giant" and "black and white cat" do."""
+    if not earlier or earlier[-1].end != clause.at - 1:
+        return clause
+    previous = earlier[-1]
+    half = previous.copy()
+    while half.peek().kind in (NUMBER, DICE):
+        half.next()
+    opens_monster = half.at > previous.at or previous.peek(-1).key in ("", ":", "\n", ";")
+    if not opens_monster or not half.word_count == len(half) <= 2:
+        return clause
+    if clause.peek(-1).key in ("and", "&"):
+        is_whole = is_plural(half.typed) or counts.starts_with_count(name) or name.key == "the"
+        is_about_another = previous.peek(-1).key not in ("", ":") and (
+            is_sentence(half) or only_facts(previous, reader.fact)
+        )
+        return clause if not half or is_whole or is_about_another else previous
+    return previous if clause.peek(-1).key == "," and inverts(half.typed, name.typed) else clause
+
+
+def _is_name(head: Cursor, clause: Cursor) -> bool:
+    """Whether the head holds a word that is no mere link, and is no label."""
+    has_word = any(
+        token.kind not in (NUMBER, DICE) and not token.is_punctuation and token.key not in LINKS for token in head
+    )
+    return (has_word or head.typed == "It") and not _is_label(head, clause.part(head.end))
+
+
+def _is_label(head: Cursor, after: Cursor) -> bool:
+    """As "Type" is in "Type: Fish MR: 90". "Loot goblin: MR 30" only begins like one."""
+    if not after.take(":"):
+        return False
+    has_no_value = after.key in (*LINKS, "mr", "monster", "m")
+    rating_follows = has_no_value or not after or after.peek(1).key == "mr"
+    more = head.copy()
+    if more.phrase(ASIDES) or more.phrase(DESCRIPTIONS):
+        return not (more and rating_follows)
+    return after.peek().kind == WORD and not has_no_value and head.key != "name"

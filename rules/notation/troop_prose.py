@@ -1,0 +1,99 @@
+"""Telling whether a clause of a d6 roster names a group, or only says more about the last one."""
+
+from rules.errors import Ambiguous, quoted
+from rules.notation import counts, hit_dice
+from rules.notation.bestiary import Bestiaries
+from rules.notation.clauses import Clause
+from rules.notation.plurals import is_plural
+from rules.notation.prose import is_measure, is_sentence, names_things
+from rules.notation.reading import Reading
+from rules.notation.tokens import DICE, NUMBER, WORD, Cursor
+from rules.notation.troop_groups import APART, Group
+
+
+class ProseTest:
+    def __init__(self, roster: Cursor, beasts: Bestiaries, reading: Reading) -> None:
+        self.roster = roster
+        self.beasts = beasts
+        self.reading = reading
+
+    def only_mentions_dice(self, clause: Clause, last: Group) -> bool:
+        """As in "They turn as 3 HD undead", or "SA: drains 1 HD" of a group that has its own."""
+        if clause.stat in ("words", "description") and not clause.before:
+            return last.halves is not None
+        opening = Cursor(clause.before)
+        return is_sentence(opening) and not counts.starts_with_count(opening) and last.is_whole(self.beasts)
+
+    def is_prose(self, clause: Clause, words: Cursor, last: Group) -> bool:
+        """Whether the words only say more about the last group."""
+        if clause.dice:
+            return False
+        if not any(token.kind == WORD and len(token.key) > 1 for token in words):
+            return (last.stat is not None or clause.separator == ".") and clause.separator != "\n"
+        count, name = counts.clearly_counted(words)
+        runs_on = last.stat in ("words", "description") and clause.separator not in ("\n", ";")
+        if self.beasts.find(name):
+            return runs_on and last.stat == "description" and count is None
+        if not last.name or (clause.separator in ("and", "&") and not last.is_whole(self.beasts) and not runs_on):
+            return False
+        following = clause.following
+        if following and following.separator == ":" and count is None:
+            return self._is_label(last, words, following)
+        if clause.has_dice_in_brackets or (clause.dice_follow and last.halves is not None):
+            return False
+        things = count is not None and names_things(Cursor.of(name))
+        # A creature has one or two of a weapon or a limb, and they seldom open a line.
+        many = count not in (None, 1, 2)
+        may_be_creatures = not runs_on and (many or clause.separator == "\n")
+        is_qualified_thing = things and " " in name and not is_measure(Cursor.of(name))
+        if is_qualified_thing and clause.dice_follow and may_be_creatures and last.is_whole(self.beasts):
+            return False  # "4 flying swords, HD 2"
+        if count is not None and clause.dice_follow and clause.separator in ("&", "+", "plus"):
+            return things
+        if count is not None and following and following.separator in ("and", "&"):
+            if following.dice and (following.separator == "and" or self._ends_name(following)):
+                return things and counts.starts_with_count(Cursor(following.before))
+            if self._ends_name(following) and (not things or may_be_creatures or (many and last.halves is not None)):
+                return False
+        if runs_on:
+            self.doubt(words)
+            return True
+        is_counted = count is not None and words.key not in ("a", "an")
+        if is_counted and things and not is_measure(Cursor.of(name)):
+            self.remark_on(words.typed)
+        if not is_counted and (is_sentence(words) or clause.separator == "."):
+            last.stat = "description"
+            return True
+        return things
+
+    def _ends_name(self, clause: Clause) -> bool:
+        """Whether this may be the end of "4 black and white cats HD 1": unknown words with hit dice and no count."""
+        words = Cursor(clause.before)
+        has_dice = bool(clause.dice) or clause.dice_follow or clause.has_dice_in_brackets
+        return has_dice and bool(words) and not counts.starts_with_count(words) and not self.beasts.find(words.typed)
+
+    def _is_label(self, last: Group, label: Cursor, value: Clause) -> bool:
+        """Whether the words before a colon are an unknown label, and no creature."""
+        if not value.before or self.beasts.near_miss(label.typed):
+            return False
+        if value.before[0].kind in (NUMBER, DICE):
+            line = value.whole.part(value.whole.at, self.roster.end).up_to("\n")
+            if not self.beasts.find(counts.clearly_counted(Cursor(value.before))[1]):
+                if is_plural(label.typed) or hit_dice.has_label(line):
+                    return False
+                self.remark_on(f"{label.typed}: {line.typed}")
+        last.stat = "description"
+        return True
+
+    def doubt(self, words: Cursor) -> None:
+        """Words amid a stat line or in brackets are a note, but "3 ogers" may have been meant as a group."""
+        count, name = counts.clearly_counted(words)
+        if count is None or not name[:1].isalpha() or names_things(Cursor.of(name)):
+            return
+        if near := self.beasts.near_miss(name):
+            raise Ambiguous(f"Is {quoted(words.typed)} a group of {near.plural}? {APART}")
+        if words.key not in ("a", "an"):
+            self.remark_on(words.typed)
+
+    def remark_on(self, text: str) -> None:
+        self.reading.remark(f"{quoted(text)} is only a note. If it is a group, give its count and hit dice.")

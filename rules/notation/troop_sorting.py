@@ -1,0 +1,254 @@
+"""Sorting the clauses of a d6 roster into groups. Each clause opens a group, says more about the last, or is prose."""
+
+from itertools import pairwise
+
+from rules import limits
+from rules.errors import Ambiguous, Invalid, quoted
+from rules.notation import counts, hit_dice
+from rules.notation.bestiary import Bestiaries, Bestiary
+from rules.notation.clauses import Clause, clauses
+from rules.notation.counts import Count
+from rules.notation.dice_notation import take_dice
+from rules.notation.numbers import take_figure
+from rules.notation.plurals import is_inverted, is_plural
+from rules.notation.reading import Reading
+from rules.notation.tags import Tag, last_tag, without_tags
+from rules.notation.tokens import DICE, NUMBER, WORD, Cursor
+from rules.notation.troop_groups import APART, Group
+from rules.notation.troop_prose import ProseTest
+
+_IF = ("when", "if", "while", "unless", "not")
+_JOINERS = ("and", "&", "+", "plus")
+
+
+class Grouper:
+    def __init__(self, roster: Cursor, bestiary: Bestiary, reading: Reading) -> None:
+        self.roster = roster
+        self.beasts = Bestiaries(reading.library.bestiary, bestiary)
+        self.prose = ProseTest(roster, self.beasts, reading)
+        self.statements = hit_dice.find_statements(roster)
+        self.groups: list[Group] = []
+        self.used: set[int] = set()  # where each token starts that gave a figure or a tag
+        self.after_prose = False  # the last clause was prose
+        self.home = False
+        self.morale: int | None = None
+
+    def sort(self) -> list[Group]:
+        for clause in clauses(self.roster, self.statements):
+            named = self._clause(clause)
+            for aside in clause.asides:
+                self._aside(aside.inside, may_count=named and aside.after_name)
+            limits.check(len(self.groups), 10 * limits.KINDS, "groups in a roster")
+        return self._without_prose()
+
+    def _use(self, tokens: Cursor) -> None:
+        self.used.update(token.start for token in tokens)
+
+    def _clause(self, clause: Clause) -> bool:
+        """Take in a clause, and say whether its words went to a group's name or count."""
+        has_stray_label = hit_dice.has_label(Cursor([*clause.before, *clause.after, *clause.stats]))
+        if self.groups and (clause.dice or has_stray_label) and self.prose.only_mentions_dice(clause, self.groups[-1]):
+            return False
+        if len(clause.dice) > 1:
+            raise Ambiguous(
+                f"{quoted(clause.whole.typed)} gives hit dice twice. "
+                "Put a comma between groups, like 2 guards HD 1, 1 chief HD 4."
+            )
+        if has_stray_label:
+            raise Invalid(f"I cannot read the hit dice in {quoted(clause.whole.typed)}. {hit_dice.EXAMPLE}")
+        before = Cursor(clause.before)
+        after = Cursor(clause.after)
+        if clause.dice and len(before) > 1 and before.last.key in ("at", "of", "with", "@"):
+            self._use(before.part(before.end - 1))
+            before.end -= 1
+        plain_words = self._words(clause, without_tags(before), without_tags(after))
+        is_prose = bool(plain_words and self.groups) and self.prose.is_prose(clause, plain_words, self.groups[-1])
+        undead = False
+        if not (is_prose and self.groups[-1].stat == "description"):
+            undead = self._take_tags(before) | self._take_tags(after)
+        words = self._words(clause, before, after)
+        named = bool(words) and not is_prose
+        if named:
+            self._place(clause, words)
+        elif not self.groups and (clause.dice or clause.stats):
+            self.groups.append(Group(clause.whole.at))
+        if self.groups:
+            self.groups[-1].undead |= undead
+            self._figures(clause)
+            self._stats(clause)
+        self.after_prose = bool(words) and not named
+        return named
+
+    def _words(self, clause: Clause, before: Cursor, after: Cursor) -> Cursor:
+        """The count and name, which may stand on either side of the hit dice."""
+        after = after.trimmed(("*", ".", "!", "-"))
+        before = before.copy()
+        while before.last.key in (".", "!", "-"):
+            before.end -= 1
+        name = before.copy()
+        if after and counts.times_alone(after) is None:
+            counts.take_count(name)
+            if name and (counts.starts_with_count(after) or self.beasts.near_miss(after.typed)):
+                raise Ambiguous(
+                    f"{quoted(clause.whole.typed)} has words on both sides of its hit dice. "
+                    "Put a comma and a space between groups, like 12 orcs HD 1, 3 ogres."
+                )
+            if name:
+                return before
+        return Cursor([*before, *after])
+
+    def _place(self, clause: Clause, words: Cursor) -> None:
+        last = self.groups[-1] if self.groups else None
+        count, name = counts.counted(words)
+        separator = clause.separator
+        if last and separator != "\n" and not last.name and (count is None or last.count is None):
+            last.name = name
+            last.count = last.count if count is None else count
+        elif last and not name and last.count is None and separator in (",", ":", "-"):
+            if separator == ":" and last.doubtful and not is_plural(last.name):
+                raise Ambiguous(
+                    f"Is {quoted(last.name)} a creature? If so put its count first, and if not leave it out."
+                )
+            last.count = count
+        elif last and separator in ("and", "&") and count is None and not last.is_whole(self.beasts):
+            last.name += f" {separator} {name}"
+        elif last and separator == "," and not counts.starts_with_count(words) and self._inverts(last, name):
+            last.undead |= bool((beast := self.beasts.find(last.name)) and beast.undead)
+            last.name = f"{name} {last.name}"
+            last.count = last.count if count is None else counts.agreed(last.count, count, last.name)
+        else:
+            joined = (separator in _JOINERS and not self.after_prose) or not last
+            last = Group(clause.whole.at, name, count=count, doubtful=not joined and not self.beasts.find(name))
+            self.groups.append(last)
+        last.name_tokens += words
+
+    def _inverts(self, last: Group, qualifier: str) -> bool:
+        """Whether this is the second half of a name such as "Rat, Giant"."""
+        if last.halves is not None or last.stat or not qualifier:
+            return False
+        if self.beasts.find(f"{qualifier} {last.name}") and (qualifier[0].isupper() or not is_plural(last.name)):
+            return True
+        if not self.beasts.find(last.name):
+            return not self.beasts.find(qualifier) and is_inverted(
+                last.name, qualifier, any_qualifier=not last.doubtful
+            )
+        may_be_a_giant = qualifier.casefold() == "giant" and last.count and is_plural(last.name)
+        return is_inverted(last.name, qualifier) and not may_be_a_giant
+
+    def _without_prose(self) -> list[Group]:
+        """Unknown words that never got a count or hit dice are prose, unless they look like a misspelling."""
+        kept: list[Group] = []
+        for group in self.groups:
+            bare = group.count is None and group.halves is None and group.appearing is None
+            if group.doubtful and bare and not self.beasts.find(group.name) and not self.beasts.near_miss(group.name):
+                self.prose.remark_on(group.name)
+                kept[-1].undead |= group.undead
+            else:
+                self._use(Cursor(group.name_tokens))
+                kept.append(group)
+        return kept
+
+    def _stats(self, clause: Clause) -> None:
+        if clause.stat:
+            self.groups[-1].stat = clause.stat
+            tag = last_tag(Cursor(clause.stats))
+            if tag is None or clause.stat == "description" or tag.words.peek(-1).key in _IF:
+                return
+            if tag.kind in ("home", "morale"):
+                self._tag(tag)
+            elif tag.kind == "undead" and tag.words.peek(-1).kind in (NUMBER, DICE):  # not "turns undead"
+                self.groups[-1].undead = True
+
+    def _aside(self, inside: Cursor, *, may_count: bool) -> None:
+        """What stands in brackets. A bare number is a count just after a name, and elsewhere an AC or hit points."""
+        count = counts.count_alone(inside) if may_count else None
+        if count is not None and (isinstance(count, int) or self.groups[-1].count is None):
+            self._count(count, inside)
+            return
+        remarks = clauses(inside, self.statements, in_brackets=True)
+        for one, other in pairwise(remarks):
+            if one.dice and not (one.before or one.after or one.stats) and other.whole.typed.isdecimal():
+                raise Ambiguous(f"{quoted(inside.typed)} gives several hit dice. {APART}")
+        for remark in remarks:
+            self._remark(remark)
+
+    def _remark(self, remark: Clause) -> None:
+        """Hit dice, a count, a tag, or a detail that the d6 system has no use for."""
+        typed = quoted(remark.whole.typed)
+        words = Cursor([*remark.before, *remark.after])
+        has_figure = any(token.kind in (NUMBER, DICE) or token.key == "?" for token in remark.whole)
+        if has_figure and hit_dice.has_label(Cursor([*words, *remark.stats])):
+            raise Invalid(f"I cannot read the hit dice in {typed}. {hit_dice.EXAMPLE}")
+        undead = False
+        if without_tags(words).typed.casefold() in ("", "all", "is", "are"):
+            undead = self._take_tags(words.copy())
+            words.rest()
+        elif words.typed.casefold() in ("defender", "defenders"):
+            self.home = True
+            self._use(words)
+        elif any(words.places(("home",))):
+            raise Ambiguous(f"Does {typed} mean that this side is at home? Put just home, or leave it out.")
+        if not self.groups:
+            return
+        count, name = counts.clearly_counted(words)
+        another = count is not None and self.beasts.find(name)
+        if another or (remark.dice and any(token.kind == WORD and len(token.key) > 2 for token in words)):
+            raise Ambiguous(f"Who is {typed} about? {APART}")
+        self.prose.doubt(words)
+        self.groups[-1].undead |= undead
+        self.groups[-1].levelled |= _gives_level(words)
+        self._figures(remark)
+
+    def _figures(self, clause: Clause) -> None:
+        group = self.groups[-1]
+        for statement in clause.dice:
+            if group.halves not in (None, statement.halves):
+                raise Ambiguous(
+                    f"{quoted(group.name)} has two different hit dice. Give each group its own line, like 1 chief HD 4."
+                )
+            group.halves = statement.halves
+            self._use(self.roster.part(statement.start, statement.end))
+        if clause.appearing and clause.appearing.peek().kind in (NUMBER, DICE):
+            group.appearing = _appearing(clause.appearing)
+        if (times := counts.times_alone(clause.whole)) is not None:
+            self._count(times, clause.whole)
+
+    def _count(self, count: Count, typed: Cursor) -> None:
+        group = self.groups[-1]
+        group.count = counts.agreed(group.count, count, f"{group.name} ({typed.typed})")
+        self._use(typed)
+
+    def _take_tags(self, words: Cursor) -> bool:
+        """Take the tags off the end of the words, and say whether one of them was "undead"."""
+        undead = False
+        while tag := last_tag(words):
+            rest = words.part(words.at, tag.words.at)
+            undead |= tag.kind == "undead"
+            if tag.kind == "undead" and rest and not counts.clearly_counted(rest)[1]:
+                break  # "6 undead": the tag is the name
+            self._tag(tag)
+            words.end = tag.words.at
+        return undead
+
+    def _tag(self, tag: Tag) -> None:
+        if not tag.says_more:
+            self._use(tag.words)
+        self.home |= tag.kind == "home"
+        if tag.kind == "morale":
+            if self.morale not in (None, tag.score):
+                raise Ambiguous(f"A side has one morale, not {self.morale} and {tag.score}. Give one, like morale 8.")
+            self.morale = tag.score
+
+
+def _appearing(value: Cursor) -> Count:
+    if dice := take_dice(value):
+        return dice
+    number = take_figure(value)
+    return 0 if number is None or value.key in ("-", "to") else number
+
+
+def _gives_level(words: Cursor) -> bool:
+    """As "3rd level fighters" and "F3" do."""
+    if len(words) == 2 and words.key in ("f", "c", "t") and words.last.kind == NUMBER:
+        return True
+    return any(words.places(("level", "lvl"))) and any(token.kind == NUMBER for token in words)
