@@ -1,5 +1,6 @@
 """Cutting a d6 roster into clauses, and recognising the labels of a stat line."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
@@ -58,8 +59,12 @@ class Clause:
     @property
     def has_words(self) -> bool:
         """Whether anything that could be a name stands before its stats."""
-        words = (*self.before, *without_tags(Cursor(self.after)))
-        return any(token.kind == WORD and len(token.key) > 1 for token in words)
+        return has_word((*self.before, *without_tags(Cursor(self.after))))
+
+
+def has_word(tokens: Iterable[Token]) -> bool:
+    """A single letter is no word."""
+    return any(token.kind == WORD and len(token.key) > 1 for token in tokens)
 
 
 def clauses(roster: Cursor, statements: dict[int, Statement], *, in_brackets: bool = False) -> list[Clause]:

@@ -25,6 +25,7 @@ ASIDES = phrases(
 )
 _SEPARATORS = words(", ; | · •")
 _DEEPEST = 3  # brackets within brackets
+_PAST_DOUBT = 2  # facts in a clause
 _MOST_SEARCHES = 300  # for a fact amid prose, in one text
 _OPENS_NO_FACT = PUNCTUATION - {"+", "-", *QUOTES}
 _ONLY_LINKS = LINKS - words("armor armour weapon weapons wear take")
@@ -141,16 +142,16 @@ class _Line:
         self.depth = depth  # of brackets
         self.loose = cursor.at  # the first token that is in no fact yet
         self.last_start = cursor.at  # of the last fact
-        self.in_clause = 0  # facts so far in this clause
+        self.in_clause = 0  # facts so far in this clause. Only a lone first one can be doubted
 
     def scan(self, *, begun: bool = False) -> None:
         cursor = self.cursor
-        self.in_clause = 2 if begun else 0
+        self.in_clause = _PAST_DOUBT if begun else 0
         while cursor.at < cursor.end:
             key = cursor.tokens[cursor.at].key
             if key in _ONLY_LINKS:
                 cursor.at += 1
-            elif key in _SEPARATORS or ends_clause(cursor):
+            elif ends_clause(cursor):
                 self._end_clause()
             elif self.depth < _DEEPEST and (inside := cursor.bracket()) is not None:
                 self._bracket(inside)
@@ -212,7 +213,7 @@ class _Line:
             note.next()
         if note:
             self._add(Fact(UNREAD, typed=note.typed))
-        self.in_clause = 0 if cursor.peek(-1).key == "." else 2
+        self.in_clause = 0 if cursor.peek(-1).key == "." else _PAST_DOUBT
 
     def _doubts_last_fact(self) -> bool:
         """A clause that opens as a fact and goes on as prose is all prose: "Level 2 saving roll or die"."""

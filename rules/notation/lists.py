@@ -15,8 +15,11 @@ _LABELS = {
     "item": "item, items, equipment, gear, inventory, possessions",
 }
 LISTS = Phrases({label: kind for kind, labels in _LABELS.items() for label in labels.split(", ")})
-_FIEND_NAMES = phrases("ttyf, take that you fiend, take that you fiend!")
-_FIEND_WITH_COMMA = Phrases({"take that, you fiend": FIEND, "take that, you fiend!": FIEND})
+_FIEND_NAMES = Phrases(
+    dict.fromkeys(
+        ("ttyf", "take that you fiend", "take that you fiend!", "take that, you fiend", "take that, you fiend!"), FIEND
+    )
+)
 _COINS = phrases("sp, cp, silver, copper, silver pieces, copper pieces, silver coins, copper coins")
 _LONG_ENTRY = 12  # tokens
 
@@ -32,7 +35,7 @@ class Talent:
 
 
 def take_fiend(cursor: Cursor) -> bool:
-    return bool(cursor.phrase(_FIEND_NAMES) or cursor.phrase(_FIEND_WITH_COMMA))
+    return cursor.phrase(_FIEND_NAMES) is not None
 
 
 @attempt

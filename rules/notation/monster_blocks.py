@@ -40,6 +40,7 @@ def blocks(text: Cursor, reader: MonsterReader) -> list[Block]:
         name = text.copy().up_to(*NAME_ENDS).typed
         raise MissingRating(f"{quoted(text.typed)} needs a Monster Rating, as one number. Like this: {EXAMPLE}", name)
     heading = text.part(text.at, found[0].text.at)
+    # Where the first name is only gear, as in "Ogre, spear MR 30", what seemed a heading holds the real one.
     if not heading.word_count or only_facts(take_head(found[0].text.copy(), reader), reader.fact):
         found[0].text.at = text.at
         heading.rest()
@@ -131,10 +132,7 @@ def _opens_description(cursor: Cursor) -> bool:
 def _separates(cursor: Cursor) -> bool:
     key = cursor.key
     if key == "+":
-        ahead = 2 if cursor.peek(1).kind in (NUMBER, DICE) else 1
-        name = cursor.peek(ahead)
-        is_name = name.kind == WORD or name.key == "×"
-        return cursor.stands_apart() and is_name and name.key not in ("add", "adds", "mr" if ahead > 1 else "")
+        return cursor.stands_apart() and _opens_monster(cursor.part(cursor.at + 1))
     if key == "led":
         return cursor.peek(1).key == "by"
     if key == "and":
@@ -142,6 +140,14 @@ def _separates(cursor: Cursor) -> bool:
     if key == "&":
         return cursor.stands_apart()
     return cursor.at_full_stop() if key == "." else True
+
+
+def _opens_monster(after_plus: Cursor) -> bool:
+    """As "3 orcs" does after a plus, and "3 adds" or "5 MR" does not."""
+    is_counted = after_plus.peek().kind in (NUMBER, DICE)
+    name = after_plus.peek(1 if is_counted else 0)
+    is_unit = name.key in ("add", "adds") or (is_counted and name.key == "mr")
+    return (name.kind == WORD or name.key == "×") and not is_unit
 
 
 def _two_ratings(text: Cursor) -> Ambiguous:
@@ -152,10 +158,10 @@ def _two_ratings(text: Cursor) -> Ambiguous:
 
 def _is_prose(clause: Cursor, rating: Rating, *, is_first: bool) -> bool:
     """As "regenerates 5 MR a turn" is."""
-    head = clause.part(clause.at, rating.start)
     if _opens_description(clause):
         return True
-    head = head.until(lambda at: at.key in ("(", "[") or (at.key in BEFORE_GEAR and at.at > clause.at))
+    before = clause.part(clause.at, rating.start)
+    head = before.until(lambda at: at.key in ("(", "[") or (at.key in BEFORE_GEAR and at.at > clause.at))
     return has_verb(head) and (not is_first or clause.tokens[rating.start].kind == NUMBER)
 
 

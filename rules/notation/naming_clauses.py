@@ -17,19 +17,19 @@ def naming_clause(clause: Cursor, rating: Rating, earlier: list[Cursor], reader:
     head = take_head(clause.part(clause.at, rating.start), reader)
     if _is_name(head, clause):
         return _start_of_name(clause, head, earlier, reader)
-    places = [place for place in range(len(earlier))[-_FARTHEST_NAME:] if _may_name(earlier[place], reader)]
-    after = after_opening_rating(clause.part(rating.end))
-    opens_clause = not head.word_count and rating.start - clause.at < 3
-    names_itself = opens_clause and _follows_as_name(after, reader)
-    if names_itself and len(earlier) - 1 not in places:
+    candidates = [place for place in range(len(earlier))[-_FARTHEST_NAME:] if _may_name(earlier[place], reader)]
+    rating_opens_clause = not head.word_count and rating.start - clause.at < 3
+    name_follows = rating_opens_clause and _follows_as_name(after_opening_rating(clause.part(rating.end)), reader)
+    if name_follows and len(earlier) - 1 not in candidates:
         return clause
-    if not places:
+    if not candidates:
         return earlier[-1] if earlier and _is_title_line(earlier[-1]) else None
-    place = max(places, key=lambda place: (_likeness_to_name(earlier, place, places), place))
-    return _start_of_name(earlier[place], take_head(earlier[place].copy(), reader), earlier[:place], reader)
+    best = max(reversed(candidates), key=lambda place: _likeness_to_name(earlier, place, candidates))
+    return _start_of_name(earlier[best], take_head(earlier[best].copy(), reader), earlier[:best], reader)
 
 
 def after_opening_rating(after: Cursor) -> Cursor:
+    """Pass what stands between the rating and the name in "(MR 15) each: 8 goblins"."""
     while after.take(",", ":", ")", "each"):
         pass
     return after
@@ -50,22 +50,18 @@ def _may_name(clause: Cursor, reader: MonsterReader) -> bool:
     return _is_name(head, clause) and not is_sentence(name) and not only_facts(clause, reader.fact)
 
 
-def _likeness_to_name(earlier: list[Cursor], place: int, places: list[int]) -> int:
-    """A name is likeliest to have a count, then to have a line to itself, then to stand just before the rating."""
+def _likeness_to_name(earlier: list[Cursor], place: int, candidates: list[int]) -> int:
+    """A name is likeliest to stand just before the rating, then to have a count, then a line to itself."""
     clause = earlier[place]
-    opens_line = clause.peek(-1).key in ("", "\n")
+    opened_by = clause.peek(-1).key
     ended_by = clause.tokens[clause.end].key
-    is_last = place == len(earlier) - 1
-    ends_prose = ended_by == "\n" and place - 1 in places and clause.peek(-1).key in (",", "and", ".")
-    if is_last and ended_by != "." and not ends_prose:
+    ends_prose = ended_by == "\n" and place - 1 in candidates and opened_by in (",", "and", ".")
+    if place == len(earlier) - 1 and ended_by != "." and not ends_prose:
         return 4
-    if (
-        counts.starts_with_count(clause)
-        and clause.key not in ("a", "an")
-        and not names_things(clause.part(clause.at + 1))
-    ):
+    is_counted = counts.starts_with_count(clause) and clause.key not in ("a", "an")
+    if is_counted and not names_things(clause.part(clause.at + 1)):
         return 3
-    if opens_line:
+    if opened_by in ("", "\n"):
         return 2 if ended_by == "\n" else 1
     return 0
 
@@ -83,14 +79,13 @@ def _start_of_name(clause: Cursor, name: Cursor, earlier: list[Cursor], reader: 
     half = previous.copy()
     while half.peek().kind in (NUMBER, DICE):
         half.next()
-    opens_monster = half.at > previous.at or previous.peek(-1).key in ("", ":", "\n", ";")
+    opens_text = previous.peek(-1).key in ("", ":")
+    opens_monster = opens_text or half.at > previous.at or previous.peek(-1).key in ("\n", ";")
     if not opens_monster or not half.word_count == len(half) <= 2:
         return clause
     if clause.peek(-1).key in ("and", "&"):
         is_whole = is_plural(half.typed) or counts.starts_with_count(name) or name.key == "the"
-        is_about_another = previous.peek(-1).key not in ("", ":") and (
-            is_sentence(half) or only_facts(previous, reader.fact)
-        )
+        is_about_another = not opens_text and (is_sentence(half) or only_facts(previous, reader.fact))
         return clause if not half or is_whole or is_about_another else previous
     return previous if clause.peek(-1).key == "," and inverts(half.typed, name.typed) else clause
 

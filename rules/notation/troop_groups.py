@@ -7,6 +7,7 @@ from rules.notation.clauses import Stat
 from rules.notation.counts import Count
 from rules.notation.tokens import Token
 
+ANDS = ("and", "&")  # these may stand inside a name
 APART = "Give each group apart, with the hit dice of one of them, like 10 orcs HD 1, 1 chief HD 4."
 
 
@@ -22,6 +23,10 @@ class Group:
     levelled: bool = False  # a level was given, which may or may not be its hit dice
     stat: Stat | None = None  # of the last label in its stat line
     doubtful: bool = False  # so far only unknown words, which may be prose about the group before
+
+    def runs_on_past(self, separator: str) -> bool:
+        """Whether its last stat is one in words, which goes on after this: "Att 2 claws, 1 bite"."""
+        return self.stat in ("words", "description") and separator not in ("\n", ";")
 
     def is_whole(self, beasts: Bestiaries) -> bool:
         """Whether it needs nothing more: its hit dice were given, or are known."""

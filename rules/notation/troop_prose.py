@@ -3,12 +3,13 @@
 from rules.errors import Ambiguous, quoted
 from rules.notation import counts, hit_dice
 from rules.notation.bestiary import Bestiaries
-from rules.notation.clauses import Clause
+from rules.notation.clauses import Clause, has_word
+from rules.notation.counts import Count
 from rules.notation.plurals import is_plural
 from rules.notation.prose import is_measure, is_sentence, names_things
 from rules.notation.reading import Reading
-from rules.notation.tokens import DICE, NUMBER, WORD, Cursor
-from rules.notation.troop_groups import APART, Group
+from rules.notation.tokens import DICE, NUMBER, Cursor
+from rules.notation.troop_groups import ANDS, APART, Group
 
 
 class ProseTest:
@@ -25,39 +26,53 @@ class ProseTest:
         return is_sentence(opening) and not counts.starts_with_count(opening) and last.is_whole(self.beasts)
 
     def is_prose(self, clause: Clause, words: Cursor, last: Group) -> bool:
-        """Whether the words only say more about the last group."""
+        """Whether the words only say more about the last group. Those that open a description mark it so."""
         if clause.dice:
             return False
-        if not any(token.kind == WORD and len(token.key) > 1 for token in words):
+        if not has_word(words):  # as in "hp 4, 8, 9"
             return (last.stat is not None or clause.separator == ".") and clause.separator != "\n"
         count, name = counts.clearly_counted(words)
-        runs_on = last.stat in ("words", "description") and clause.separator not in ("\n", ";")
+        runs_on = last.runs_on_past(clause.separator)
         if self.beasts.find(name):
             return runs_on and last.stat == "description" and count is None
-        if not last.name or (clause.separator in ("and", "&") and not last.is_whole(self.beasts) and not runs_on):
+        continues_name = clause.separator in ANDS and not last.is_whole(self.beasts) and not runs_on
+        if continues_name or not last.name:
             return False
-        following = clause.following
-        if following and following.separator == ":" and count is None:
-            return self._is_label(last, words, following)
+        if count is None and clause.following and clause.following.separator == ":":
+            return self._is_label(last, words, clause.following)
         if clause.has_dice_in_brackets or (clause.dice_follow and last.halves is not None):
             return False
-        things = count is not None and names_things(Cursor.of(name))
+        if count is not None and (owns := self._owns_next_dice(clause, count, Cursor.of(name), last)) is not None:
+            return not owns
+        return self._is_note(clause, words, last)
+
+    def _owns_next_dice(self, clause: Clause, count: Count, name: Cursor, last: Group) -> bool | None:
+        """Whether counted words are a group, to which the hit dice further on belong. None: there is no telling."""
+        things = names_things(name)
         # A creature has one or two of a weapon or a limb, and they seldom open a line.
-        many = count not in (None, 1, 2)
-        may_be_creatures = not runs_on and (many or clause.separator == "\n")
-        is_qualified_thing = things and " " in name and not is_measure(Cursor.of(name))
+        many = count not in (1, 2)
+        may_be_creatures = not last.runs_on_past(clause.separator) and (many or clause.separator == "\n")
+        is_qualified_thing = things and " " in name.typed and not is_measure(name)
         if is_qualified_thing and clause.dice_follow and may_be_creatures and last.is_whole(self.beasts):
-            return False  # "4 flying swords, HD 2"
-        if count is not None and clause.dice_follow and clause.separator in ("&", "+", "plus"):
-            return things
-        if count is not None and following and following.separator in ("and", "&"):
-            if following.dice and (following.separator == "and" or self._ends_name(following)):
-                return things and counts.starts_with_count(Cursor(following.before))
-            if self._ends_name(following) and (not things or may_be_creatures or (many and last.halves is not None)):
-                return False
-        if runs_on:
+            return True  # "4 flying swords, HD 2"
+        if clause.dice_follow and clause.separator in ("&", "+", "plus"):
+            return not things
+        following = clause.following
+        if following is None or following.separator not in ANDS:
+            return None
+        if following.dice and (following.separator == "and" or self._ends_name(following)):
+            return not (things and counts.starts_with_count(Cursor(following.before)))
+        if self._ends_name(following) and (not things or may_be_creatures or (many and last.halves is not None)):
+            return True
+        return None
+
+    def _is_note(self, clause: Clause, words: Cursor, last: Group) -> bool:
+        """Unknown words without hit dice are a note amid a stat line, as a sentence, or if they count things."""
+        if last.runs_on_past(clause.separator):
             self.doubt(words)
             return True
+        count, name = counts.clearly_counted(words)
+        things = count is not None and names_things(Cursor.of(name))
         is_counted = count is not None and words.key not in ("a", "an")
         if is_counted and things and not is_measure(Cursor.of(name)):
             self.remark_on(words.typed)

@@ -14,7 +14,7 @@ from rules.notation.plurals import is_inverted, is_plural
 from rules.notation.reading import Reading
 from rules.notation.tags import Tag, last_tag, without_tags
 from rules.notation.tokens import DICE, NUMBER, WORD, Cursor
-from rules.notation.troop_groups import APART, Group
+from rules.notation.troop_groups import ANDS, APART, Group
 from rules.notation.troop_prose import ProseTest
 
 _IF = ("when", "if", "while", "unless", "not")
@@ -35,16 +35,16 @@ class Grouper:
 
     def sort(self) -> list[Group]:
         for clause in clauses(self.roster, self.statements):
-            named = self._clause(clause)
+            named = self._add_clause(clause)
             for aside in clause.asides:
-                self._aside(aside.inside, may_count=named and aside.after_name)
+                self._add_aside(aside.inside, may_count=named and aside.after_name)
             limits.check(len(self.groups), 10 * limits.KINDS, "groups in a roster")
         return self._without_prose()
 
     def _use(self, tokens: Cursor) -> None:
         self.used.update(token.start for token in tokens)
 
-    def _clause(self, clause: Clause) -> bool:
+    def _add_clause(self, clause: Clause) -> bool:
         """Take in a clause, and say whether its words went to a group's name or count."""
         has_stray_label = hit_dice.has_label(Cursor([*clause.before, *clause.after, *clause.stats]))
         if self.groups and (clause.dice or has_stray_label) and self.prose.only_mentions_dice(clause, self.groups[-1]):
@@ -61,25 +61,25 @@ class Grouper:
         if clause.dice and len(before) > 1 and before.last.key in ("at", "of", "with", "@"):
             self._use(before.part(before.end - 1))
             before.end -= 1
-        plain_words = self._words(clause, without_tags(before), without_tags(after))
+        plain_words = self._count_and_name(clause, without_tags(before), without_tags(after))
         is_prose = bool(plain_words and self.groups) and self.prose.is_prose(clause, plain_words, self.groups[-1])
         undead = False
         if not (is_prose and self.groups[-1].stat == "description"):
             undead = self._take_tags(before) | self._take_tags(after)
-        words = self._words(clause, before, after)
+        words = self._count_and_name(clause, before, after)
         named = bool(words) and not is_prose
         if named:
-            self._place(clause, words)
+            self._add_name(clause, words)
         elif not self.groups and (clause.dice or clause.stats):
             self.groups.append(Group(clause.whole.at))
         if self.groups:
             self.groups[-1].undead |= undead
-            self._figures(clause)
-            self._stats(clause)
+            self._add_figures(clause)
+            self._add_stats(clause)
         self.after_prose = bool(words) and not named
         return named
 
-    def _words(self, clause: Clause, before: Cursor, after: Cursor) -> Cursor:
+    def _count_and_name(self, clause: Clause, before: Cursor, after: Cursor) -> Cursor:
         """The count and name, which may stand on either side of the hit dice."""
         after = after.trimmed(("*", ".", "!", "-"))
         before = before.copy()
@@ -97,41 +97,47 @@ class Grouper:
                 return before
         return Cursor([*before, *after])
 
-    def _place(self, clause: Clause, words: Cursor) -> None:
-        last = self.groups[-1] if self.groups else None
+    def _add_name(self, clause: Clause, words: Cursor) -> None:
+        """The words complete the last group, or else open another."""
         count, name = counts.counted(words)
-        separator = clause.separator
-        if last and separator != "\n" and not last.name and (count is None or last.count is None):
+        last = self.groups[-1] if self.groups else None
+        if last is None or not self._complete(last, clause.separator, words, count, name):
+            is_expected = last is None or (clause.separator in _JOINERS and not self.after_prose)
+            doubtful = not is_expected and not self.beasts.find(name)
+            self.groups.append(Group(clause.whole.at, name, count=count, doubtful=doubtful))
+        self.groups[-1].name_tokens += words
+
+    def _complete(self, last: Group, separator: str, words: Cursor, count: Count | None, name: str) -> bool:
+        """Give the group a name, a count or the rest of its name, if the words are that."""
+        if separator != "\n" and not last.name and (count is None or last.count is None):  # "12, 1-HD orcs"
             last.name = name
             last.count = last.count if count is None else count
-        elif last and not name and last.count is None and separator in (",", ":", "-"):
+        elif not name and last.count is None and separator in (",", ":", "-"):  # "orcs: 12"
             if separator == ":" and last.doubtful and not is_plural(last.name):
                 raise Ambiguous(
                     f"Is {quoted(last.name)} a creature? If so put its count first, and if not leave it out."
                 )
             last.count = count
-        elif last and separator in ("and", "&") and count is None and not last.is_whole(self.beasts):
+        elif separator in ANDS and count is None and not last.is_whole(self.beasts):  # "black and white cats"
             last.name += f" {separator} {name}"
-        elif last and separator == "," and not counts.starts_with_count(words) and self._inverts(last, name):
-            last.undead |= bool((beast := self.beasts.find(last.name)) and beast.undead)
+        elif separator == "," and not counts.starts_with_count(words) and self._inverts(last, name):
+            beast = self.beasts.find(last.name)
+            last.undead |= beast is not None and beast.undead
             last.name = f"{name} {last.name}"
             last.count = last.count if count is None else counts.agreed(last.count, count, last.name)
         else:
-            joined = (separator in _JOINERS and not self.after_prose) or not last
-            last = Group(clause.whole.at, name, count=count, doubtful=not joined and not self.beasts.find(name))
-            self.groups.append(last)
-        last.name_tokens += words
+            return False
+        return True
 
     def _inverts(self, last: Group, qualifier: str) -> bool:
         """Whether this is the second half of a name such as "Rat, Giant"."""
         if last.halves is not None or last.stat or not qualifier:
             return False
-        if self.beasts.find(f"{qualifier} {last.name}") and (qualifier[0].isupper() or not is_plural(last.name)):
+        find = self.beasts.find
+        if find(f"{qualifier} {last.name}") and (qualifier[0].isupper() or not is_plural(last.name)):
             return True
-        if not self.beasts.find(last.name):
-            return not self.beasts.find(qualifier) and is_inverted(
-                last.name, qualifier, any_qualifier=not last.doubtful
-            )
+        if not find(last.name):
+            return not find(qualifier) and is_inverted(last.name, qualifier, any_qualifier=not last.doubtful)
         may_be_a_giant = qualifier.casefold() == "giant" and last.count and is_plural(last.name)
         return is_inverted(last.name, qualifier) and not may_be_a_giant
 
@@ -148,36 +154,38 @@ class Grouper:
                 kept.append(group)
         return kept
 
-    def _stats(self, clause: Clause) -> None:
-        if clause.stat:
-            self.groups[-1].stat = clause.stat
-            tag = last_tag(Cursor(clause.stats))
-            if tag is None or clause.stat == "description" or tag.words.peek(-1).key in _IF:
-                return
-            if tag.kind in ("home", "morale"):
-                self._tag(tag)
-            elif tag.kind == "undead" and tag.words.peek(-1).kind in (NUMBER, DICE):  # not "turns undead"
-                self.groups[-1].undead = True
+    def _add_stats(self, clause: Clause) -> None:
+        """Of a stat line only a tag at its end is used."""
+        if not clause.stat:
+            return
+        self.groups[-1].stat = clause.stat
+        tag = last_tag(Cursor(clause.stats))
+        if tag is None or clause.stat == "description" or tag.words.peek(-1).key in _IF:
+            return
+        if tag.kind in ("home", "morale"):
+            self._add_tag(tag)
+        elif tag.kind == "undead" and tag.words.peek(-1).kind in (NUMBER, DICE):  # not "turns undead"
+            self.groups[-1].undead = True
 
-    def _aside(self, inside: Cursor, *, may_count: bool) -> None:
+    def _add_aside(self, inside: Cursor, *, may_count: bool) -> None:
         """What stands in brackets. A bare number is a count just after a name, and elsewhere an AC or hit points."""
         count = counts.count_alone(inside) if may_count else None
         if count is not None and (isinstance(count, int) or self.groups[-1].count is None):
-            self._count(count, inside)
+            self._add_count(count, inside)
             return
-        remarks = clauses(inside, self.statements, in_brackets=True)
-        for one, other in pairwise(remarks):
+        details = clauses(inside, self.statements, in_brackets=True)
+        for one, other in pairwise(details):
             if one.dice and not (one.before or one.after or one.stats) and other.whole.typed.isdecimal():
                 raise Ambiguous(f"{quoted(inside.typed)} gives several hit dice. {APART}")
-        for remark in remarks:
-            self._remark(remark)
+        for detail in details:
+            self._add_detail(detail)
 
-    def _remark(self, remark: Clause) -> None:
+    def _add_detail(self, detail: Clause) -> None:
         """Hit dice, a count, a tag, or a detail that the d6 system has no use for."""
-        typed = quoted(remark.whole.typed)
-        words = Cursor([*remark.before, *remark.after])
-        has_figure = any(token.kind in (NUMBER, DICE) or token.key == "?" for token in remark.whole)
-        if has_figure and hit_dice.has_label(Cursor([*words, *remark.stats])):
+        typed = quoted(detail.whole.typed)
+        words = Cursor([*detail.before, *detail.after])
+        has_figure = any(token.kind in (NUMBER, DICE) or token.key == "?" for token in detail.whole)
+        if has_figure and hit_dice.has_label(Cursor([*words, *detail.stats])):
             raise Invalid(f"I cannot read the hit dice in {typed}. {hit_dice.EXAMPLE}")
         undead = False
         if without_tags(words).typed.casefold() in ("", "all", "is", "are"):
@@ -192,14 +200,14 @@ class Grouper:
             return
         count, name = counts.clearly_counted(words)
         another = count is not None and self.beasts.find(name)
-        if another or (remark.dice and any(token.kind == WORD and len(token.key) > 2 for token in words)):
+        if another or (detail.dice and any(token.kind == WORD and len(token.key) > 2 for token in words)):
             raise Ambiguous(f"Who is {typed} about? {APART}")
         self.prose.doubt(words)
         self.groups[-1].undead |= undead
         self.groups[-1].levelled |= _gives_level(words)
-        self._figures(remark)
+        self._add_figures(detail)
 
-    def _figures(self, clause: Clause) -> None:
+    def _add_figures(self, clause: Clause) -> None:
         group = self.groups[-1]
         for statement in clause.dice:
             if group.halves not in (None, statement.halves):
@@ -211,9 +219,9 @@ class Grouper:
         if clause.appearing and clause.appearing.peek().kind in (NUMBER, DICE):
             group.appearing = _appearing(clause.appearing)
         if (times := counts.times_alone(clause.whole)) is not None:
-            self._count(times, clause.whole)
+            self._add_count(times, clause.whole)
 
-    def _count(self, count: Count, typed: Cursor) -> None:
+    def _add_count(self, count: Count, typed: Cursor) -> None:
         group = self.groups[-1]
         group.count = counts.agreed(group.count, count, f"{group.name} ({typed.typed})")
         self._use(typed)
@@ -226,11 +234,11 @@ class Grouper:
             undead |= tag.kind == "undead"
             if tag.kind == "undead" and rest and not counts.clearly_counted(rest)[1]:
                 break  # "6 undead": the tag is the name
-            self._tag(tag)
+            self._add_tag(tag)
             words.end = tag.words.at
         return undead
 
-    def _tag(self, tag: Tag) -> None:
+    def _add_tag(self, tag: Tag) -> None:
         if not tag.says_more:
             self._use(tag.words)
         self.home |= tag.kind == "home"
