@@ -43,6 +43,8 @@ def is_title(clause: Cursor) -> bool:
     found = [token for token in clause if token.kind == WORD]
     if not found or found[0].key in _VERBS or found[-1].key in _SMALL_WORDS:
         return False
+    if len(found) == 1 and found[0].key in _PRONOUNS:
+        return found[0].text == "It"
     return all(_is_capitalised(token.text) or token.text in _SMALL_WORDS for token in found)
 
 

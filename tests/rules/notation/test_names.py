@@ -4,7 +4,7 @@ import pytest
 
 from bot.files.bestiary import bestiary
 from rules.notation.characters import read_character
-from rules.notation.fights import read_fight
+from rules.notation.fights import read_fight, read_fighters
 from rules.notation.monsters import read_monsters
 from rules.notation.troops import read_troops
 
@@ -60,9 +60,11 @@ def test_a_name_may_begin_like_a_label(rating):
     assert [monster.max_life for monster in read_monsters(f"orc MR 20; Age Eater: {rating}", 1)] == [20, 44]
 
 
-@pytest.mark.parametrize("line", ["Regenerates 5 MR a turn", "It drains 5 MR", "Loot: MR 30 in gold"])
-def test_prose_with_a_rating_is_no_monster(line):
-    assert [monster.name for monster in read_monsters(f"troll MR 30\n{line}", 1)] == ["Troll"]
+@pytest.mark.parametrize(
+    "line", ["Regenerates 5 MR a turn", "It drains 5 MR", "Its ST 20, CON 30", "Loot: MR 30 in gold"]
+)
+def test_prose_with_figures_is_no_monster(line):
+    assert [monster.name for monster in read_fighters(f"troll MR 30\n{line}", 1)] == ["Troll"]
 
 
 @pytest.mark.parametrize(("typed", "name"), [("J. R.,", "J. R."), ("Bob Jr.,", "Bob Jr."), ("Bob.", "Bob")])
