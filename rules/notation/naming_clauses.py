@@ -6,7 +6,7 @@ from rules.notation.monster_facts import MonsterReader
 from rules.notation.monster_names import inverts, take_head, without_gear
 from rules.notation.plurals import is_plural
 from rules.notation.prose import DESCRIPTIONS, has_verb, is_sentence, is_title, names_things
-from rules.notation.ratings import Rating
+from rules.notation.ratings import Rating, has_rating
 from rules.notation.tokens import DICE, NUMBER, WORD, Cursor
 
 _FARTHEST_NAME = 30  # clauses before its rating
@@ -99,12 +99,12 @@ def _is_name(head: Cursor, clause: Cursor) -> bool:
 
 
 def _is_label(head: Cursor, after: Cursor) -> bool:
-    """As "Type" is in "Type: Fish MR: 90". "Loot goblin: MR 30" only begins like one."""
+    """As "Type" is in "Type: Fish MR: 90". "Spite: MR 30" and "Loot goblin: MR 30" only begin like one."""
     if not after.take(":"):
         return False
-    has_no_value = after.key in (*LINKS, "mr", "monster", "m")
-    rating_follows = has_no_value or not after or after.peek(1).key == "mr"
     more = head.copy()
-    if more.phrase(ASIDES) or more.phrase(DESCRIPTIONS):
-        return not (more and rating_follows)
-    return after.peek().kind == WORD and not has_no_value and head.key != "name"
+    if more.phrase(DESCRIPTIONS) and not more:
+        return True
+    if head.sees(ASIDES) or head.sees(DESCRIPTIONS):
+        return head.key == "xp" or not has_rating(after)  # of these, only an XP value is given as an MR
+    return after.peek().kind == WORD and after.key not in (*LINKS, "mr", "monster", "m") and head.key != "name"

@@ -34,7 +34,7 @@ def test_a_title_names_a_troop(name, gap):
     assert troops(f"3 orcs\n{name}{gap}HD 4") == [(3, "orcs", 1), (1, name, 4)]
 
 
-@pytest.mark.parametrize("name", [*TITLES, "Loot goblin", "Number Six", "Black and white cat", "Pike"])
+@pytest.mark.parametrize("name", [*TITLES, "Loot goblin", "Number Six", "Spite", "Black and white cat", "Pike"])
 @pytest.mark.parametrize("gap", [" ", ", ", ": ", "\n"])
 @pytest.mark.parametrize("first", ["", "orc MR 20\n"])
 def test_a_title_names_a_monster(first, name, gap):
@@ -44,6 +44,11 @@ def test_a_title_names_a_monster(first, name, gap):
 
 def test_a_count_reaches_over_the_and_in_a_name():
     assert [cat.name for cat in read_monsters("4 black and white cats MR 10", 1)] == ["Black and white cat"] * 4
+
+
+@pytest.mark.parametrize("line", ["Treasure Type: A", "Size: a man", "XP value: MR 30"])
+def test_a_label_near_a_rating_is_no_name(line):
+    assert [monster.name for monster in read_monsters(f"Troll\n{line}\nMR 30", 1)] == ["Troll"]
 
 
 def test_men_at_arms_are_no_part_of_the_monster_before():
