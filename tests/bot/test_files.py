@@ -114,7 +114,7 @@ def test_a_file_of_sheets_takes_lines_aliases_and_totals():
     assert read_characters(f"{keyed}armor: 36 total".encode())[0].sheet.protection == 36
 
 
-def test_a_sides_lines_share_the_limit_on_a_roster():
+def test_a_sides_lines_may_together_be_longer_than_one_roster():
     lines = f"  - {'1 orc, ' * 500}\n" * 30
-    with pytest.raises(Refusal, match="100,000 characters in one side's roster"):
-        read_scenario(f"sides:\n- troops:\n{lines}- troops: 1 orc".encode())
+    scenario = read_scenario(f"sides:\n- troops:\n{lines}- troops: 1 orc".encode())
+    assert scenario.battle.fronts[0].sides[0].standing == 15_000

@@ -131,8 +131,6 @@ def _side(node: Node, morale: int | None, reading: Reading, *, under_way: bool) 
     fields = node.fields("name", "troops", "home", "morale", "heroes", "so_far")
     with fields["troops"].blame():
         limits.check(len(fields["troops"].items()), limits.TROOPS // 10, "lines of troops a side")
-        typed = sum(len(item.value) for item in fields["troops"].items() if isinstance(item.value, str))
-        limits.check(typed, limits.ROSTER, "characters in one side's roster")
     rosters = []
     standing = 0
     for item in fields["troops"].items():
