@@ -8,6 +8,7 @@ from bot.files.bestiary import bestiary
 from bot.files.yaml_tree import Node, dump, parse
 from bot.systems.protocol import GameState, HouseRules, System, Tagged
 from bot.systems.registry import SYSTEMS, system_of
+from bot.text.markup import DISCORD
 from rules import names
 from rules.errors import Invalid, quoted
 from rules.notation.fights import read_fight
@@ -42,6 +43,11 @@ def read_scenario(data: bytes, house_rules: HouseRules | None = None, reading: R
 def write_scenario(battle: GameState, *, house: bool = True, hidden: bool | None = None) -> str:
     """The position as a file, with or without its house rules. Only who plays whom is left out."""
     return dump({"hidden": hidden} | system_of(battle).scenarios.battle_data(battle, house=house))
+
+
+def summary(battle: GameState) -> list[str]:
+    """Who is in it, with the stats that were read, for a post."""
+    return system_of(battle).scenarios.summary(battle, DISCORD)
 
 
 def write_fight(fight: str) -> str:

@@ -8,8 +8,7 @@ from discord.ext import commands
 
 from bot.battles.events import AmountsRolled
 from bot.battles.service import StartOptions
-from bot.services.scenarios import read_scenario, write_fight, write_scenario
-from bot.systems.registry import system_of
+from bot.services.scenarios import read_scenario, summary, write_fight, write_scenario
 from bot.text.markup import DISCORD, Passage
 from bot.text.readings import amount_lines, rolls_of
 from cogs.base import BaseCog
@@ -82,7 +81,7 @@ class Encounters(BaseCog, commands.GroupCog, group_name="encounter"):
             else:
                 text = await work_out(interaction, write_scenario, battle, house=bool(file), hidden=scenario.hidden)
                 await self._save(interaction, title, text, _ROLLED_ONCE if paste.reading.rolled else "")
-            await paste.read_back(system_of(battle).scenarios.summary(battle, DISCORD))
+            await paste.read_back(await work_out(interaction, summary, battle))
 
     async def _save(self, interaction: Interaction, title: str, text: str, remarks: str) -> None:
         replaced = await self.bot.encounters.save(actor_of(interaction), title, text)

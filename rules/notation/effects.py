@@ -1,7 +1,6 @@
 """Reading an effect: "damage 3D+2 past armor, held for 1 turn, 3 targets". docs/effects.md lists the words."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from rules import limits, names
 from rules.errors import Invalid, OverLimit, Refusal, quoted
@@ -35,7 +34,6 @@ _REACHES_LIFE = phrases("reaches its mr, reaches mr")
 _REACHES = Phrases[Reach](
     {"self": "self", "all foes": "all foes", "all enemies": "all foes", "all allies": "all allies"}
 )
-_REMEMBERED = 512  # texts, since many fighters may have the same
 
 
 def read_effect(text: str, turns: int | None = None) -> Effect:
@@ -62,7 +60,6 @@ def read_effect(text: str, turns: int | None = None) -> Effect:
     return replace(effect, name=", ".join(said))
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def read_item_effect(text: str) -> Effect | None:
     """What stands in an item's brackets may be only a description, like "50 ft"."""
     is_effect = any(_opens_effect(clause) or _without_duration(clause)[1] for clause in _clauses(Cursor.of(text)))
@@ -79,7 +76,6 @@ def read_spell_effect(text: str) -> Effect | None:
         return None
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def standing_effect(note: str) -> Effect | None:
     """A monster's note that is wholly a lasting effect, like "regenerates 5". Prose stays a note."""
     try:
@@ -90,7 +86,6 @@ def standing_effect(note: str) -> Effect | None:
     return effect if lasts else None
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def read_ability(note: str) -> Ability | None:
     """A monster's note of the form "breath (damage 6D, all foes)"."""
     cursor = Cursor.of(note).trimmed()

@@ -1,7 +1,7 @@
 """Looking up what fighters can do. What a sheet says wins over the GM's library, and that over what is built in."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from bot.files.yaml_tree import Node, parse
@@ -10,7 +10,7 @@ from rules.notation.effects import read_ability, read_effect, read_item_effect, 
 from rules.notation.library import Library
 from rules.notation.plurals import singular
 from rules.tnt import Battle, Fighter
-from rules.tnt.effects import Ongoing
+from rules.tnt.effects import Ability, Ongoing
 from rules.tnt.model import Powers, Special
 from rules.tnt.sheet import Item, Spell
 from rules.tnt.spells import defined, listed_spells, spell_key
@@ -70,11 +70,16 @@ def _looked_up(fighter: Fighter, spells: dict[str, Spell], items: dict[str, Item
         )
         return replace(fighter, powers=powers)
     specials = tuple(_special(special, spells) for special in fighter.specials)
-    abilities = tuple(filter(None, map(read_ability, fighter.notes)))
-    effects = {note: standing_effect(note) for note in fighter.notes}
-    innate = [Ongoing(note, effect.parts, effect.turns, innate=True) for note, effect in effects.items() if effect]
+    abilities, innate = _read_notes(fighter.notes)
     conditions = (*innate, *fighter.conditions)[: limits.CONDITIONS]
     return replace(fighter, powers=Powers(specials=specials, abilities=abilities), conditions=conditions)
+
+
+@lru_cache(maxsize=8)  # monsters of one kind stand together, and have the same notes
+def _read_notes(notes: tuple[str, ...]) -> tuple[tuple[Ability, ...], tuple[Ongoing, ...]]:
+    effects = {note: standing_effect(note) for note in notes}
+    innate = (Ongoing(note, effect.parts, effect.turns, innate=True) for note, effect in effects.items() if effect)
+    return tuple(filter(None, map(read_ability, notes))), tuple(innate)
 
 
 def _built_in(name: str, entry: Node) -> Spell:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Any
 
 from bot.files.yaml_tree import Node
@@ -123,8 +124,13 @@ def _figures(fighter: Fighter) -> str:
         f"armour {fighter.armor}" if fighter.armor else "",
         f"WIZ {fighter.wiz}" if fighter.wiz else "",
         *map(write_special, fighter.specials),
-        *filter(has_effect, fighter.notes),
+        *_with_effects(fighter.notes),
     )
+
+
+@lru_cache(maxsize=8)  # monsters of one kind stand together, and have the same notes
+def _with_effects(notes: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(has_effect, notes))
 
 
 def _house(house_rules: protocol.HouseRules) -> HouseRules:

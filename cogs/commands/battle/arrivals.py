@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.battles.model import HERE, BattleRef
+from bot.services.scenarios import summary
 from bot.systems.requests import Pasted
-from bot.text.markup import DISCORD
 from cogs.base import Context
 from cogs.commands.pasting import Paste
 from cogs.ui.read_back import has_remarks
 from cogs.ui.replies import actor_of
+from cogs.ui.working import work_out
 
 
 async def bring_in(context: Context, paste: Paste, request: Pasted) -> None:
@@ -22,6 +23,6 @@ async def bring_in(context: Context, paste: Paste, request: Pasted) -> None:
     if committed.entry and has_remarks(paste.reading):
         seq = committed.entry.seq
         [before] = await battles.history(committed.record, seq - 1, seq - 1)
-        summary = record.system.scenarios.summary
-        new = Counter(summary(committed.entry.state, DISCORD)) - Counter(summary(before.state, DISCORD))
+        new = Counter(await work_out(interaction, summary, committed.entry.state))
+        new -= Counter(await work_out(interaction, summary, before.state))
         await replace(paste, form=replace(paste.form, battle=record.id)).read_back(list(new), made=seq)

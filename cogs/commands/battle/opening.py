@@ -8,14 +8,14 @@ from bot.battles.deadlines import read_deadline
 from bot.battles.model import BattleRef, Record
 from bot.battles.service import StartOptions
 from bot.client import PERMISSIONS
-from bot.services.scenarios import Scenario
+from bot.services.scenarios import Scenario, summary
 from bot.systems.registry import system_of
-from bot.text.markup import DISCORD
 from bot.text.readings import rolls_of
 from cogs.base import Context
 from cogs.commands.pasting import Paste
 from cogs.ui.read_back import has_remarks
 from cogs.ui.replies import Interaction, actor_of
+from cogs.ui.working import work_out
 
 
 def start_options(deadline: str | None, hidden: bool | None) -> StartOptions:
@@ -49,7 +49,7 @@ async def begin_pasted(
     """Begin a battle that was just read, and read it back."""
     options = replace(options, rolls=rolls_of(paste.reading), replaces=paste.replaces)
     record = await begin(context, paste.interaction, scenario, options, auto=auto)
-    read = record.system.scenarios.summary(scenario.battle, DISCORD) if has_remarks(paste.reading) else []
+    read = await work_out(paste.interaction, summary, scenario.battle) if has_remarks(paste.reading) else []
     await paste.read_back(read, made=record.id, rolls_shown=not record.setup.hidden)
 
 
