@@ -15,7 +15,7 @@ from bot.systems.registry import SYSTEMS
 from bot.systems.requests import Assign
 from bot.text.markup import DISCORD, Passage, escape, facts
 from cogs.base import BaseCog
-from cogs.commands.inputs import download
+from cogs.commands.inputs import character_from, download
 from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.commands.pasting import reading_for
 from cogs.errors import answered
@@ -47,7 +47,8 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
             await modals.show(interaction, ComponentId("sheet-form"))
         else:
             reading = await reading_for(interaction)
-            [saved] = await self.bot.characters.add(actor_of(interaction), [read_character(line, reading=reading)])
+            character = await read_out(interaction, read_character, line, None, reading=reading)
+            [saved] = await self.bot.characters.add(actor_of(interaction), [character])
             await _show(interaction, saved, "Saved.", reading)
 
     @on_component("sheet-form", "edit-form")
@@ -55,7 +56,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         actor = actor_of(interaction)
         async with modals.keeping_text(interaction, component):
             reading = await reading_for(interaction)
-            character = read_character(component.typed("sheet"), component.typed("name"), reading)
+            character = await character_from(interaction, component, reading)
             if component.verb == "sheet-form":
                 [saved] = await self.bot.characters.add(actor, [character])
                 await _show(interaction, saved, "Saved.", reading)

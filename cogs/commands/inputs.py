@@ -1,4 +1,4 @@
-"""Reading a command's fight or attached file, off the event loop."""
+"""Reading a command's fight, sheet or attached file, off the event loop."""
 
 import discord
 
@@ -6,10 +6,13 @@ from bot.files.bestiary import bestiary
 from bot.files.decoding import check_size, decode
 from bot.services.scenarios import Scenario, read_scenario, typed_scenario
 from cogs.commands.pasting import Paste
+from cogs.ui.components import ComponentId
 from cogs.ui.replies import UNREACHABLE, Interaction, actor_of
 from cogs.ui.working import read_out, work_out
 from rules.battle import Battle, Kind
+from rules.characters import Character
 from rules.errors import Ambiguous, Invalid
+from rules.notation.characters import read_character
 from rules.notation.company import Company, read_company_fight
 from rules.notation.fights import split_sides
 from rules.notation.reading import Reading
@@ -52,6 +55,10 @@ async def scenario_of(paste: Paste, system: Kind | None = None, company: Company
     sides = split_sides(form.typed("fight")) if is_line else (form.typed("first"), form.typed("second"))
     battle = await read_out(interaction, read_typed_sides, sides, system, company or Company(), reading=reading)
     return typed_scenario(battle, house_rules)
+
+
+async def character_from(interaction: Interaction, form: ComponentId, reading: Reading) -> Character:
+    return await read_out(interaction, read_character, form.typed("sheet"), form.typed("name"), reading=reading)
 
 
 def read_typed_sides(sides: tuple[str, str], system: Kind | None, company: Company, reading: Reading) -> Battle:

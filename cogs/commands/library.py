@@ -50,7 +50,7 @@ class LibraryCommands(BaseCog, commands.GroupCog, group_name="library"):
             raise Ambiguous("Give an entry or a file, not both. Like entry: snark HD 3")
         if entry is not None:
             async with pasted(interaction, ComponentId("library-form", fields={"entries": entry}), asks=False) as paste:
-                await self._add(paste, [read_line(entry, paste.reading)])
+                await self._add(paste, [await read_out(interaction, read_line, entry, reading=paste.reading)])
         elif file is not None:
             text = await text_of(interaction, file)
             await self.add_from_form(interaction, ComponentId("library-form", fields={"entries": text}))

@@ -14,6 +14,7 @@ from bot.storage import packing
 from bot.storage.errors import Unreadable
 from bot.storage.tables import entries
 from bot.systems.requests import PlayRound
+from bot.systems.tnt import powers
 from bot.text.controls import Button, NeedsAnswer
 from bot.work import brief
 from bot.work.process import WorkerProcess
@@ -280,3 +281,22 @@ async def test_one_call_for_a_saving_roll_is_for_fifty_at_most(table):
     assert "at most 50" in refusal(await table.slash(table.gm, "gm save", attribute="LK", who="orcs"))
     await table.slash(table.gm, "battle remove", who="Orc 51")
     assert "Roll" in labels(answer(await table.slash(table.gm, "gm save", attribute="LK", who="orcs")))
+
+
+async def test_whatever_is_typed_can_be_read_in_a_worker(live, jobs, everything_is_slow):
+    await live.slash(live.gm, "character create", line=f"{BRION}, likes ale")
+    await live.slash(live.gm, "library add", entry="snark HD 3")
+    await live.start("9 orcs vs 9 bandits")
+    await live.slash(live.gm, "gm front", fight="2 snarks vs 3 wolves")
+    assert (await live.state()).fronts[1].sides[0].total == 6
+    await live.slash(live.gm, "battle end")
+    live.channel = live.new_channel("second")
+    assert "Kept only as notes" in said(await live.start("Brion vs orc MR 9, hates fire"))
+    assert {"_read_into_a_copy", "summary"} <= set(jobs)
+
+
+async def test_the_notes_of_a_kind_of_monster_are_read_once(table, monkeypatch):
+    read = []
+    monkeypatch.setattr(powers, "standing_effect", read.append)
+    await table.start("rat MR 5 vs 40 imps MR 5, hates a red sky")
+    assert read == ["hates a red sky"]

@@ -13,6 +13,7 @@ from bot.systems.common import LEAD, find_group, join_arguments, join_label
 from bot.systems.protocol import Group
 from bot.text.markup import DISCORD, shorten
 from cogs.base import BaseCog
+from cogs.commands.inputs import character_from
 from cogs.commands.pasting import reading_for
 from cogs.errors import answered
 from cogs.ui import autocomplete, modals
@@ -117,7 +118,7 @@ class Joining(BaseCog):
         async with modals.keeping_text(interaction, component):
             record = await self.context.look(interaction, component.ref)
             reading = await reading_for(interaction)
-            character = _read_form(component, reading)
+            character = await _read_form(interaction, component, reading)
             check_possible(record, actor, requests.Join(group, character, None, lead))  # so a refusal saves nothing
             owned = {names.key(saved.character.name): saved.character for saved in await self.bot.characters.all(actor)}
             old = owned.get(names.key(character.name))
@@ -204,9 +205,9 @@ async def _show_form(interaction: Interaction, record: Record, group: int, *, le
     await modals.show(interaction, any_round(record, record.system.join_form, group, *_flags(lead)))
 
 
-def _read_form(component: ComponentId, reading: Reading) -> Character:
+async def _read_form(interaction: Interaction, component: ComponentId, reading: Reading) -> Character:
     if component.verb == "join-form":
-        return read_character(component.typed("sheet"), component.typed("name"), reading)
+        return await character_from(interaction, component, reading)
     level, hp = (component.typed(key).casefold().removeprefix(key).removesuffix(key).strip() for key in ("level", "hp"))
     if not (level[:1].isdecimal() and hp[:1].isdecimal()):
         raise Invalid("The level and the hit points are numbers, like 3 and 14.")

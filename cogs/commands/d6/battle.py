@@ -20,6 +20,7 @@ from cogs.ui import modals
 from cogs.ui.components import ComponentId, choices, on_component, this_round
 from cogs.ui.posts import Post
 from cogs.ui.replies import Interaction, reply_to
+from cogs.ui.working import read_out
 from rules.d6 import Battle, Hero, actions
 from rules.d6.setup import fight_on, survivors
 from rules.errors import Ambiguous
@@ -69,7 +70,9 @@ class D6BattleCommands(Following):
         last = d6_battle(record)
         ours = survivors(last, side)
         ours = replace(ours, heroes=await self._as_saved(record.guild_id, ours.heroes))
-        enemy = read_side(paste.form.typed("enemy"), bestiary(), paste.reading)
+        enemy = await read_out(
+            paste.interaction, read_side, paste.form.typed("enemy"), bestiary(), reading=paste.reading
+        )
         scenario = typed_scenario(fight_on(last, ours, enemy), record.server.house_rules)
         await begin_pasted(self.context, paste, scenario, StartOptions(follows=record.setup))
 

@@ -13,6 +13,7 @@ from cogs.errors import answered
 from cogs.ui import autocomplete
 from cogs.ui.components import ComponentId, on_component
 from cogs.ui.replies import Interaction
+from cogs.ui.working import read_out
 from rules import names
 from rules.d6 import Front, actions
 from rules.d6.lookup import front_name
@@ -55,8 +56,9 @@ class D6GmCommands(BaseCog):
     async def front_from_form(self, interaction: Interaction, component: ComponentId) -> None:
         async with pasted(interaction, component) as paste:
             name = component.typed("name")
-            sides = read_front(*split_sides(component.typed("fight")), bestiary(), paste.reading).sides
-            front = Front(sides, names.clean(name) if name else "")
+            typed = split_sides(component.typed("fight"))
+            read = await read_out(interaction, read_front, *typed, bestiary(), reading=paste.reading)
+            front = Front(read.sides, names.clean(name) if name else "")
             await bring_in(self.context, paste, OpenFront(front, reading=paste.reading))
 
     @app_commands.command()

@@ -6,6 +6,7 @@ from bot.services.characters import Which
 from bot.services.party.model import Member, Party
 from bot.text.markup import DISCORD, Passage, shorten
 from cogs.base import BaseCog
+from cogs.commands.inputs import character_from
 from cogs.commands.party import autocomplete as party_autocomplete
 from cogs.commands.pasting import reading_for
 from cogs.errors import answered
@@ -15,6 +16,7 @@ from cogs.ui.party import channels_of, invitation_post, needed_party, party_here
 from cogs.ui.posts import Post, post_of
 from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.sheets import rolled_post, sheet_panel, with_read_back
+from cogs.ui.working import read_out
 from rules import names
 from rules.characters import Character
 from rules.notation.characters import read_character
@@ -67,7 +69,7 @@ class Membership(BaseCog):
         async with modals.keeping_text(interaction, component):
             party = await needed_party(interaction, component)
             reading = await reading_for(interaction)
-            character = read_character(component.typed("sheet"), component.typed("name"), reading)
+            character = await character_from(interaction, component, reading)
             await self._join(interaction, party, character, reading=reading)
 
     @on_component("party-roll-up")
@@ -96,7 +98,8 @@ class Membership(BaseCog):
         party.check_gm(actor, "add hirelings")
         if sheet is not None:
             reading = await reading_for(interaction)
-            await self._join(interaction, party, read_character(sheet, name, reading), hireling=True, reading=reading)
+            character = await read_out(interaction, read_character, sheet, name, reading=reading)
+            await self._join(interaction, party, character, hireling=True, reading=reading)
         elif any(names.is_whole(name, saved.character.name) for saved in await self.bot.characters.all(actor)):
             await self._join(interaction, party, name, hireling=True)
         else:
