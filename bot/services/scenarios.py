@@ -10,7 +10,9 @@ from bot.systems.protocol import GameState, HouseRules, System, Tagged
 from bot.systems.registry import SYSTEMS, system_of
 from bot.text.markup import DISCORD
 from rules import names
+from rules.battle import Battle, Kind
 from rules.errors import Invalid, quoted
+from rules.notation.company import Company, read_company_fight
 from rules.notation.fights import read_fight
 from rules.notation.options import read_switch
 from rules.notation.reading import Reading
@@ -38,6 +40,10 @@ def read_scenario(data: bytes, house_rules: HouseRules | None = None, reading: R
     files = system_of(battle).scenarios
     rounds = tuple((node.line, files.read_round(node, reading)) for node in top["rounds"].items())
     return Scenario(battle, rounds, top["hidden"].maybe(read_switch))
+
+
+def read_typed_sides(sides: tuple[str, str], system: Kind | None, company: Company, reading: Reading) -> Battle:
+    return read_company_fight(*sides, bestiary(), system, reading, company)
 
 
 def write_scenario(battle: GameState, *, house: bool = True, hidden: bool | None = None) -> str:

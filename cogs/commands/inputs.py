@@ -2,18 +2,17 @@
 
 import discord
 
-from bot.files.bestiary import bestiary
 from bot.files.decoding import check_size, decode
-from bot.services.scenarios import Scenario, read_scenario, typed_scenario
+from bot.services.scenarios import Scenario, read_scenario, read_typed_sides, typed_scenario
 from cogs.commands.pasting import Paste
 from cogs.ui.components import ComponentId
 from cogs.ui.replies import UNREACHABLE, Interaction, actor_of
 from cogs.ui.working import read_out, work_out
-from rules.battle import Battle, Kind
+from rules.battle import Kind
 from rules.characters import Character
 from rules.errors import Ambiguous, Invalid
 from rules.notation.characters import read_character
-from rules.notation.company import Company, read_company_fight
+from rules.notation.company import Company
 from rules.notation.fights import split_sides
 from rules.notation.reading import Reading
 
@@ -59,7 +58,3 @@ async def scenario_of(paste: Paste, system: Kind | None = None, company: Company
 
 async def character_from(interaction: Interaction, form: ComponentId, reading: Reading) -> Character:
     return await read_out(interaction, read_character, form.typed("sheet"), form.typed("name"), reading=reading)
-
-
-def read_typed_sides(sides: tuple[str, str], system: Kind | None, company: Company, reading: Reading) -> Battle:
-    return read_company_fight(*sides, bestiary(), system, reading, company)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from bot.battles.readings import copy_of, fill_in
+from bot.battles.readings import fill_in, read_into_a_copy
 from bot.work.dice import SystemDice
 from cogs.ui.replies import Interaction, actor_of
 from rules.notation.reading import Reading
@@ -22,11 +22,6 @@ async def read_out(interaction: Interaction, reader: Callable[..., T], *argument
     """`work_out` for a reader whose last argument is the `Reading` that it fills in."""
     if reading.dice and not isinstance(reading.dice, SystemDice):  # a caller's own dice cannot leave this process
         return await asyncio.to_thread(reader, *arguments, reading)
-    result, finished = await work_out(interaction, _read_into_a_copy, reader, arguments, reading)
+    result, finished = await work_out(interaction, read_into_a_copy, reader, arguments, reading)
     fill_in(reading, finished)
     return result
-
-
-def _read_into_a_copy(reader: Callable[..., T], arguments: tuple[object, ...], reading: Reading) -> tuple[T, Reading]:
-    copy = copy_of(reading, reading.dice)
-    return reader(*arguments, copy), copy

@@ -292,7 +292,7 @@ async def test_whatever_is_typed_can_be_read_in_a_worker(live, jobs, everything_
     await live.slash(live.gm, "battle end")
     live.channel = live.new_channel("second")
     assert "Kept only as notes" in said(await live.start("Brion vs orc MR 9, hates fire"))
-    assert {"_read_into_a_copy", "summary"} <= set(jobs)
+    assert {"read_into_a_copy", "summary"} <= set(jobs)
 
 
 async def test_the_notes_of_a_kind_of_monster_are_read_once(table, monkeypatch):

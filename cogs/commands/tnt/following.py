@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from bot.battles.model import Record
 from bot.battles.service import StartOptions
-from bot.services.scenarios import typed_scenario
+from bot.services.scenarios import read_typed_sides, typed_scenario
 from bot.systems.common import find_group
 from bot.systems.tnt import seats
 from cogs.commands.battle.following import Following
 from cogs.commands.battle.opening import begin_pasted
 from cogs.commands.company import company_here
-from cogs.commands.inputs import read_typed_sides
 from cogs.commands.pasting import pasted
 from cogs.commands.tnt.lookup import tnt_battle
 from cogs.ui import modals
