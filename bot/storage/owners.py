@@ -1,8 +1,9 @@
 """What one user keeps on one server."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from sqlalchemy import ColumnElement, Table
+if TYPE_CHECKING:  # a worker imports this for `NOBODY`, and SQLAlchemy would double its memory
+    from sqlalchemy import ColumnElement, Table
 
 NOBODY = 1  # stands in for a forgotten user; no Discord account has this id
 
@@ -11,5 +12,5 @@ class Owner(NamedTuple):
     guild_id: int
     user_id: int
 
-    def owns(self, table: Table) -> ColumnElement[bool]:
+    def owns(self, table: "Table") -> "ColumnElement[bool]":
         return (table.c.guild_id == self.guild_id) & (table.c.user_id == self.user_id)

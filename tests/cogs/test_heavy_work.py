@@ -2,6 +2,8 @@
 
 import asyncio
 import pickle
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -300,3 +302,11 @@ async def test_the_notes_of_a_kind_of_monster_are_read_once(table, monkeypatch):
     monkeypatch.setattr(powers, "standing_effect", read.append)
     await table.start("rat MR 5 vs 40 imps MR 5, hates a red sky")
     assert read == ["hates a red sky"]
+
+
+def test_a_worker_that_reads_a_fight_or_works_out_odds_loads_no_large_library():
+    check = (
+        "import sys, bot.work.worker, bot.battles.readings, bot.services.scenarios, bot.services.odds;"
+        "print(sorted({'discord', 'sqlalchemy', 'pydantic', 'PIL'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"
