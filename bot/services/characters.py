@@ -75,12 +75,13 @@ class SavedCharacters:
             if taken and not overwrite:
                 raise _name_taken(taken[0])
             changes = [(known[names.key(character.name)], character) for character in taken]
-            replaced = iter(await change_sheets(connection, actor, changes, _cause(actor, "replaced"), self._dice))
+            changed = await change_sheets(connection, actor, changes, _cause(actor, "replaced"), self._dice)
+            replaced = {one.character.name: one for one in changed}
             added = []
             for character in new:  # in order, so that the last is the one in use
-                if names.key(character.name) in known:
-                    added.append(next(replaced))
-                    await characters.choose(connection, actor.owner, added[-1].id)
+                if one := replaced.get(character.name):
+                    added.append(one)
+                    await characters.choose(connection, actor.owner, one.id)
                 else:
                     added.append(await _insert(connection, actor, character))
         return added

@@ -1,7 +1,6 @@
 """Changing a saved character: the change reaches both its sheet and every battle that it is in, or is refused."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -62,40 +61,51 @@ async def change_sheets(
     connection: Connection, actor: Actor, changes: Sequence[tuple[Saved, Character]], cause: sheets.Cause, dice: Dice
 ) -> list[Changed]:
     """Each battle gets one entry for all of them. The caller has locked the battles, and then the characters."""
-    words = {saved.id: changes_between(saved.character, new) for saved, new in changes}
-    differing = [(saved, new) for saved, new in changes if new != saved.character]
-    reached: defaultdict[int, list[int]] = defaultdict(list)
+    changed = {saved.id: Changed(saved.id, new, changes_between(saved.character, new)) for saved, new in changes}
+    differing = [(saved, changed[saved.id]) for saved, new in changes if new != saved.character]
     for row in await _rows_to_change(connection, [saved.id for saved, _ in differing]):
-        record = journal.record_of(row)
-        inside = seated(record)
-        transition = Transition(record, actor.now, dice)
-        updates = []
-        for saved, new in differing:
-            if saved.id not in inside:
-                continue
-            _check_harm_untouched(saved, new, record)
-            if not _only_ap_differ(saved.character, new):
-                updates.append(transition.update_sheet(saved.id, new, words[saved.id]))
-                reached[saved.id].append(record.id)
-                await asyncio.sleep(0)
-        if updates:
-            action = updates[0] if len(updates) == 1 else Batch(tuple(updates))
-            await append_aside(connection, transition, actor, action)
-    for saved, new in differing:
-        await sheets.record_change(connection, saved.id, saved.character, new, cause)
-    return [Changed(saved.id, new, words[saved.id], tuple(reached[saved.id])) for saved, new in changes]
+        for sheet_id in await _update_battle(connection, actor, journal.record_of(row), differing, dice):
+            changed[sheet_id] = replace(changed[sheet_id], battles=(*changed[sheet_id].battles, row.id))
+    for saved, one in differing:
+        await sheets.record_change(connection, saved.id, saved.character, one.character, cause)
+    return list(changed.values())
+
+
+async def _update_battle(
+    connection: Connection, actor: Actor, record: Record, changes: Sequence[tuple[Saved, Changed]], dice: Dice
+) -> list[int]:
+    """The ids of the characters whose changes have reached it."""
+    inside = seated(record)
+    transition = Transition(record, actor.now, dice)
+    updates = {}
+    for saved, new in changes:
+        if saved.id not in inside:
+            continue
+        _check_harm_untouched(saved, new.character, record)
+        if not _only_ap_differ(saved.character, new.character):
+            updates[saved.id] = transition.update_sheet(saved.id, new.character, new.changes)
+            await asyncio.sleep(0)  # so that a party's updates do not add up to one stall
+    if actions := tuple(updates.values()):
+        await append_aside(connection, transition, actor, actions[0] if len(actions) == 1 else Batch(actions))
+    return list(updates)
 
 
 async def _rows_to_change(connection: Connection, sheet_ids: Collection[int]) -> list[BattleRow]:
     """Every other channel waits while these are rewritten, so there is a limit."""
     battle_ids = await seats.battles_of(connection, sheet_ids) if sheet_ids else []
-    rows = await _rows(connection, battle_ids[: MOST_BATTLES + 1])
-    if len(rows) > MOST_BATTLES or (len(rows) > 1 and sum(full_length(row.state) for row in rows) > MOST_SIZE):
-        raise OverLimit(
-            f"That change would have to reach {len(battle_ids):,} running battles, which is too much at once. "
-            f"End some first, like /battle end battle: {battle_ids[0]}"
-        )
+    if len(battle_ids) > MOST_BATTLES:
+        raise _too_much(battle_ids)
+    rows = await _rows(connection, battle_ids)
+    if len(rows) > 1 and sum(full_length(row.state) for row in rows) > MOST_SIZE:
+        raise _too_much(battle_ids)
     return rows
+
+
+def _too_much(battle_ids: Sequence[int]) -> OverLimit:
+    return OverLimit(
+        f"That change would have to reach {len(battle_ids):,} running battles, which is too much at once. "
+        f"End some first, like /battle end battle: {battle_ids[0]}"
+    )
 
 
 async def _rows(connection: Connection, battle_ids: Sequence[int]) -> list[BattleRow]:
