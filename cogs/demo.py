@@ -10,8 +10,8 @@ from cogs.base import Context
 from cogs.commands.battle.opening import begin
 from cogs.router import Router
 from cogs.ui.components import ComponentId
+from cogs.ui.party import running_battle
 from cogs.ui.replies import Interaction, actor_of
-from rules.errors import Invalid
 
 
 async def setup(bot: Fracas) -> None:
@@ -29,10 +29,6 @@ async def setup(bot: Fracas) -> None:
 
 async def _clear_channel(context: Context, interaction: Interaction) -> None:
     """End any running battle in its GM's name, since one person plays everyone here."""
-    try:
-        record = await context.look(interaction)
-    except Invalid:  # there is no battle
-        return
-    if not record.state.over:
+    if record := await running_battle(interaction):
         await context.bot.battles.end(replace(actor_of(interaction), user_id=record.setup.gm, interaction_id=None))
         await context.publish_elsewhere([record.id])

@@ -16,6 +16,7 @@ from rules.notation.library import Entry, Library
 
 MOST_ENTRIES = 500  # for one user on one server
 MOST_TEXT = 100_000  # characters in all of them
+EMPTY = "Your library is empty. Add to it, like /library add entry: snark HD 3"
 
 # For each class of `Entry`, the name of its kind, which is shown and also stored.
 KINDS = {
@@ -70,7 +71,7 @@ class Libraries:
         async with self._database.write() as connection:
             rows = await library.owned(connection, actor.owner)
             if not rows:
-                raise Invalid("Your library is empty. Add to it, like /library add entry: snark HD 3")
+                raise Invalid(EMPTY)
             row = rows[names.find(typed, titles(rows), "library entry")]
             await library.remove(connection, actor.owner, [row])
         return row

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.battles.model import Actor
-from bot.services.library import titles
+from bot.services.library import EMPTY, titles
 from bot.services.library_files import read_library, read_line, write_library
 from bot.storage.library import LibraryRow
 from bot.text.markup import DISCORD, Passage, counted, paragraphs
@@ -23,7 +23,6 @@ from cogs.ui.replies import Interaction, actor_of, reply_to
 from cogs.ui.working import read_out, work_out
 from rules.errors import Ambiguous, Invalid
 
-_EMPTY = "Your library is empty. Add to it, like /library add entry: snark HD 3"
 _SHOWN = 200  # characters of an entry in a list
 
 
@@ -67,7 +66,7 @@ class LibraryCommands(BaseCog, commands.GroupCog, group_name="library"):
     @answered
     async def list_all(self, interaction: Interaction) -> None:
         """List your own monsters and gear on this server."""
-        lines = _lines(await self.bot.libraries.rows(actor_of(interaction))) or [_EMPTY]
+        lines = _lines(await self.bot.libraries.rows(actor_of(interaction))) or [EMPTY]
         await reply_to(interaction).private(_post("Your library", lines))
 
     @app_commands.command()
@@ -89,7 +88,7 @@ class LibraryCommands(BaseCog, commands.GroupCog, group_name="library"):
         """Get your library as a file, which /library add takes."""
         rows = await self.bot.libraries.rows(actor_of(interaction))
         if not rows:
-            raise Invalid(_EMPTY)
+            raise Invalid(EMPTY)
         text = await work_out(interaction, write_library, rows)
         await reply_to(interaction).private(Post(files=[text_file("library.yaml", text)]))
 

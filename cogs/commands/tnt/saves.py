@@ -88,16 +88,11 @@ class Saves(BaseCog):
         passage = Passage(lines=roll_text.full(rolled, DISCORD), tone="round")
         if not earns_ap:
             passage.lines.append(NO_AP)
-        if await self._runs_a_hidden_battle(actor):  # the rating may be a monster's
+        record = await running_battle(interaction)
+        if record and record.setup.hidden and record.is_gm(actor):  # the rating may be a monster's
             await reply_to(interaction).private(post_of(passage))
         else:
             await reply_to(interaction).announce(post_of(passage))
-
-    async def _runs_a_hidden_battle(self, actor: Actor) -> bool:
-        with suppress(Invalid):
-            record = await self.bot.battles.look(actor)
-            return record.setup.hidden and not record.state.over and record.is_gm(actor)
-        return False
 
     async def _answers_the_gm(
         self, interaction: Interaction, attribute: str, level: int | None, character: str | None, say: str
