@@ -4,8 +4,8 @@ import asyncio
 
 from benchmarks.report import report
 from benchmarks.simulated import D6, simulated
-from tests.examples import AMBUSH
-from tests.table import Table, controls
+from tests.ambush_turn import requests_for_a_turn
+from tests.table import Table
 
 
 async def a_round(table: Table) -> None:
@@ -20,16 +20,7 @@ async def a_round(table: Table) -> None:
 
 async def a_turn(table: Table) -> None:
     table.channel = table.new_channel("ambush")
-    await table.start(scenario=AMBUSH.read_text())
-    delvers = [fighter.name for fighter in (await table.state()).fighters if not fighter.monster]
-    for player, name in zip(table.players, delvers, strict=True):
-        await table.slash(player, "battle join", character=name)
-    seen = len(table.env.http_requests)
-    for player in table.players:
-        panel = await table.panel(player)
-        await table.tap(player, controls(panel)[0]["label"], panel)
-    assert (await table.state()).turn == 2
-    count = len(table.env.http_requests) - seen
+    count = await requests_for_a_turn(table)
     report("requests for the ambush's turn", str(count), "20", count <= 20)
 
 

@@ -5,8 +5,9 @@ import asyncio
 from sqlalchemy import select
 
 from bot.storage.tables import battles
-from tests.examples import AMBUSH, BRION
-from tests.table import HOUR, answer, controls, labels, text
+from tests.ambush_turn import requests_for_a_turn
+from tests.examples import BRION
+from tests.table import HOUR, answer, labels, text
 
 D6 = "options: {multiplier: 1}\nsides: [{troops: 90 orcs}, {troops: 90 bandits}]"
 TROLL = "troll MR 900 1D adds 0 level 2"
@@ -127,12 +128,4 @@ async def test_a_user_who_is_forgotten_is_taken_out_of_the_remembered_post(table
 
 
 async def test_the_ambushs_turn_takes_twenty_requests(table):
-    await table.start(scenario=AMBUSH.read_text())
-    delvers = [fighter.name for fighter in (await table.state()).fighters if not fighter.monster]
-    for player, name in zip(table.players, delvers, strict=True):
-        await table.slash(player, "battle join", character=name)
-    before = len(table.env.http_requests)
-    for player in table.players:
-        panel = await table.panel(player)
-        await table.tap(player, controls(panel)[0]["label"], panel)
-    assert (await table.state()).turn == 2 and len(table.env.http_requests) - before == 20
+    assert await requests_for_a_turn(table) == 20
