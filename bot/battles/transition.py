@@ -190,9 +190,7 @@ class Transition:
         self._play(self._flow.next_step(self.record.state))
 
     def _set(self, **changes: Any) -> None:
-        setup = self.record.setup
-        if any(getattr(setup, name) != value for name, value in changes.items()):
-            self.record = replace(self.record, setup=replace(setup, **changes))
+        self.record = replace(self.record, setup=replace(self.record.setup, **changes))
 
     def _mark_acted(self, user: int) -> None:
         self._set(acted=tuple(sorted({*self.record.setup.acted, user})), idle=0)
