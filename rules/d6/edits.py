@@ -1,13 +1,14 @@
-"""The GM's corrections: any number, any name, or someone taken off the field."""
+"""The GM's corrections: any number, any name, a label, or someone taken off the field."""
 
 from dataclasses import replace
 from typing import Literal, assert_never
 
 from rules import limits, names
-from rules.d6 import actions, events, former_names, lookup
+from rules.d6 import actions, events, lookup
 from rules.d6.forces import Result, with_hero, with_troop, without_hero
-from rules.d6.model import Battle, FormerName, Hero, Side, Troop, hit_dice
+from rules.d6.model import Battle, FormerName, Hero, Label, Side, Troop, hit_dice
 from rules.d6.setup import check_hero
+from rules.errors import Invalid, quoted
 
 
 def edit(battle: Battle, action: actions.Edit) -> Result:
@@ -30,7 +31,7 @@ def edit(battle: Battle, action: actions.Edit) -> Result:
             troop = _edited_troop(troop, stat, action)
             new = _shown(troop, stat)
             edited = with_troop(battle, place, troop)
-            battle = edited if troop.count else former_names.remember(battle, edited, "fell")
+            battle = edited if troop.count else lookup.remember(battle, edited, "fell")
         case "morale" | "home":
             place = lookup.find(battle, action.who, "group")
             side = place.side_in(battle)
@@ -67,7 +68,7 @@ def update_hero(battle: Battle, action: actions.UpdateHero) -> Result:
     else:
         after = with_hero(battle, lookup.find(battle, old.name, "hero"), hero)
     updated = events.SheetUpdated(who=hero.name, changes=action.changes, secret=hero.player is None)
-    return former_names.remember(battle, after, "renamed", hero.name), [updated]
+    return lookup.remember(battle, after, "renamed", hero.name), [updated]
 
 
 def rename(battle: Battle, action: actions.Rename) -> Result:
@@ -87,7 +88,7 @@ def rename(battle: Battle, action: actions.Rename) -> Result:
     labels = zip(lookup.places(battle, "troop"), lookup.places(after, "troop"), strict=True)
     after = replace(after, falls=tuple(new.label for old, new in labels if old.is_among(battle.falls)))
     edited = events.Edited(who=place.label, stat="name", old=place.label, new=name, secret=False)
-    return former_names.remember(battle, after, "renamed", name), [edited]
+    return lookup.remember(battle, after, "renamed", name), [edited]
 
 
 def remove(battle: Battle, action: actions.Remove) -> Result:
@@ -103,7 +104,7 @@ def remove(battle: Battle, action: actions.Remove) -> Result:
             raise ValueError("only a hero or a troop can be removed")
         case _:
             assert_never(place.what)
-    return former_names.remember(battle, after, "removed"), [events.Removed(place.label)]
+    return lookup.remember(battle, after, "removed"), [events.Removed(place.label)]
 
 
 def _sheet_owner(battle: Battle, action: actions.UpdateHero) -> Hero:
@@ -174,3 +175,60 @@ def _shown(owner: Hero | Troop | Side, stat: actions.Stat) -> str:
             return "off" if value is None else str(value)
         case _:
             assert_never(stat)
+
+
+def mark(battle: Battle, action: actions.Mark) -> Result:
+    """The same label again renews it."""
+    changed = []
+    for place in [lookup.find(battle, typed, "hero", "troop") for typed in action.who]:
+        old = _labels(battle, place)
+        others = tuple(label for label in old if names.key(label.name) != names.key(action.label.name))
+        new = others if action.remove else (*others, action.label)
+        limits.check(len(new), limits.CONDITIONS, "labels on one hero or kind of troop")
+        if not action.remove or new != old:
+            battle = _with_labels(battle, place, new)
+            changed.append(place.label)
+    if not changed:
+        raise Invalid(f"Nobody named has the label {quoted(action.label.name)}. The card shows who has which.")
+    return battle, [events.Marked(tuple(changed), action.label, "taken_off" if action.remove else "put_on")]
+
+
+def count_down(battle: Battle) -> Result:
+    """Take a round off every label that has a count."""
+    sides = (side for front in battle.fronts for side in front.sides)
+    if not any(any(hero.labels for hero in side.heroes) or any(t.labels for t in side.troops) for side in sides):
+        return battle, []
+    worn_off: dict[str, list[str]] = {}
+    for place in (*lookup.places(battle, "hero"), *lookup.places(battle, "troop")):
+        kept = []
+        for label in _labels(battle, place):
+            if label.rounds == 1:
+                worn_off.setdefault(label.name, []).append(place.label)
+            else:
+                kept.append(replace(label, rounds=label.rounds and label.rounds - 1))
+        battle = _with_labels(battle, place, tuple(kept))
+    return battle, [events.Marked(tuple(who), Label(name), "wore_off") for name, who in worn_off.items()]
+
+
+def _labels(battle: Battle, place: lookup.Place) -> tuple[Label, ...]:
+    match place.what:
+        case "hero":
+            return place.hero_in(battle).labels
+        case "troop":
+            return place.troop_in(battle).labels
+        case "group":
+            raise ValueError("only a hero or a troop has labels")
+        case _:
+            assert_never(place.what)
+
+
+def _with_labels(battle: Battle, place: lookup.Place, labels: tuple[Label, ...]) -> Battle:
+    match place.what:
+        case "hero":
+            return with_hero(battle, place, replace(place.hero_in(battle), labels=labels))
+        case "troop":
+            return with_troop(battle, place, replace(place.troop_in(battle), labels=labels))
+        case "group":
+            raise ValueError("only a hero or a troop has labels")
+        case _:
+            assert_never(place.what)

@@ -1,14 +1,14 @@
-"""`apply`: the one way in which a d6 battle changes."""
+"""`apply`: the one way in which a d6 battle changes, and what a change does to a round that waits."""
 
 from dataclasses import replace
 from typing import Literal, assert_never
 
 from rules import limits, names
-from rules.d6 import actions, edits, events, forces, former_names, labels, lookup, rolling, setup, waiting
+from rules.d6 import actions, edits, effects, events, forces, lookup, rolling, setup
 from rules.d6.actions import Action
 from rules.d6.events import Event
 from rules.d6.forces import Result
-from rules.d6.model import Battle, Front, with_side
+from rules.d6.model import Battle, Front, Side, with_side
 from rules.d6.plan import plan_for
 from rules.d6.settling import check_pick, settle, with_falls
 from rules.dice import Dice
@@ -29,10 +29,10 @@ def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Eve
         setup.check(battle)
         battle = setup.with_bands_noted(battle)
     if battle.round != before.round:
-        battle = former_names.remember(before, battle, "fell")
+        battle = lookup.remember(before, battle, "fell")
     if battle.waiting:
         renaming = isinstance(action, actions.Rename | actions.UpdateHero)
-        battle, lapsed = waiting.lapse_overtaken(before, battle, renaming=renaming)
+        battle, lapsed = _lapse_overtaken(before, battle, renaming=renaming)
         happened += lapsed
     if battle.over:
         happened.append(_ended(battle))
@@ -74,7 +74,7 @@ def _perform(battle: Battle, action: Action, dice: Dice) -> Result:
         case actions.UpdateHero():
             return edits.update_hero(battle, action)
         case actions.Mark():
-            return labels.mark(battle, action)
+            return edits.mark(battle, action)
         case actions.ChangeSide():
             return forces.change_side(battle, action)
         case actions.Rename():
@@ -181,3 +181,59 @@ def _ended(battle: Battle) -> events.Ended:
         for hero in side.heroes
     )
     return events.Ended(battle.winner, how, defeated)
+
+
+def _lapse_overtaken(before: Battle, battle: Battle, *, renaming: bool) -> Result:
+    """A front that is decided drops its dice. A pick goes with its leader, or when it is no longer allowed.
+
+    `renaming` says that the change may have renamed a hero, and has moved none.
+    """
+    happened: list[Event] = []
+    for index, (earlier, front) in enumerate(zip(before.fronts, battle.fronts, strict=False)):
+        if front.clash is None:
+            continue
+        if front.decided or battle.stopped:
+            battle = battle.with_front(index, Front((_at_rest(front.sides[0]), _at_rest(front.sides[1])), front.name))
+            happened.append(_round_lapsed(battle, index))
+            continue
+        picks = front.clash.picks
+        for side, pick in enumerate(front.clash.picks):
+            chooser = earlier.sides[side].leader
+            if pick is None or chooser is None:
+                continue
+            if not _same_leader(earlier.sides[side], front.sides[side], renaming=renaming):
+                happened.append(events.PickLapsed(chooser.name, "leader_changed"))
+                picks = with_side(picks, side, None)
+            elif pick not in effects.allowed(front.sides[side].leader, front.sides[1 - side]):
+                happened.append(events.PickLapsed(chooser.name, "not_allowed"))
+                picks = with_side(picks, side, None)
+        battle = battle.with_front(index, replace(front, clash=replace(front.clash, picks=picks)))
+    if not battle.waiting:
+        battle = replace(battle, falls=())
+    return battle, happened
+
+
+def _round_lapsed(battle: Battle, index: int) -> events.RoundLapsed:
+    return events.RoundLapsed(
+        round=battle.round,
+        front=index,
+        front_name=lookup.front_name(battle, index) if len(battle.fronts) > 1 else "",
+        why="battle_ended" if battle.stopped else "front_decided",
+    )
+
+
+def _at_rest(side: Side) -> Side:
+    """The side with nobody sitting out or late."""
+    return replace(
+        side,
+        troops=tuple(replace(troop, out=0) for troop in side.troops),
+        heroes=tuple(replace(hero, late=False) for hero in side.heroes),
+    )
+
+
+def _same_leader(before: Side, after: Side, *, renaming: bool) -> bool:
+    if before.leader is None or after.leader is None:
+        return False
+    if renaming:
+        return before.heroes.index(before.leader) == after.heroes.index(after.leader)
+    return before.leader.name == after.leader.name

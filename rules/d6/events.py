@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.d6.compare import Duel
 from rules.d6.model import Effect, Exit, Front, Hero, Label, Pair, Plan, Troop
+from rules.d6.scores import Duel
 from rules.dice import Faces
 
 

@@ -1,12 +1,12 @@
-"""Finding groups, heroes, troops and fronts by name."""
+"""Finding groups, heroes, troops and fronts by name, and remembering the names that go out of use."""
 
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import assert_never, get_args
 
 from rules import names
-from rules.d6.model import Battle, FormerName, Hero, Side, Troop, What
+from rules.d6.model import Battle, Fate, FormerName, Hero, Side, Troop, What
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,3 +160,38 @@ def _numbered(labels: list[str]) -> list[str]:
         number = seen[names.key(label)]
         numbered.append(label if number == 1 else f"{label} {number}")
     return numbered
+
+
+def remember(before: Battle, after: Battle, fate: Fate, new_name: str = "") -> Battle:
+    """`after`, with a note of every name that something bore in `before` and has lost."""
+    if _all_names(before) == _all_names(after):
+        return after
+    remaining = {_identity(after, place) for place in _everything(after)}
+    former = {(one.what, names.key(one.name)): one for one in after.former_names}
+    for place in _everything(before):
+        what, side, name, wounded = _identity(before, place)
+        # A creature that has only been wounded still answers to its name.
+        if (what, side, name, wounded) in remaining or (what, side, name, True) in remaining:
+            continue
+        for lost in (place.label, *names_of(before, place)):
+            former[what, names.key(lost)] = FormerName(name=lost, what=what, fate=fate, new_name=new_name)
+    return replace(after, former_names=tuple(former.values()))
+
+
+def _all_names(battle: Battle) -> list[object]:
+    """Quick to compare: if this is the same, nothing has lost its name."""
+    return [
+        (side.name, [hero.name for hero in side.heroes], [(troop.name, troop.wounds > 0) for troop in side.troops])
+        for front in battle.fronts
+        for side in front.sides
+    ]
+
+
+def _everything(battle: Battle) -> list[Place]:
+    return [place for what in get_args(What) for place in places(battle, what)]
+
+
+def _identity(battle: Battle, place: Place) -> tuple[What, int, str, bool]:
+    """Its kind, its side, its name, and whether it is a wounded troop."""
+    wounded = place.what == "troop" and place.troop_in(battle).wounds > 0
+    return place.what, place.side, names.key(names_of(battle, place)[0]), wounded

@@ -9,11 +9,10 @@ from itertools import product
 
 from rules.d6 import effects, morale
 from rules.d6.casualties import Capacity, capacity, suffer
-from rules.d6.compare import Score
 from rules.d6.model import Battle, Clash, Effect, Front, Pair, Side
 from rules.d6.plan import Remainders, bench, plan_dice, remainders
 from rules.d6.rolling import pace, weigh
-from rules.d6.scores import score_chances
+from rules.d6.scores import Score, score_chances
 from rules.dice import FACES
 
 Losses = list[tuple[int, int, float]]

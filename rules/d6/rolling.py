@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from rules.d6 import effects, lookup
 from rules.d6.actions import FrontOrders, PlayRound
 from rules.d6.casualties import capacity
-from rules.d6.compare import Score, duels, score
 from rules.d6.events import Throw
 from rules.d6.forces import with_troop
 from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop
 from rules.d6.plan import bench, plan_dice, plan_for
+from rules.d6.scores import Score, duels, score
 from rules.d6.setup import check_pace
 from rules.dice import Dice, Faces, check_faces, spaced
 from rules.errors import Illegal, Invalid

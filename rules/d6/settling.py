@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules.d6 import effects, lookup, morale
 from rules.d6.actions import FrontOrders
 from rules.d6.casualties import Harm, suffer
+from rules.d6.edits import count_down
 from rules.d6.events import Event, HeroHarm, MoraleCheck, Outcome, RoundSettled
-from rules.d6.labels import count_down
 from rules.d6.model import Battle, Clash, Effect, Fallen, Front, Side, Troop
 from rules.d6.rolling import questions, throw, weigh
 from rules.dice import Dice, Faces, check_faces
