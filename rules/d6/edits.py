@@ -5,7 +5,7 @@ from typing import Literal, assert_never
 
 from rules import limits, names
 from rules.d6 import actions, events, lookup
-from rules.d6.forces import Result, with_hero, with_troop, without_hero
+from rules.d6.forces import Result, with_member, without_member
 from rules.d6.model import Battle, FormerName, Hero, Label, Side, Troop, hit_dice
 from rules.d6.setup import check_hero
 from rules.errors import Invalid, quoted
@@ -13,35 +13,30 @@ from rules.errors import Invalid, quoted
 
 def edit(battle: Battle, action: actions.Edit) -> Result:
     """Set one stat of a hero, a troop or a group, or add to it."""
+    old: Hero | Troop | Side
+    new: Hero | Troop | Side
     stat = action.stat
-    secret = stat in ("hd", "morale")
     match stat:
         case "hp" | "max_hp" | "level":
             place = lookup.find(battle, action.who, "hero")
-            hero = place.hero_in(battle)
-            secret = hero.player is None
-            old = _shown(hero, stat)
-            hero = _edited_hero(hero, stat, action)
-            new = _shown(hero, stat)
-            battle = with_hero(battle, place, hero)
+            old = place.hero_in(battle)
+            new = _edited_hero(old, stat, action)
+            after = with_member(battle, place, new)
         case "count" | "hd" | "undead":
             place = lookup.find(battle, action.who, "troop")
-            troop = place.troop_in(battle)
-            old = _shown(troop, stat)
-            troop = _edited_troop(troop, stat, action)
-            new = _shown(troop, stat)
-            edited = with_troop(battle, place, troop)
-            battle = edited if troop.count else lookup.remember(battle, edited, "fell")
+            old = place.troop_in(battle)
+            new = _edited_troop(old, stat, action)
+            after = with_member(battle, place, new)
+            after = after if new.count else lookup.remember(battle, after, "fell")
         case "morale" | "home":
             place = lookup.find(battle, action.who, "group")
-            side = place.side_in(battle)
-            old = _shown(side, stat)
-            side = _edited_side(side, stat, action)
-            new = _shown(side, stat)
-            battle = battle.with_side(place.front, place.side, side)
+            old = place.side_in(battle)
+            new = _edited_side(old, stat, action)
+            after = battle.with_side(place.front, place.side, new)
         case _:
             assert_never(stat)
-    return battle, [events.Edited(who=place.label, stat=stat, old=old, new=new, secret=secret)]
+    secret = old.player is None if isinstance(old, Hero) else stat in ("hd", "morale")
+    return after, [events.Edited(place.label, stat, _shown(old, stat), _shown(new, stat), secret)]
 
 
 def update_hero(battle: Battle, action: actions.UpdateHero) -> Result:
@@ -66,7 +61,7 @@ def update_hero(battle: Battle, action: actions.UpdateHero) -> Result:
             was = FormerName(name=old.name, what="hero", fate="renamed", new_name=hero.name)
             after = replace(after, former_names=(*after.former_names, was))
     else:
-        after = with_hero(battle, lookup.find(battle, old.name, "hero"), hero)
+        after = with_member(battle, lookup.find(battle, old.name, "hero"), hero)
     updated = events.SheetUpdated(who=hero.name, changes=action.changes, secret=hero.player is None)
     return lookup.remember(battle, after, "renamed", hero.name), [updated]
 
@@ -77,9 +72,9 @@ def rename(battle: Battle, action: actions.Rename) -> Result:
     side = place.side_in(battle)
     match place.what:
         case "hero":
-            after = with_hero(battle, place, replace(place.hero_in(battle), name=name))
+            after = with_member(battle, place, replace(place.hero_in(battle), name=name))
         case "troop":
-            after = with_troop(battle, place, replace(place.troop_in(battle), name=name, single=""))
+            after = with_member(battle, place, replace(place.troop_in(battle), name=name, single=""))
         case "group":
             after = battle.with_side(place.front, place.side, replace(side, name=name))
         case _:
@@ -93,17 +88,12 @@ def rename(battle: Battle, action: actions.Rename) -> Result:
 
 def remove(battle: Battle, action: actions.Remove) -> Result:
     place = lookup.find(battle, action.who, "hero", "troop")
-    match place.what:
-        case "troop":
-            troop = place.troop_in(battle)
-            after = with_troop(battle, place, replace(troop, count=0))
-            after = replace(after, sent_home=(*after.sent_home, troop)) if troop.band else after
-        case "hero":
-            after = replace(without_hero(battle, place), departed=(*battle.departed, place.hero_in(battle)))
-        case "group":
-            raise ValueError("only a hero or a troop can be removed")
-        case _:
-            assert_never(place.what)
+    member = place.member_in(battle)
+    after = without_member(battle, place)
+    if isinstance(member, Hero):
+        after = replace(after, departed=(*after.departed, member))
+    elif member.band:
+        after = replace(after, sent_home=(*after.sent_home, member))
     return lookup.remember(battle, after, "removed"), [events.Removed(place.label)]
 
 
@@ -181,12 +171,13 @@ def mark(battle: Battle, action: actions.Mark) -> Result:
     """The same label again renews it."""
     changed = []
     for place in [lookup.find(battle, typed, "hero", "troop") for typed in action.who]:
-        old = _labels(battle, place)
+        member = place.member_in(battle)
+        old = member.labels
         others = tuple(label for label in old if names.key(label.name) != names.key(action.label.name))
         new = others if action.remove else (*others, action.label)
         limits.check(len(new), limits.CONDITIONS, "labels on one hero or kind of troop")
         if not action.remove or new != old:
-            battle = _with_labels(battle, place, new)
+            battle = with_member(battle, place, replace(member, labels=new))
             changed.append(place.label)
     if not changed:
         raise Invalid(f"Nobody named has the label {quoted(action.label.name)}. The card shows who has which.")
@@ -200,35 +191,12 @@ def count_down(battle: Battle) -> Result:
         return battle, []
     worn_off: dict[str, list[str]] = {}
     for place in (*lookup.places(battle, "hero"), *lookup.places(battle, "troop")):
+        member = place.member_in(battle)
         kept = []
-        for label in _labels(battle, place):
+        for label in member.labels:
             if label.rounds == 1:
                 worn_off.setdefault(label.name, []).append(place.label)
             else:
                 kept.append(replace(label, rounds=label.rounds and label.rounds - 1))
-        battle = _with_labels(battle, place, tuple(kept))
+        battle = with_member(battle, place, replace(member, labels=tuple(kept)))
     return battle, [events.Marked(tuple(who), Label(name), "wore_off") for name, who in worn_off.items()]
-
-
-def _labels(battle: Battle, place: lookup.Place) -> tuple[Label, ...]:
-    match place.what:
-        case "hero":
-            return place.hero_in(battle).labels
-        case "troop":
-            return place.troop_in(battle).labels
-        case "group":
-            raise ValueError("only a hero or a troop has labels")
-        case _:
-            assert_never(place.what)
-
-
-def _with_labels(battle: Battle, place: lookup.Place, labels: tuple[Label, ...]) -> Battle:
-    match place.what:
-        case "hero":
-            return with_hero(battle, place, replace(place.hero_in(battle), labels=labels))
-        case "troop":
-            return with_troop(battle, place, replace(place.troop_in(battle), labels=labels))
-        case "group":
-            raise ValueError("only a hero or a troop has labels")
-        case _:
-            assert_never(place.what)

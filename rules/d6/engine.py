@@ -151,7 +151,7 @@ def _grant(battle: Battle, action: actions.Grant) -> Result:
     if hero is not place.side_in(battle).leader:
         raise Illegal(f"{hero.name} does not lead a group. Only a leader can be granted an effect.")
     limits.check(len(action.reason), limits.REMARK, "characters in a reason")
-    battle = forces.with_hero(battle, place, replace(hero, granted=(*hero.granted, action.effect)))
+    battle = forces.with_member(battle, place, replace(hero, granted=(*hero.granted, action.effect)))
     front = battle.fronts[place.front]
     happened: list[Event] = [events.EffectGranted(hero.name, action.effect, names.one_line(action.reason))]
     if front.clash and front.clash.picks[place.side]:

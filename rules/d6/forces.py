@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import assert_never
 
 from rules import names
 from rules.d6 import actions, events, lookup
@@ -14,22 +13,22 @@ from rules.errors import Illegal
 Result = tuple[Battle, list[Event]]
 
 
-def with_hero(battle: Battle, place: lookup.Place, hero: Hero) -> Battle:
+def with_member(battle: Battle, place: lookup.Place, member: Hero | Troop) -> Battle:
+    """Put a hero or a troop in that place. A troop with a count of 0 is taken off its side."""
     side = place.side_in(battle)
-    return battle.with_side(place.front, place.side, replace(side, heroes=with_item(side.heroes, place.index, hero)))
+    if isinstance(member, Hero):
+        side = replace(side, heroes=with_item(side.heroes, place.index, member))
+    else:
+        side = replace(side, troops=tuple(kept for kept in with_item(side.troops, place.index, member) if kept.count))
+    return battle.with_side(place.front, place.side, side)
 
 
-def without_hero(battle: Battle, place: lookup.Place) -> Battle:
+def without_member(battle: Battle, place: lookup.Place) -> Battle:
+    if place.what == "troop":
+        return with_member(battle, place, replace(place.troop_in(battle), count=0))
     side = place.side_in(battle)
     heroes = side.heroes[: place.index] + side.heroes[place.index + 1 :]
     return battle.with_side(place.front, place.side, replace(side, heroes=heroes))
-
-
-def with_troop(battle: Battle, place: lookup.Place, troop: Troop) -> Battle:
-    """A troop with a count of 0 is taken off its side."""
-    side = place.side_in(battle)
-    troops = tuple(kept for kept in with_item(side.troops, place.index, troop) if kept.count)
-    return battle.with_side(place.front, place.side, replace(side, troops=troops))
 
 
 def first_standing(side: Side) -> Hero | None:
@@ -91,7 +90,7 @@ def claim(battle: Battle, action: actions.Claim) -> Result:
     linked = action.sheet_id is not None
     if linked:
         hero = replace(hero, sheet_id=action.sheet_id, joined_hp=hero.hp)
-    return with_hero(battle, place, hero), [events.Claimed(hero.name, action.player, linked=linked)]
+    return with_member(battle, place, hero), [events.Claimed(hero.name, action.player, linked=linked)]
 
 
 def change_side(battle: Battle, action: actions.ChangeSide) -> Result:
@@ -99,20 +98,10 @@ def change_side(battle: Battle, action: actions.ChangeSide) -> Result:
     place = lookup.find(battle, action.who, "hero", "troop")
     if battle.fronts[place.front].decided:
         raise Illegal(f"The fight of {place.label} is already decided. Name someone who is still fighting.")
-    troops: tuple[Troop, ...] = ()
-    heroes: tuple[Hero, ...] = ()
-    match place.what:
-        case "troop":
-            troops = (place.troop_in(battle),)
-            battle = with_troop(battle, place, replace(troops[0], count=0))
-        case "hero":
-            heroes = (place.hero_in(battle),)
-            battle = without_hero(battle, place)
-        case "group":
-            raise ValueError("only a hero or a troop can change sides")
-        case _:
-            assert_never(place.what)
-    battle, _ = _arrive(battle, place.front, 1 - place.side, troops, heroes, lead=False)
+    member = place.member_in(battle)
+    troops = (member,) if isinstance(member, Troop) else ()
+    heroes = (member,) if isinstance(member, Hero) else ()
+    battle, _ = _arrive(without_member(battle, place), place.front, 1 - place.side, troops, heroes, lead=False)
     return battle, [events.SideChanged(place.label, battle.fronts[place.front].sides[1 - place.side].name)]
 
 

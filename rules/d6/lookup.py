@@ -32,6 +32,9 @@ class Place:
     def troop_in(self, battle: Battle) -> Troop:
         return self.side_in(battle).troops[self.index]
 
+    def member_in(self, battle: Battle) -> Hero | Troop:
+        return self.hero_in(battle) if self.what == "hero" else self.troop_in(battle)
+
 
 def front_name(battle: Battle, index: int) -> str:
     return battle.fronts[index].name or f"Front {index + 1}"
@@ -78,16 +81,9 @@ def find(battle: Battle, typed: str, *kinds: What) -> Place:
 
 def names_of(battle: Battle, place: Place) -> list[str]:
     """What something is called apart from its label: its name, and for a troop also the name for one of them."""
-    match place.what:
-        case "troop":
-            troop = place.troop_in(battle)
-            return [troop.name, troop.single] if troop.single else [troop.name]
-        case "hero":
-            return [place.hero_in(battle).name]
-        case "group":
-            return [place.side_in(battle).name]
-        case _:
-            assert_never(place.what)
+    if place.what == "troop" and (troop := place.troop_in(battle)).single:
+        return [troop.name, troop.single]
+    return [place.side_in(battle).name if place.what == "group" else place.member_in(battle).name]
 
 
 def all_former_names(battle: Battle) -> list[FormerName]:

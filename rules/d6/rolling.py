@@ -6,7 +6,7 @@ from rules.d6 import effects, lookup
 from rules.d6.actions import FrontOrders, PlayRound
 from rules.d6.casualties import capacity
 from rules.d6.events import Throw
-from rules.d6.forces import with_troop
+from rules.d6.forces import with_member
 from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop
 from rules.d6.plan import bench, plan_dice, plan_for
 from rules.d6.scores import Score, duels, score
@@ -155,7 +155,7 @@ def _sit_out(battle: Battle, typed: str, count: int) -> Battle:
         raise Illegal(f"The front of {place.label} is decided. Name troops who are still fighting.")
     if not 1 <= count <= troop.count - troop.out:
         raise Illegal(f"From 1 to {troop.count} of {place.label} can sit out, like sit_out: 1 {place.label}.")
-    return with_troop(battle, place, replace(troop, out=troop.out + count))
+    return with_member(battle, place, replace(troop, out=troop.out + count))
 
 
 def _check_rolls(rolls: Pair[Faces], plan: Plan, sides: Pair[Side]) -> None:
