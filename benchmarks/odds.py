@@ -6,11 +6,9 @@ from statistics import median
 
 from benchmarks import reference
 from benchmarks.report import report, timed
-from bot.services.combat import with_combat
-from bot.services.odds import BUDGET, first_forecasts, forecast
-from bot.services.scaling import converted
-from bot.services.scenarios import read_scenario
-from bot.systems.combat import COMBATS
+from bot.battle.odds import BUDGET, converted, first_forecasts, forecast
+from bot.battle.scenarios import read_scenario, with_combat
+from bot.games.combat import COMBATS
 from bot.text.markup import TERMINAL
 from rules.d6.scores import score_chances
 from rules.tnt import Battle

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
 from bot.client import create_bot
-from cogs import errors
+from cogs.kit import errors
 from tests.examples import BRION
 from tests.simulator import Simulator
 from tests.table import Table

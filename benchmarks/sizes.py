@@ -7,10 +7,10 @@ from random import Random
 from statistics import median
 
 from benchmarks.report import report, timed
+from bot.battle.scenarios import read_scenario
 from bot.files.bestiary import bestiary
-from bot.files.decoding import MOST_BYTES
-from bot.services.scenarios import read_scenario
-from bot.systems.registry import system_of
+from bot.files.yaml_tree import MOST_BYTES
+from bot.games.registry import system_of
 from rules import RandomDice, Refusal, limits
 from rules.notation.fights import read_fight
 from tests.examples import BRION

@@ -12,18 +12,16 @@ from importlib.metadata import version
 from pathlib import Path
 from random import Random, SystemRandom
 
-from bot.battles.text import log
-from bot.battles.text.narrator import Narrator
+from bot.battle import log
+from bot.battle.narrator import Narrator
+from bot.battle.odds import BUDGET, converted, forecast
+from bot.battle.scenarios import Scenario, restart_remarks, with_combat
+from bot.games.combat import BOTH, COMBATS
 from bot.host.play import load, play
-from bot.services.combat import restart_remarks, with_combat
-from bot.services.odds import BUDGET, forecast
-from bot.services.scaling import converted
-from bot.services.scenarios import Scenario
 from bot.storage.errors import SetupError
-from bot.systems.combat import BOTH, COMBATS
-from bot.text.conversion import conversion_lines
 from bot.text.markup import TERMINAL
-from bot.text.readings import amount_lines, remark_lines, rolls_of
+from bot.text.odds import conversion_lines
+from bot.text.rolls import amount_lines, remark_lines, rolls_of
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
 from rules.notation.reading import Reading

@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battles.schedule import Schedule
-from bot.battles.service import Battles
-from bot.campaign.fights import stakes
-from bot.campaign.journal.outbox import Outbox
+from bot.battle.schedule import Schedule
+from bot.battle.service import Battles
+from bot.campaign import stakes
+from bot.campaign.outbox import Outbox
+from bot.delivery_watch import DeliveryWatch
+from bot.forgetting import Privacy
 from bot.jobs import Jobs, Workers
 from bot.runner import Runner
-from bot.services.delivery_watch import DeliveryWatch
-from bot.services.privacy import Privacy
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.schedule import Shards

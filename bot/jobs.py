@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import ParamSpec, Protocol, TypeVar, runtime_checkable
 
-from bot.systems.protocol import GameState
-from bot.systems.registry import system_of
+from bot.games.protocol import GameState
+from bot.games.registry import system_of
 from bot.worker import SystemDice, WorkerProcess, WorkerThread
 from rules.dice import Dice
 from rules.errors import Illegal, OverLimit

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.battles.service import StartOptions
+from bot.battle.scenarios import read_scenario, write_fight
+from bot.battle.service import StartOptions
+from bot.campaign import membership
+from bot.campaign.access import find_party
 from bot.campaign.encounters import find_encounter, save_encounter
-from bot.campaign.party import membership
-from bot.campaign.party.model import find_party
-from bot.campaign.party.running import end_party, start_party
+from bot.campaign.parties import end_party, start_party
 from bot.client import Fracas
-from bot.services.scenarios import read_scenario, write_fight
-from cogs.commands.battle.opening import begin
-from cogs.commands.pasting.house_rules import house_rules_here
+from cogs.fight.opening import begin
 from cogs.kit.ctx import Ctx
 from cogs.kit.here import running_battle
-from cogs.router import Router
+from cogs.kit.inputs import house_rules_here
+from cogs.kit.router import Router
 from cogs.ui.components import ComponentId, Style, button
 from cogs.ui.posts import Post
 

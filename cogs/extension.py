@@ -3,53 +3,39 @@
 from discord.ext import commands
 
 from bot.client import Fracas
-from cogs.commands.battle.editing import Editing
-from cogs.commands.battle.joining import Joining
-from cogs.commands.battle.odds import Odds
-from cogs.commands.battle.reports import Reports
-from cogs.commands.battle.rounds import Rounds
-from cogs.commands.battle.settings import Managing
-from cogs.commands.battle.starting import Starting
-from cogs.commands.battle.undoing import Undoing
-from cogs.commands.characters import Characters
-from cogs.commands.d6.bands import BandCommands
-from cogs.commands.d6.battle import D6BattleCommands
-from cogs.commands.d6.choosing import Choosing
-from cogs.commands.d6.gm import D6GmCommands
-from cogs.commands.encounters import Encounters
-from cogs.commands.fight import Fight
-from cogs.commands.gm.commands import GmCommands
-from cogs.commands.gm.panel import GmPanel
-from cogs.commands.greeting import Greeting
-from cogs.commands.help import Help
-from cogs.commands.home import Home
-from cogs.commands.library import LibraryCommands
-from cogs.commands.party.chronicle import Chronicle
-from cogs.commands.party.membership import Membership
-from cogs.commands.party.resting import Resting
-from cogs.commands.party.rewards import Rewards
-from cogs.commands.party.running import Running
-from cogs.commands.party.showing import Showing
-from cogs.commands.roll import Rolling
-from cogs.commands.server import Forgetting, Settings
-from cogs.commands.tnt.adds import Adds
-from cogs.commands.tnt.advancing import Advancing
-from cogs.commands.tnt.attacks import Attacks
-from cogs.commands.tnt.battle import TntBattleCommands
-from cogs.commands.tnt.camp_powers import CampPowers
-from cogs.commands.tnt.gm import TntGmCommands
-from cogs.commands.tnt.next_fight import TntFollowing
-from cogs.commands.tnt.rulings import Rulings
-from cogs.commands.tnt.saves import CalledSaves, Saves
-from cogs.commands.tnt.spells import Spells
-from cogs.commands.tnt.standard import StandardCombat
-from cogs.commands.tnt.stunts import Stunts
-from cogs.commands.waiting import Presence
+from cogs.battle.gm import Editing, GmCommands, GmPanel
+from cogs.battle.joining import Joining
+from cogs.battle.reports import Reports
+from cogs.battle.rounds import Rounds, Undoing
+from cogs.battle.settings import Managing
+from cogs.characters.advancing import Advancing
+from cogs.characters.commands import Characters
+from cogs.d6.gm import D6GmCommands
+from cogs.d6.leaders import Choosing
+from cogs.d6.next_fight import D6BattleCommands
 from cogs.delivery.pacing import Pacer
 from cogs.delivery.publishers import Publishers
-from cogs.departures import DepartureListener
-from cogs.errors import ErrorBoundary
-from cogs.router import Router
+from cogs.fight.encounters import Encounters
+from cogs.fight.odds import Odds
+from cogs.fight.starting import Fight, Starting
+from cogs.help import Greeting, Help
+from cogs.home import Home
+from cogs.kit.errors import ErrorBoundary
+from cogs.kit.router import Router
+from cogs.library import LibraryCommands
+from cogs.party.bands import BandCommands
+from cogs.party.chronicle import Chronicle
+from cogs.party.membership import Membership
+from cogs.party.rewards import Resting, Rewards
+from cogs.party.running import Running, Showing
+from cogs.roll import Rolling
+from cogs.server import DepartureListener, Forgetting, Settings
+from cogs.tnt.gm import Rulings, TntBattleCommands, TntGmCommands
+from cogs.tnt.next_fight import TntFollowing
+from cogs.tnt.saves import CalledSaves, Saves
+from cogs.tnt.spells import CampPowers, Spells
+from cogs.tnt.turn import Adds, Attacks, StandardCombat, Stunts
+from cogs.waiting import Presence
 
 
 class Battle(

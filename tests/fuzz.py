@@ -10,9 +10,9 @@ import atheris
 import yaml
 
 with atheris.instrument_imports(include=["rules", "bot"]):
+    from bot.battle.scenarios import Scenario, read_scenario, write_scenario
     from bot.files.bestiary import bestiary
     from bot.host.play import play
-    from bot.services.scenarios import Scenario, read_scenario, write_scenario
     from rules import Refusal
     from rules.characters import Character
     from rules.notation.fights import read_fight, read_sides

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from bot.files.decoding import MOST_BYTES
+from bot.files.yaml_tree import MOST_BYTES
 from tests.examples import BRION
 
 UNHURT = "250 rocks MR 50 1D adds 0 armor 999 vs 250 stones MR 50 1D adds 0 armor 999"

@@ -5,8 +5,8 @@ import copy
 import simcord
 
 from bot.campaign import access
-from bot.campaign.party.bands import visible_bands
-from bot.campaign.party.model import find_party
+from bot.campaign.access import find_party
+from bot.campaign.bands import visible_bands
 from bot.runner import Actor
 from rules.campaign.bands import write_people
 from tests.examples import BRION, CIRRETH

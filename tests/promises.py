@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot import codec
 from bot.client import create_bot
-from bot.journal import codec
 from bot.storage.backup import back_up
 from tests.dice import LoadedDice
 from tests.examples import BRION, CIRRETH

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from bot.campaign.characters.files import read_characters
-from bot.campaign.library_files import read_library
+from bot.battle.scenarios import read_scenario
+from bot.campaign.characters import read_characters
+from bot.campaign.library import read_library
 from bot.files.bestiary import bestiary
-from bot.services.scenarios import read_scenario
 from rules import RandomDice
 from rules.dice import rolls
 from rules.library import Library

@@ -2,9 +2,9 @@
 
 from copy import deepcopy
 
-from bot.battles.journal import codec as battle_codec
+from bot.battle import journal as battle_codec
 from bot.campaign import codec as campaign_codec
-from bot.journal.codec import Codec
+from bot.codec import Codec
 from bot.storage.migrations.format_4_values import upgraded
 from tests.examples import like
 

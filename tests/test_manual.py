@@ -7,10 +7,10 @@ from typing import get_args
 
 import pytest
 
-from bot.campaign.characters.files import read_characters
+from bot.battle.scenarios import read_scenario
+from bot.campaign.characters import read_characters
 from bot.files.bestiary import bestiary
 from bot.host.play import play
-from bot.services.scenarios import read_scenario
 from rules.library import Entry
 from rules.notation.fights import read_fight, read_fighters, read_side
 from rules.notation.library_entries import read_entry

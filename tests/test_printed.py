@@ -84,7 +84,7 @@ def test_lines_are_found_in_pages_help_and_refusals():
     assert {
         ("README.md", "/fight 30 orcs vs 20 gnolls"),
         ("docs/hosting.md", "/battle pace multiplier: 1"),
-        ("cogs/commands/help.md", "/fight me vs goblin MR 9"),
+        ("cogs/help.md", "/fight me vs goblin MR 9"),
     } <= set(LINES)
     assert "/party award gold: 20" in [line for source, line in LINES if source.endswith(".py")]
 

@@ -7,12 +7,12 @@ import discord
 import pytest
 import yaml
 
-from bot.battles.journal.codec import SETUP
-from bot.battles.model import Setup
+from bot import codec
+from bot.battle.journal import SETUP
+from bot.battle.model import Setup
 from bot.client import create_bot
-from bot.journal import codec
+from bot.games.registry import with_built_in_powers
 from bot.storage.migrations.format_4_values import upgraded
-from bot.systems.registry import with_built_in_powers
 from tests.dice import LoadedDice
 from tests.examples import like
 from tests.frozen_database import lay_down

@@ -7,9 +7,8 @@ from statistics import median
 
 import pytest
 
+from bot.battle.scenarios import Scenario, with_combat
 from bot.host.play import load, play
-from bot.services.combat import with_combat
-from bot.services.scenarios import Scenario
 from rules import RandomDice, tnt
 from rules.rolling_up import roll_up
 from rules.tnt.fighters import character

@@ -1,10 +1,10 @@
 """What a campaign stores as JSON."""
 
-from bot.battles.events import AmountRolled
-from bot.campaign.journal.events import Event, PlainEvent, Played, RollsMade
-from bot.campaign.party.settings import PartySettings
-from bot.journal.codec import Codec, by_kind
-from bot.systems.registry import SYSTEMS
+from bot.battle.events import AmountRolled
+from bot.campaign.events import Event, PlainEvent, Played, RollsMade
+from bot.campaign.rights import PartySettings
+from bot.codec import Codec, by_kind
+from bot.games.registry import SYSTEMS
 from rules.campaign.bands import Band
 from rules.campaign.goods import Goods
 from rules.characters import Character

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.files.decoding import check_size
+from bot.files.yaml_tree import check_size
 from bot.runner import Transaction
 from bot.storage import encounters
 from bot.storage.encounters import Encounter

@@ -1,16 +1,22 @@
-"""Each user's own monsters and gear on a server."""
+"""Each user's own monsters and gear on a server, and the files that hold them."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from bot.files.keys import ABSENT, Keys, Unread
+from bot.files.yaml_tree import Node, decode, dump, parse
 from bot.runner import Transaction
 from bot.storage import library
 from bot.storage.library import LibraryRow
 from rules import limits, names
-from rules.bestiary import name_key
-from rules.errors import Invalid
-from rules.library import Entry
-from rules.notation.library_entries import write_entry
+from rules.bestiary import Beast, name_key
+from rules.errors import Invalid, Refusal, quoted
+from rules.library import Entry, Library, Monster
+from rules.notation.library_entries import EXAMPLES, read_entry, with_gear_of, write_entry
+from rules.notation.pasted import as_entries, read_stored_entry
+from rules.notation.reading import Reading
 
 MOST_ENTRIES = 500  # for one user on one server
 MOST_TEXT = 100_000  # characters in all of them
@@ -64,3 +70,90 @@ async def remove_entry(tx: Transaction, typed: str) -> LibraryRow:
     row = rows[names.find(typed, titles(rows), "library entry")]
     await library.remove(tx.connection, tx.actor.owner, [row])
     return row
+
+
+_EXAMPLE = "library: [snark HD 3, zweihander 6D+2]"
+_YAML = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:-\s|---|%YAML|[\[{]|["']?library["']? *:)""", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*#(?:\s|#|$)")  # "#App: 1-2" is part of a stat block
+
+
+class LibraryKeys(Keys):
+    library: Unread = ABSENT
+
+
+def read_library(data: bytes, reading: Reading) -> list[LibraryRow]:
+    text = decode(data)
+    if not _YAML.match(text):
+        limits.check(len(text), limits.ROSTERS, "characters in a file's entries")
+        entries = as_entries(text, reading)
+        return _rows(_plain_items(entries, with_gear_of(entries.splitlines(), reading.library)), reading)
+    document = parse(data, _EXAMPLE)
+    if document.is_mapping:
+        document = LibraryKeys.read(document).library
+    return _rows([item.rejoined() for item in document.items() if item], reading)
+
+
+def read_line(text: str, reading: Reading) -> LibraryRow:
+    """An export of an earlier release may have a monster that is no notation. Its draft is a warning."""
+    limits.check(len(text), limits.LINE, "characters in an entry")
+    entry = read_stored_entry(text, reading)
+    if isinstance(entry, Beast | Monster):
+        reading.remark_on_entry(entry)
+    return row_of(entry)
+
+
+def read_typed_line(text: str, reading: Reading) -> LibraryRow:
+    """As `read_line`, by way of a draft where the text needs one."""
+    return read_line(as_entries(text, reading), reading)
+
+
+def write_library(rows: Sequence[LibraryRow]) -> str:
+    return dump(LibraryKeys.write(library=[row.text for row in rows]), one_a_line=True)
+
+
+def _rows(items: list[Node], reading: Reading) -> list[LibraryRow]:
+    """A monster may carry gear that is given anywhere in the same text."""
+    if not items:
+        raise Invalid(f"There is no entry in that. Give one on each line, like these: {EXAMPLES}")
+    texts = [item.text() for item in items]
+    check_room(len(items), sum(map(len, texts)))
+    together = replace(reading, library=with_gear_of(texts, reading.library))
+    found: dict[tuple[str, str], tuple[LibraryRow, int]] = {}
+    for item in items:
+        row = item.read(lambda text: read_line(text, together))
+        first, line = found.setdefault(row.key, (row, item.line))
+        if first != row:
+            raise item.error(f"{quoted(row.name)} is also on line {line}, with other figures. Keep one of the two.")
+    return [row for row, _ in found.values()]
+
+
+def _plain_items(text: str, library: Library) -> list[Node]:
+    """Each line is an entry. Where some line is not, the lines between two blank ones are one stat block."""
+    paragraphs = list(_paragraphs(text))
+    check_room(len(paragraphs), sum(len(line.text()) for lines in paragraphs for line in lines))
+    items = []
+    for lines in paragraphs:
+        block = Node(lines[0].line, "\n".join(line.text() for line in lines))
+        are_entries = [_is_entry(line, library) for line in lines]
+        is_list = all(are_entries) or (any(are_entries) and not _is_entry(block, library))
+        items += lines if is_list else [block]
+    return items
+
+
+def _paragraphs(text: str) -> Iterator[list[Node]]:
+    lines: list[Node] = []
+    for number, line in enumerate([*text.split("\n"), ""], 1):
+        if not line.strip():
+            if lines:
+                yield lines
+            lines = []
+        elif not _COMMENT.match(line):
+            lines.append(Node(number, line))
+
+
+def _is_entry(node: Node, library: Library) -> bool:
+    try:
+        read_entry(node.text(), Reading(library=library))
+    except Refusal:
+        return False
+    return True

@@ -6,8 +6,9 @@ No right is stored, or carried by a button or a battle. Each is asked for here, 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from bot.battles.model import Record
-from bot.campaign.party.settings import PartySettings
+from bot.battle.deadlines import Deadline
+from bot.battle.model import Record
+from bot.games.combat import Combat
 from bot.runner import Actor
 from bot.storage.owners import NOBODY
 from rules import names
@@ -18,6 +19,15 @@ from rules.characters import Character, has_fallen
 from rules.errors import Illegal
 from rules.notation.options import split_list
 from rules.party import fights_no_more
+
+
+@dataclass(frozen=True, slots=True)
+class PartySettings:
+    combat: Combat | None = None  # None: the server's
+    deadline: Deadline | None = None  # for its traps and its battles' rounds. None: none for traps, and the server's
+    xp_for_gold: bool = True
+    players_rest: bool = True
+
 
 EVERYONE = ("party", "the party", "all", "everyone")
 PURSE = ("purse", "the purse")

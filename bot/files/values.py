@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
-from bot.files.keys import ABSENT, Keys, Many, Unread, Value
+from bot.files.keys import ABSENT, Keys, Many, Unread, Value, key
 from bot.files.yaml_tree import Node
 from rules import limits, names
+from rules.campaign.goods import MOST, Item
 from rules.dice import Faces, check_faces
 from rules.errors import Refusal
+from rules.notation.gear import with_its_gear
+from rules.notation.lists import read_item, write_item
 from rules.notation.numbers import is_dice
 from rules.notation.options import read_faces, read_switch
 from rules.notation.reading import Reading
@@ -134,3 +137,21 @@ class ScenarioKeys(Keys):
 
     def pair_of_sides(self, example: str) -> tuple[Node, Node]:
         return (self.sides or Node(self.node.line, label="sides")).pair(example)
+
+
+class ItemKeys(Keys):
+    name: Name = key(like="rope")
+    count: Positive = key(1, "count", "number")
+    text: Prose = ""
+
+
+ITEM = line_or_keys(ItemKeys, Item, read_item, write_item)
+Items = Annotated[
+    Listed[Annotated[Item, ITEM, AfterValidator(with_its_gear)]], at_most(limits.KINDS, "items on a sheet")
+]
+Gold = Annotated[int, within(0, MOST)]
+
+
+class GoodsKeys(Keys):
+    gold: Gold = 0
+    items: Items = key((), "items", "equipment")

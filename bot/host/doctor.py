@@ -6,7 +6,7 @@ from pathlib import Path
 
 import discord
 
-from bot.battles.journal import rows
+from bot.battle import journal
 from bot.client import PERMISSIONS
 from bot.host.config import Settings
 from bot.storage import battles
@@ -60,7 +60,7 @@ async def _condition(database: Database) -> str:
         for number in running:
             try:
                 if row := await battles.find(connection, battle_id=number):
-                    rows.record_of(row)
+                    journal.record_of(row)
             except Unreadable:
                 damaged.append(str(number))
     if damaged:

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
+from bot.battle.scenarios import Scenario, read_scenario
 from bot.files.bestiary import bestiary
-from bot.files.decoding import MOST_BYTES
-from bot.services.scenarios import Scenario, read_scenario
-from bot.systems.protocol import GameState, Tagged
-from bot.systems.registry import system_of, with_built_in_powers
+from bot.files.yaml_tree import MOST_BYTES
+from bot.games.protocol import GameState, Tagged
+from bot.games.registry import system_of, with_built_in_powers
 from rules.dice import Dice
 from rules.errors import Invalid, Refusal
 from rules.notation.fights import read_fight

@@ -8,8 +8,8 @@ from functools import partial
 
 from discord.utils import snowflake_time
 
-from bot.battles import actions, events
-from bot.battles.model import Entry, Record
+from bot.battle import actions, events
+from bot.battle.model import Entry, Record
 from bot.client import Fracas
 from cogs.delivery.channel import BattleChannel
 from cogs.delivery.drawing import draw_entry

@@ -7,20 +7,20 @@ from functools import partial
 
 import discord
 
-from bot.campaign.characters.saved import portrait_in
-from bot.campaign.journal.entries import Entry, entry_of
-from bot.campaign.party import roll_calls
+from bot.campaign import roll_calls
+from bot.campaign.characters import portrait_in
+from bot.campaign.entries import Entry, entry_of
 from bot.runner import Actor
 from bot.storage.campaign_entries import EntryRow, Rows
 from bot.storage.errors import StorageFault, Unreadable
 from cogs.delivery.channel import BattleChannel
 from cogs.delivery.publishing import Published, Publishing
 from cogs.ui.campaign_posts import draw, with_portrait
+from cogs.ui.cards import with_next_move
+from cogs.ui.components import home_button
 from cogs.ui.discord_errors import UNKNOWN_CHANNEL, UNREACHABLE, Remedy, advice, remedy
-from cogs.ui.next_move import with_next_move
 from cogs.ui.posts import Post
 from cogs.ui.replies import Reply, clock
-from cogs.ui.way_home import home_button
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)

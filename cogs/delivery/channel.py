@@ -7,7 +7,6 @@ from contextlib import suppress
 import discord
 
 from bot.client import PERMISSIONS, Fracas
-from cogs.ui.command_mentions import with_mentions
 from cogs.ui.discord_errors import (
     DIRECT_MESSAGES_CLOSED,
     MISSING_ACCESS,
@@ -17,7 +16,7 @@ from cogs.ui.discord_errors import (
     advice,
     remedy,
 )
-from cogs.ui.posts import Post
+from cogs.ui.posts import Post, with_mentions
 from cogs.ui.replies import Reply
 
 log = logging.getLogger(__name__)

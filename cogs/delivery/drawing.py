@@ -4,15 +4,15 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from bot.battles.model import Entry, Record
-from bot.campaign.characters.saved import portrait
+from bot.battle.model import Entry, Record
+from bot.campaign.characters import portrait
 from bot.client import Fracas
 from bot.jobs import Requester, is_heavy
 from bot.storage.errors import Unreadable
 from bot.worker import WorkerLost
 from cogs.ui import announcements
 from cogs.ui.campaign_posts import with_portrait
-from cogs.ui.next_move import with_next_move
+from cogs.ui.cards import with_next_move
 from cogs.ui.posts import Post
 from rules.errors import OverLimit
 

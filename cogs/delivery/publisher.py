@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.battles.model import Committed, Delivery, Entry, Record
-from bot.battles.playing.clock import after_outage
+from bot.battle.model import Committed, Delivery, Entry, Record
+from bot.battle.transition import after_outage
 from bot.client import Fracas
 from cogs.delivery.attempt import Attempt, PendingReply
 from cogs.delivery.publishing import Published, Publishing

@@ -7,10 +7,10 @@ from typing import cast
 import discord
 from discord.ext import commands
 
-from bot.battles.model import Committed
-from bot.campaign.journal.entries import Entry
+from bot.battle.model import Committed
+from bot.campaign.entries import Entry
 from bot.client import Fracas
-from bot.journal.schedule import GRACE
+from bot.schedule import GRACE
 from bot.storage.errors import StorageFault
 from cogs.delivery.attempt import PendingReply
 from cogs.delivery.campaign import CampaignPublisher

@@ -9,7 +9,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.client import Fracas
-from bot.journal.schedule import GRACE
+from bot.schedule import GRACE
 from cogs.delivery.gm_notices import GmNotices
 from cogs.delivery.tasks import Tasks
 from cogs.ui.replies import clock

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable
 
-from bot.battles.model import Delivery, Record
+from bot.battle.model import Delivery, Record
 from bot.text.markup import DISCORD
 from cogs.delivery.channel import BattleChannel
 from cogs.delivery.tidying import Tidier

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.journal.schedule import Timetable
+from bot.schedule import Timetable
 from bot.storage.errors import StorageFault
 from bot.worker import WorkerLost
 from cogs.delivery.publishing import Published, Publishing

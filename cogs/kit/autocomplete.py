@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.battles.model import Record
+from bot.battle.model import Record
 from bot.campaign import access
 from bot.campaign.encounters import encounter_titles
 from cogs.kit.ctx import Ctx

@@ -7,10 +7,9 @@ from typing import ParamSpec, TypeVar
 
 import discord
 
-from bot.battles.model import HERE, BattleRef, Committed, Record
-from bot.battles.playing.permissions import check_gm
-from bot.battles.playing.resolving import Asked
-from bot.campaign.journal.entries import Entry
+from bot.battle.model import HERE, BattleRef, Committed, Record
+from bot.battle.resolving import Asked, check_gm
+from bot.campaign.entries import Entry
 from bot.jobs import fill_in, read_into_a_copy
 from bot.runner import Actor, Operation
 from bot.text.markup import escape
@@ -18,8 +17,8 @@ from cogs.delivery.attempt import PendingReply
 from cogs.delivery.publishers import Publishers
 from cogs.ui import gm_panel
 from cogs.ui.campaign_posts import draw
-from cogs.ui.gm_secrets import gm_secrets
-from cogs.ui.next_move import with_next_move
+from cogs.ui.cards import with_next_move
+from cogs.ui.gm_panel import gm_secrets
 from cogs.ui.posts import CONTENT, Post, clip
 from cogs.ui.replies import Interaction, Reply, clock
 from rules.errors import Illegal, Refusal

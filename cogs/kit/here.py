@@ -1,10 +1,10 @@
 """Finding the battle or the party that an interaction is for."""
 
-from bot.battles.model import Record
-from bot.campaign.party import camp, membership
-from bot.campaign.party.model import find_party, needed_party
+from bot.battle.model import Record
+from bot.campaign import camp, membership
+from bot.campaign.access import find_party, needed_party
 from bot.campaign.rights import Party
-from bot.systems.requests import Request
+from bot.games.requests import Request
 from cogs.kit.ctx import Ctx
 from cogs.ui.components import ComponentId
 from rules.errors import Invalid

@@ -8,7 +8,7 @@ import discord
 
 from bot.campaign.library import add_entries, row_of
 from bot.text.controls import unknown_control
-from cogs.kit import kept_text, modals
+from cogs.kit import forms
 from cogs.kit.ctx import Ctx
 from cogs.ui.components import ComponentId
 from rules import limits
@@ -56,22 +56,22 @@ def question_for(refusal: Refusal, ctx: Ctx) -> tuple[Question, str] | None:
 
 def given(ctx: Ctx) -> list[str]:
     """The answers that were not to be remembered, as entries. They travel with the text from message to message."""
-    return [*kept_text.kept_texts(ctx).get(_GIVEN, "").splitlines(), *ctx.given]
+    return [*forms.kept_texts(ctx).get(_GIVEN, "").splitlines(), *ctx.given]
 
 
 def given_embeds(ctx: Ctx) -> list[discord.Embed]:
-    return [kept_text.kept_embed(_GIVEN, "\n".join(lines))] if (lines := given(ctx)) else []
+    return [forms.kept_embed(_GIVEN, "\n".join(lines))] if (lines := given(ctx)) else []
 
 
 async def ask(ctx: Ctx, component: ComponentId) -> None:
     question, name = _asked(ctx)
-    await modals.show(ctx, replace(component, verb=question.form), {"remember": "yes"}, title=name)
+    await forms.show(ctx, replace(component, verb=question.form), {"remember": "yes"}, title=name)
 
 
 async def carry_on(handlers: Handlers, ctx: Ctx, component: ComponentId) -> None:
     """Take the answer, and send the text that was refused to its form's handler again."""
     question, name = _asked(ctx)
-    form = modals.unwrapped(ctx, component)
+    form = forms.unwrapped(ctx, component)
     row = row_of(_entry(question, name, component.typed("figure")))
     remember = read_switch(component.typed("remember") or "no")
     if remember:
@@ -85,7 +85,7 @@ async def carry_on(handlers: Handlers, ctx: Ctx, component: ComponentId) -> None
 
 
 def _asked(ctx: Ctx) -> tuple[Question, str]:
-    kept = kept_text.kept_texts(ctx)
+    kept = forms.kept_texts(ctx)
     for question in (_HIT_DICE, _RATING):
         if question.heading in kept:
             return question, kept[question.heading]

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.battles import events
-from bot.battles.model import Entry, Record
-from bot.battles.text import log
-from bot.battles.text.narrator import Narrator
+from bot.battle import events, log
+from bot.battle.model import Entry, Record
+from bot.battle.narrator import Narrator
+from bot.games.protocol import Tagged
 from bot.jobs import is_heavy
-from bot.systems.protocol import Tagged
 from bot.text.markup import DISCORD, MARKDOWN, Passage
-from cogs.ui.cards import card
+from cogs.ui.cards import card, with_next_move
 from cogs.ui.components import any_round, button
-from cogs.ui.next_move import with_next_move
 from cogs.ui.pictures.canvas import Picture
 from cogs.ui.pictures.charts import draw_strength
 from cogs.ui.pictures.dice import draw_dice

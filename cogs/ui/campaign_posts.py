@@ -1,8 +1,8 @@
 """An entry of a campaign's journal as the messages that announce it."""
 
-from bot.campaign.journal import events
-from bot.campaign.journal.entries import Entry
-from bot.campaign.journal.text import tell
+from bot.campaign import events
+from bot.campaign.entries import Entry
+from bot.campaign.text import tell
 from bot.text.markup import DISCORD
 from cogs.ui.components import Components, Style, button, lasting_id
 from cogs.ui.posts import Post, pack, set_portrait

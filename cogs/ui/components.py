@@ -12,9 +12,9 @@ from zlib import crc32
 
 import discord
 
-from bot.battles.model import BattleRef, Record
+from bot.battle.model import BattleRef, Record
 from bot.text.controls import Button, Control, item_at, unknown_control
-from cogs.ui.posts import clip
+from cogs.ui.posts import Post, clip
 
 PREFIX = "f1:"
 _ID = re.compile(rf"{PREFIX}([a-z-]+):([0-9]{{1,18}}):([0-9]{{1,9}})(?:~[0-9a-f]+)?:(.*)")
@@ -170,3 +170,25 @@ def ids_on(message: discord.Message | None) -> set[str]:
     """Those of its buttons and menus."""
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
     return {control.custom_id for row in rows for control in row.children if control.custom_id}
+
+
+_LAST_ROW = 4
+_ROW_WIDTH = 5
+_HOME = lasting_id("home")
+HELP = lasting_id("help", "home")  # only the home panel has this button
+
+
+def home_button(label: str = "What next?") -> discord.ui.Button[discord.ui.View]:
+    return button(label, _HOME)
+
+
+def with_way_home(page: Post, tapped: discord.Message) -> Post:
+    """For a page that takes the place of the home panel, or of another such page."""
+    had = ids_on(tapped)
+    has = {getattr(control, "custom_id", None) for control in page.controls}
+    marks = {_HOME.id, HELP.id}
+    in_last_row = sum(control.width for control in page.controls if control.row == _LAST_ROW)
+    is_full = in_last_row == _ROW_WIDTH or len(page.controls) > 15
+    if not had & marks or has & marks or is_full:
+        return page
+    return replace(page, controls=[*page.controls, button("Home", _HOME, row=_LAST_ROW)])

@@ -1,11 +1,13 @@
-"""The GM's private panel: one page for the battle, and one for each of those in it."""
+"""What only a GM is shown: the panel, with a page for each of those in the battle, and a hidden battle's numbers."""
 
 import discord
 
-from bot.battles.model import Record
-from bot.battles.text.narrator import Narrator, view_of
+from bot.battle.model import Committed, Record
+from bot.battle.narrator import Narrator, secrets, view_of
+from bot.jobs import is_heavy
+from bot.runner import Actor
 from bot.text.controls import item_at
-from bot.text.markup import DISCORD, Passage, shorten
+from bot.text.markup import DISCORD, Passage, paragraphs, shorten
 from cogs.ui.components import Components, Style, any_round, button, components_of, ids_on, menu, name_mark, this_round
 from cogs.ui.posts import Post, post_of
 
@@ -75,3 +77,24 @@ def redrawn(tapped: discord.Message | None, record: Record) -> Post | None:
 
 def _names(record: Record) -> list[str]:
     return list(dict.fromkeys(record.roster.names))
+
+
+_MOST_EVENTS = 600  # more than any correction has, and fewer than a long fight
+
+
+def gm_secrets(committed: Committed, actor: Actor) -> Post | None:
+    """The GM's correction with its numbers, and every stat as it now is. Rolls have their own Details."""
+    record = committed.record
+    entry = committed.entry
+    if entry is None or not (record.setup.hidden and record.is_gm(actor)):
+        return None
+    if is_heavy(entry) or len(entry.events) > _MOST_EVENTS:
+        return None
+    whole = Narrator(DISCORD).tell(entry.events, entry.state)
+    if any(passage.tone != "note" for passage in whole):
+        return None
+    if whole == Narrator(DISCORD, hidden=True).tell(entry.events, entry.state):
+        return None
+    stats = secrets(record.state, DISCORD)
+    change = [line for passage in whole for line in passage.lines]
+    return post_of(Passage(stats.title, paragraphs(change, stats.lines), "status"))

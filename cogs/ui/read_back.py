@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.text.markup import DISCORD, Passage, paragraphs
-from bot.text.readings import amount_lines, remark_lines, rolls_of
+from bot.text.rolls import amount_lines, remark_lines, rolls_of
 from cogs.ui.posts import ALL_EMBEDS, DESCRIPTION, clip, embed_size, embeds_of, size
 from rules.notation.reading import Reading
 

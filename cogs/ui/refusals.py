@@ -1,6 +1,6 @@
 """A refusal as a private post. Where it advises a command that a button can do, it has that button."""
 
-from bot.campaign.journal.undo_rule import InTheWay
+from bot.campaign.undo_rule import InTheWay
 from bot.text.markup import escape
 from cogs.ui.components import ComponentId, Style, button, lasting_id
 from cogs.ui.posts import CONTENT, Post, clip

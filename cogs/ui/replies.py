@@ -8,10 +8,9 @@ from typing import TypeVar, cast
 import discord
 
 from bot.client import Fracas
-from cogs.ui.command_mentions import with_mentions
+from cogs.ui.components import with_way_home
 from cogs.ui.discord_errors import Remedy, remedy
-from cogs.ui.posts import Post
-from cogs.ui.way_home import with_way_home
+from cogs.ui.posts import Post, with_mentions
 from rules.errors import Illegal
 
 Interaction = discord.Interaction[Fracas]

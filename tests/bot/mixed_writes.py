@@ -10,19 +10,19 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from bot.battles import actions
-from bot.battles.service import StartOptions
-from bot.campaign.characters.saved import change_character
-from bot.campaign.party import rewards
-from bot.campaign.party.bands import BandOrder, change_band
-from bot.campaign.party.company import company_for
-from bot.campaign.party.rewards import TypedAward
+from bot.battle import actions
+from bot.battle.service import StartOptions
+from bot.campaign import rewards
+from bot.campaign.bands import BandOrder, change_band
+from bot.campaign.characters import change_character
+from bot.campaign.company import company_for
+from bot.campaign.rewards import TypedAward
 from bot.client import create_bot
 from bot.files.bestiary import bestiary
+from bot.games.requests import PlayRound
 from bot.runner import Actor
 from bot.storage import database
 from bot.storage.errors import StorageFault, Unreadable
-from bot.systems.requests import PlayRound
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.notation.reading import Reading

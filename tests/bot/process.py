@@ -6,15 +6,15 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from bot.battles.journal import rows
-from bot.campaign.journal.entries import entry_of
+from bot.battle import journal
+from bot.campaign.entries import entry_of
 from bot.client import create_bot
+from bot.games.registry import system_of
 from bot.storage import campaign_entries
 from bot.storage.database import Database
 from bot.storage.errors import StorageFault
 from bot.storage.migrate import migrate
 from bot.storage.tables import battles, entries
-from bot.systems.registry import system_of
 from tests.examples import BRION
 
 HERO = BRION.replace("CON 14", "CON 900000")
@@ -33,7 +33,7 @@ async def stored_interactions(url):
     await database.close()
     assert {row.battle_id for row in page} == {battle for battle, _ in heads}
     for battle, last in heads:
-        states = [rows.entry_of(row).state for row in page if row.battle_id == battle]
+        states = [journal.entry_of(row).state for row in page if row.battle_id == battle]
         rounds = [system_of(state).status(state).round_name.split()[1] for state in states]
         assert rounds == [str(number) for number in range(1, last + 1)]
     return {row.interaction_id for row in page}

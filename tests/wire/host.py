@@ -14,8 +14,8 @@ from tests.wire.stand_in import StandIn
 PATIENCE = 600  # seconds, which only a failing test waits
 # The bot takes nothing for slow, however busy the machine is. A test of one of these waits shortens it.
 UNHURRIED = (
-    "cogs.errors.PATIENCE=1e4",
-    "cogs.router._SHUTDOWN_WAIT=1e4",
+    "cogs.kit.errors.PATIENCE=1e4",
+    "cogs.kit.router._SHUTDOWN_WAIT=1e4",
     "cogs.delivery.attempt.OLD=1e4",
     "cogs.delivery.attempt.EDIT_PATIENCE=1e4",
     "cogs.delivery.publishing.PATIENCE=1e4",

@@ -17,9 +17,9 @@ from tests.wire.stand_in import Fault
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SETTINGS = (
-    "bot.services.delivery_watch.STUCK_AFTER=0.1",
+    "bot.delivery_watch.STUCK_AFTER=0.1",
     "bot.host.process.BEAT=0.1",
-    "bot.journal.schedule.FIRST_RETRY=1",
+    "bot.schedule.FIRST_RETRY=1",
 )
 
 

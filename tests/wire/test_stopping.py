@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.campaign.journal import events
+from bot.campaign import events
 from cogs.ui.campaign_posts import draw
 from tests.bot.process import FIGHTS, HERO, stored_entries, stored_interactions
 from tests.table import answer

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from bot.campaign.characters.saved import add_characters
+from bot.campaign.characters import add_characters
 from bot.campaign.encounters import save_encounter
 from bot.client import PERMISSIONS, Fracas, create_bot
 from bot.host.demo.page import DemoPage

@@ -6,8 +6,20 @@ from PIL import Image, ImageDraw
 
 from bot.text.battlefield import Battlefield, Figure
 from bot.text.markup import facts, shorten
-from cogs.ui.pictures.canvas import DIM, GROUND, INK, RULE, SIDE_COLOURS, WIDTH, Picture, finish
-from cogs.ui.pictures.lettering import drawable, fitted, font, side_label
+from cogs.ui.pictures.canvas import (
+    DIM,
+    GROUND,
+    INK,
+    RULE,
+    SIDE_COLOURS,
+    WIDTH,
+    Picture,
+    drawable,
+    finish,
+    fitted,
+    font,
+    side_label,
+)
 
 _MARGIN = 16
 _COLUMN = 228

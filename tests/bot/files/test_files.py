@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from bot.campaign.characters.files import read_characters, write_characters
-from bot.files.decoding import MOST_BYTES
-from bot.services.scenarios import read_scenario, write_scenario
-from bot.systems.registry import system_of
+from bot.battle.scenarios import read_scenario, write_scenario
+from bot.campaign.characters import read_characters, write_characters
+from bot.files.yaml_tree import MOST_BYTES
+from bot.games.registry import system_of
 from rules import RandomDice, Refusal, d6, limits
 from rules.notation.sheets import read_character
 from tests import heavy

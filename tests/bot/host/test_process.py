@@ -7,10 +7,10 @@ from asyncio.subprocess import PIPE
 from dataclasses import replace
 from pathlib import Path
 
-from bot.battles.service import StartOptions
+from bot.battle.scenarios import read_scenario
+from bot.battle.service import StartOptions
 from bot.client import create_bot
 from bot.runner import Actor
-from bot.services.scenarios import read_scenario
 from bot.storage.migrate import migrate
 from tests.bot.process import FIGHTS, stored_interactions
 

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import func, insert, select
 
-from bot.battles.service import StartOptions
+from bot.battle.service import StartOptions
 from bot.cli import main
 from bot.client import create_bot
 from bot.files.bestiary import bestiary
 from bot.host import upkeep
 from bot.runner import Actor
-from bot.services.departures import catch_up, joined, left
+from bot.servers import catch_up, joined, left
 from bot.storage import copying, departures
 from bot.storage.claim import Claim, InUse, claimed
 from bot.storage.database import Database, add_row

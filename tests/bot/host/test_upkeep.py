@@ -18,13 +18,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from bot.battles.journal.codec import SETUP
+from bot import codec
+from bot.battle.journal import SETUP
 from bot.cli import main
 from bot.client import PERMISSIONS, Fracas, create_bot
 from bot.host import process
 from bot.host.config import read_settings
 from bot.jobs import Workers
-from bot.journal import codec
 from bot.storage.database import Database
 from bot.storage.errors import SetupError, Unreadable
 from bot.storage.migrate import SCRIPTS, migrate, revisions

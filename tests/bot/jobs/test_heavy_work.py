@@ -10,16 +10,15 @@ from random import Random
 import pytest
 from sqlalchemy import func, select
 
-from bot.battles.journal import codec
-from bot.battles.playing import running, transition
-from bot.campaign.fights import copies
+from bot.battle import journal, service, transition
+from bot.campaign import seating
+from bot.games.registry import SYSTEMS
+from bot.games.requests import PlayRound
+from bot.games.tnt import powers
 from bot.runner import Actor
 from bot.storage import packing
 from bot.storage.errors import Unreadable
 from bot.storage.tables import entries
-from bot.systems.registry import SYSTEMS
-from bot.systems.requests import PlayRound
-from bot.systems.tnt import powers
 from bot.text.controls import Button, NeedsAnswer
 from bot.worker import WorkerProcess
 from rules import RandomDice, Refusal, limits
@@ -104,9 +103,9 @@ async def test_all_that_may_be_slow_can_be_done_in_a_worker(live, jobs, everythi
 
 async def test_a_long_fight_is_played_drawn_and_undone_without_its_events_being_decoded_here(live, jobs, monkeypatch):
     decoded = []
-    load = codec.EVENTS.load
+    load = journal.EVENTS.load
     monkeypatch.setattr(
-        codec.EVENTS, "load", lambda stored: decoded.append(packing.full_length(stored)) or load(stored)
+        journal.EVENTS, "load", lambda stored: decoded.append(packing.full_length(stored)) or load(stored)
     )
     await live.start(scenario=SLOW.replace("900", "2000"))
     start = await live.state()
@@ -188,7 +187,7 @@ async def test_a_battle_at_its_size_limit_can_only_be_ended(table, monkeypatch):
     await table.start(scenario=SLOW)
     await table.slash(table.gm, "battle round")
     assert (await table.record()).size == await stored_size(table)
-    monkeypatch.setattr(running, "MOST_SIZE", await stored_size(table) - 1)
+    monkeypatch.setattr(service, "MOST_SIZE", await stored_size(table) - 1)
     for command in ("battle round", "battle finish", "battle undo"):
         assert "/battle export" in refusal(await table.slash(table.gm, command))
     await table.slash(table.gm, "battle end")
@@ -215,8 +214,8 @@ async def test_a_log_decodes_only_the_states_that_it_shows(table, monkeypatch):
     for command in ("round", "round", "round", "end"):
         await table.slash(table.gm, f"battle {command}")
     decoded = []
-    load = codec.STATE.load
-    monkeypatch.setattr(codec.STATE, "load", lambda stored: decoded.append(stored) or load(stored))
+    load = journal.STATE.load
+    monkeypatch.setattr(journal.STATE, "load", lambda stored: decoded.append(stored) or load(stored))
     assert "The battle is ended" in await table.file(await table.slash(table.gm, "battle log"))
     assert len(set(decoded)) == 2, "the opening and the ending"
 
@@ -227,7 +226,7 @@ def test_packed_text_comes_back_whole_and_damage_is_noticed(body):
     packed = packing.pack(whole)
     assert packing.unpack(packed) == whole and packing.full_length(packed) == len(whole) > 10 * len(packed)
     with pytest.raises(Unreadable):
-        codec.STATE.load(packed[:20])
+        journal.STATE.load(packed[:20])
 
 
 def test_a_question_comes_back_from_a_worker_with_its_buttons():
@@ -267,7 +266,7 @@ async def test_an_award_is_one_entry_in_a_battle_however_many_members_are_in_it(
 
 @pytest.mark.parametrize(("limit", "most"), [("MOST_BATTLES", 1), ("MOST_SIZE", 100)])
 async def test_a_change_to_a_sheet_reaches_only_so_many_battles(table, monkeypatch, limit, most):
-    monkeypatch.setattr(copies, limit, most)
+    monkeypatch.setattr(seating, limit, most)
     await table.slash(table.gm, "character create", line=BRION)
     for name in ("first", "second"):
         table.channel = table.new_channel(name)
@@ -307,7 +306,7 @@ async def test_the_notes_of_a_kind_of_monster_are_read_once(table, monkeypatch):
 
 def test_a_worker_that_reads_a_fight_or_works_out_odds_loads_no_large_library():
     check = (
-        "import sys, bot.jobs, bot.services.scenarios, bot.services.odds;"
+        "import sys, bot.jobs, bot.battle.scenarios, bot.battle.odds;"
         "print(sorted({'discord', 'sqlalchemy', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"

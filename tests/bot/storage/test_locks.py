@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select, union
 
-from bot.campaign.party import membership
-from bot.campaign.party.bands import BandOrder, change_band, visible_bands
-from bot.campaign.party.membership import Terms
-from bot.campaign.party.model import find_party
-from bot.campaign.party.running import start_party
+from bot.campaign import membership
+from bot.campaign.access import find_party
+from bot.campaign.bands import BandOrder, change_band, visible_bands
+from bot.campaign.membership import Terms
+from bot.campaign.parties import start_party
 from bot.client import create_bot
 from bot.storage.migrate import migrate
 from bot.storage.tables import campaign_entries, entries

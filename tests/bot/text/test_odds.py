@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.battle.odds import forecast
 from bot.files.bestiary import bestiary
-from bot.services.odds import forecast
 from bot.text.markup import TERMINAL
 from bot.text.odds import verdict
 from cogs.ui.pictures.charts import _bars, draw_survivors

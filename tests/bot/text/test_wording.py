@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.battles import events
-from bot.battles.text.notices import tell_notice
+from bot.battle import events
+from bot.battle.narrator import tell_notice
 from bot.text.markup import DISCORD, TERMINAL
 from bot.text.phrases import acting, lasting, wears_off
 from rules import names

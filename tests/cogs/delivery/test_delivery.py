@@ -4,10 +4,10 @@ import simcord
 from simcord.backend import serializers
 from sqlalchemy import update
 
-from bot.journal.schedule import MOST_FAILURES
+from bot.games.requests import PlayRound
 from bot.runner import Actor
+from bot.schedule import MOST_FAILURES
 from bot.storage.tables import battles, entries
-from bot.systems.requests import PlayRound
 from cogs.delivery import publishing
 from cogs.delivery.attempt import EDIT_PATIENCE
 from cogs.delivery.tidying import PIN_AFTER

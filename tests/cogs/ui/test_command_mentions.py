@@ -2,8 +2,7 @@
 
 import pytest
 
-from cogs.ui.command_mentions import with_mentions
-from cogs.ui.posts import Post
+from cogs.ui.posts import Post, with_mentions
 from tests.table import answer
 
 IDS = {"battle start": 1, "battle status": 1, "roll": 2}

@@ -8,14 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.battles import actions, events
-from bot.battles.model import Entry, Record, Setup
-from bot.battles.playing.transition import Transition
-from bot.battles.settings import ServerSettings
-from bot.battles.text.narrator import view_of
-from cogs.commands.tnt.panels import turn as panels
-from cogs.commands.tnt.panels.own_fighter import OwnFighter
-from cogs.commands.tnt.panels.powers import powers_panel
+from bot.battle import actions, events
+from bot.battle.model import Entry, Record, ServerSettings, Setup
+from bot.battle.narrator import view_of
+from bot.battle.transition import Transition
+from cogs.tnt import turn as panels
+from cogs.tnt.fighter import OwnFighter
+from cogs.tnt.powers import powers_panel
 from cogs.ui.announcements import draw
 from cogs.ui.cards import card
 from cogs.ui.pictures.charts import draw_survivors

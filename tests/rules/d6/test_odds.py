@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from benchmarks.reference import icepool_odds
+from bot.battle.scenarios import read_scenario
 from bot.files.bestiary import bestiary
-from bot.services.scenarios import read_scenario
 from rules import RandomDice, d6
 from rules.d6 import odds as solver
 from rules.d6.actions import FightToEnd, FrontOrders, PlayRound

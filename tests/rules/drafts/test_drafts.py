@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.campaign.library_files import read_library
+from bot.campaign.library import read_library
 from bot.files.bestiary import bestiary
 from rules import Refusal, ScriptedDice
 from rules.notation.fights import read_fight, read_fighters, read_side

@@ -1,4 +1,4 @@
-from tests.cogs.commands.battle.test_deadlines import TROLL, seat
+from tests.cogs.battle.test_deadlines import TROLL, seat
 
 
 async def close_a_turn(table, **options):

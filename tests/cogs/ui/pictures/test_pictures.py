@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from PIL import Image, ImageChops
 
 from bot.files.bestiary import bestiary
-from bot.systems.tnt.text.battlefield import field
-from bot.systems.tnt.views import player_view
+from bot.games.tnt.text.battlefield import field
+from bot.games.tnt.views import player_view
 from bot.text.battlefield import MOST_FIGURES, Figure, Rout
 from cogs.ui.pictures.battlefield import draw_battlefield
+from cogs.ui.pictures.canvas import font, side_label
 from cogs.ui.pictures.charts import draw_strength
-from cogs.ui.pictures.lettering import font, side_label
 from rules.notation.fights import read_fight
 from tests.cogs.ui.test_drawing import NAMES, tnt_at_the_limits
 from tests.examples import BRION

@@ -6,8 +6,8 @@ from statistics import mean
 
 import pytest
 
-from bot.systems.registry import with_built_in_powers
-from bot.systems.tnt.powers import built_in_spells
+from bot.games.registry import with_built_in_powers
+from bot.games.tnt.powers import built_in_spells
 from rules import Refusal, ScriptedDice, limits, tnt
 from rules.notation.effects import read_effect
 from rules.notation.fights import read_fighters

@@ -4,8 +4,8 @@ from random import Random
 import icepool
 import pytest
 
+from bot.battle.scenarios import read_scenario
 from bot.files.bestiary import bestiary
-from bot.services.scenarios import read_scenario
 from rules import RandomDice, tnt
 from rules.notation.fights import read_fight
 from rules.tnt.damage import taken

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.services.scenarios import read_scenario, write_scenario
+from bot.battle.scenarios import read_scenario, write_scenario
 from rules import RandomDice, tnt
 from rules.tnt.actions import Adds, CloseTurn, Order, PlayScript, SplitAdds
 from rules.tnt.field import Field

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.systems.registry import with_built_in_powers
+from bot.games.registry import with_built_in_powers
 from rules import tnt
 from rules.notation.fights import read_fighters
 from rules.tnt.model import Stance

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.services.scenarios import read_scenario
+from bot.battle.scenarios import read_scenario
 from rules import RandomDice, tnt
 from rules.errors import OverLimit
 from rules.tnt.setup import set_up

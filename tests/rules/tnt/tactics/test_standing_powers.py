@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from bot.battle.odds import forecast
+from bot.battle.scenarios import read_scenario, write_scenario
 from bot.files.bestiary import bestiary
-from bot.services.odds import forecast
-from bot.services.scenarios import read_scenario, write_scenario
-from bot.systems.registry import with_built_in_powers
+from bot.games.registry import with_built_in_powers
 from bot.text.markup import TERMINAL
 from rules import RandomDice, tnt
 from rules.notation.fights import read_sides

@@ -1,0 +1,210 @@
+"""Battles and their entries, to and from their rows. An entry's stored text is read only as far as it is used.
+
+Its events may be stored in two parts. The first is then a long fight as a worker encoded it, which the event loop
+never decodes, and the second is what the commit added.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.battle.actions import Batch, TableAction
+from bot.battle.events import AmountsRolled, Notice, Started, Undone
+from bot.battle.model import Delivery, Entry, Record, ServerSettings, Setup
+from bot.codec import Codec, by_kind
+from bot.games.protocol import GameState, Tagged
+from bot.games.registry import SYSTEMS
+from bot.runner import Transaction
+from bot.schedule import GRACE
+from bot.storage import battles, packing, servers
+from bot.storage.battles import BattleRow, EntryRow
+from bot.storage.database import Connection
+from bot.storage.packing import pack
+from bot.storage.parties import read_users
+
+
+def _state_shape() -> Any:
+    return by_kind(*(system.types.state for system in SYSTEMS.values()))
+
+
+def _action_shape() -> Any:
+    game_actions = [system.types.action for system in SYSTEMS.values()]
+    batch = Batch[by_kind(*game_actions)]  # type: ignore[misc, valid-type]
+    return by_kind(TableAction, batch, *game_actions)
+
+
+def _events_shape() -> Any:
+    game_events = [system.types.event for system in SYSTEMS.values()]
+    undone = Undone[by_kind(*game_events)]  # type: ignore[misc, valid-type]
+    return tuple[by_kind(Started, undone, AmountsRolled, Notice, *game_events), ...]  # type: ignore[misc]
+
+
+STATE = Codec[GameState]("battle", _state_shape)
+ACTION = Codec[Tagged]("action", _action_shape)
+EVENTS = Codec[tuple[Tagged, ...]]("history", _events_shape)
+SETUP = Codec[Setup]("battle set-up", lambda: Setup)
+SETTINGS = Codec[ServerSettings]("server's settings", lambda: ServerSettings)
+
+
+LARGE = 250_000  # characters of events, which take about as long to decode as the event loop can spare
+
+
+@dataclass(frozen=True, slots=True)
+class EncodedEvents:
+    """Stands first among a transition's events, for a great many that are already in their stored form."""
+
+    text: str
+    kind: str = "encoded"
+
+
+class StoredEntry(Entry):
+    """Its action, its events and its state are each decoded when first used, and only then may prove damaged."""
+
+    __slots__ = ("row",)
+    row: EntryRow
+
+    def __init__(self, row: EntryRow) -> None:
+        object.__setattr__(self, "row", row)
+
+    def __getattr__(self, name: str) -> Any:
+        value: object
+        if name == "action":
+            value = ACTION.load(self.row.action)
+        elif name == "events":
+            value = _decode_events(self.row.events)
+        elif name == "state":
+            value = STATE.load(self.row.state)
+        else:
+            value = getattr(self.row, name)
+        object.__setattr__(self, name, value)
+        return value
+
+    @property
+    def job_weight(self) -> float:
+        return events_length(self.row.events) / LARGE
+
+    def __reduce__(self) -> tuple[type["StoredEntry"], tuple[EntryRow]]:
+        return StoredEntry, (self.row,)
+
+
+def compacted(events: list[Tagged]) -> list[Tagged]:
+    """For a worker to send back: these events, or if they are large, their stored form."""
+    text = EVENTS.dump(tuple(events))
+    return [EncodedEvents(packing.pack(text))] if len(text) > LARGE else events
+
+
+def encode_events(events: Sequence[Tagged]) -> str:
+    if events and isinstance(events[0], EncodedEvents):
+        return packing.BETWEEN_PARTS.join([events[0].text, encode_events(events[1:])])
+    return packing.pack(EVENTS.dump(tuple(events)))
+
+
+def events_without_the_bulk(stored: str) -> tuple[Tagged, ...]:
+    """All of them, or where there are two parts, only what the commit added."""
+    return EVENTS.load(stored.rpartition(packing.BETWEEN_PARTS)[2])
+
+
+def has_bulk(stored: str) -> bool:
+    return packing.BETWEEN_PARTS in stored
+
+
+def the_bulk(stored: str) -> list[EncodedEvents]:
+    """The first of two parts, still encoded; or nothing."""
+    return [EncodedEvents(stored.rpartition(packing.BETWEEN_PARTS)[0])] if has_bulk(stored) else []
+
+
+def events_length(stored: str) -> int:
+    return sum(map(packing.full_length, stored.split(packing.BETWEEN_PARTS)))
+
+
+def _decode_events(stored: str) -> tuple[Tagged, ...]:
+    return tuple(event for part in stored.split(packing.BETWEEN_PARTS) for event in EVENTS.load(part))
+
+
+def settings_of(stored: str | None) -> ServerSettings:
+    return SETTINGS.load(stored) if stored else ServerSettings()
+
+
+async def server_settings(tx: Transaction) -> ServerSettings:
+    return settings_of(await servers.read_settings(tx.connection, tx.actor.guild_id))
+
+
+def record_of(row: BattleRow) -> Record:
+    delivery = Delivery(
+        seq=row.posted_seq,
+        parts=row.posted_parts,
+        due_at=row.post_at,
+        failures=row.failures,
+        card_id=row.card_id,
+        card_prompt=row.card_prompt,
+        card_stays=row.card_stays,
+        first_post=row.first_post,
+    )
+    record = Record(
+        id=row.id,
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        state=STATE.load(row.state),
+        setup=SETUP.load(row.setup),
+        server=settings_of(row.settings),
+        seq=row.seq,
+        top=row.top,
+        prompt=row.prompt,
+        deadline_at=row.deadline_at,
+        alarm_at=row.alarm_at,
+        delivery=delivery,
+        size=row.size,
+        party=row.party_id,
+    )
+    return record if row.party_gms is None else record.run_by(read_users(row.party_gms))
+
+
+def entry_of(row: EntryRow) -> Entry:
+    return StoredEntry(row)
+
+
+async def create(connection: Connection, record: Record, entry: Entry) -> Record:
+    """The record with its new id."""
+    row = _entry_row(record, entry)
+    battle_id = await battles.create(connection, guild_id=record.guild_id, **_columns(record, row))
+    await battles.add_entry(connection, row._replace(battle_id=battle_id))
+    return replace(record, id=battle_id)
+
+
+async def append(connection: Connection, record: Record, entry: Entry) -> Entry:
+    """The entry, in a form whose events can be read even if some came already encoded."""
+    row = _entry_row(record, entry)
+    await battles.add_entry(connection, row)
+    await battles.change(connection, record.id, **_columns(record, row))
+    return entry_of(row) if any(isinstance(event, EncodedEvents) for event in entry.events) else entry
+
+
+def _columns(record: Record, entry: EntryRow) -> dict[str, object]:
+    return {
+        "channel_id": record.channel_id,
+        "party_id": record.party,
+        "running": not record.state.over,
+        "alarm_at": record.alarm_at,
+        "seq": record.seq,
+        "prompt": record.prompt,
+        "setup": SETUP.dump(record.setup),
+        "awaiting": f" {' '.join(map(str, record.to_move))} ",
+        "updated_at": entry.at,
+        "deadline_at": record.deadline_at,
+        "post_at": entry.at + GRACE,
+        "size": record.size + len(entry.action) + events_length(entry.events) + len(entry.state),
+    }
+
+
+def _entry_row(record: Record, entry: Entry) -> EntryRow:
+    return EntryRow(
+        battle_id=record.id,
+        seq=entry.seq,
+        interaction_id=entry.interaction_id,
+        actor_id=entry.actor_id,
+        at=entry.at,
+        top=record.top,
+        action=pack(ACTION.dump(entry.action)),
+        events=encode_events(entry.events),
+        state=pack(STATE.dump(entry.state)),
+    )

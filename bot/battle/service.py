@@ -1,0 +1,352 @@
+"""Starting, reading and changing battles. Each change is checked, applied and journalled in a single transaction."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+
+from bot.battle import actions, journal, resolving
+from bot.battle.commit import Stakes, append, end_unplayed, entry_of, look_up_arrivals, undo_entry
+from bot.battle.deadlines import Deadline
+from bot.battle.journal import compacted
+from bot.battle.library import caller_for, library_of
+from bot.battle.model import HERE, BattleRef, Committed, Entry, Record, ServerSettings, Setup
+from bot.battle.resolving import Asked, resolve
+from bot.battle.transition import Transition
+from bot.battle.undo import redo, undo
+from bot.games.protocol import GameState, Tagged
+from bot.games.registry import needs_library, with_powers_from
+from bot.games.requests import Pasted
+from bot.jobs import Jobs, Turn, copy_of, fill_in, is_heavy
+from bot.runner import Actor, Runner, Transaction
+from bot.storage import battles
+from bot.storage.battles import BattleRow
+from bot.storage.errors import Unreadable
+from bot.storage.owners import Owner
+from bot.text.controls import OutOfDate
+from bot.text.rolls import AmountRoll, rolls_of
+from rules.dice import Dice
+from rules.errors import Illegal, Invalid, OverLimit
+from rules.library import NO_LIBRARY, Library
+from rules.notation.reading import Reading
+
+MOST_SIZE = 64 * 10**6  # of one battle's journal, as `Record.size` counts it
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """All that the outcome depends on, but for the dice."""
+
+    record: Record
+    now: int
+    actor: Actor | None  # None: the clock
+    asked: Asked
+    library: Library = field(default=NO_LIBRARY, compare=False)
+
+    @property
+    def job_weight(self) -> float:
+        system = self.record.system
+        return math.inf if system.is_slow(self.record.state, self.asked == system.fight_to_end) else 0
+
+    def is_same(self, other: "Step") -> bool:
+        """How much has been posted makes no difference."""
+        return self == replace(other, record=replace(other.record, delivery=self.record.delivery))
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    action: Tagged
+    record: Record
+    events: list[Tagged]
+    remarks: tuple[str, ...] = ()
+    reading: Reading | None = None  # of a request that was pasted
+
+
+def play(step: Step, dice: Dice) -> Played:
+    """An undo or a redo is only checked here, since it reads the journal."""
+    record = step.record
+    transition = Transition(record, step.now, dice)
+    if step.actor is None:
+        transition.handle_alarm()
+        return Played(actions.Alarm(), transition.record, transition.events)
+    caller = replace(record.caller(step.actor), library=step.library)
+    asked = step.asked
+    if isinstance(asked, Pasted):
+        asked = replace(asked, reading=copy_of(asked.reading, dice))
+    action = resolve(record, caller, asked, dice)
+    resolving.check(record, step.actor, action)
+    if record.size > MOST_SIZE and action != record.system.end:
+        raise OverLimit(
+            f"This battle's record has reached the limit of {MOST_SIZE // 10**6} MB. "
+            "To go on, use /battle export, then /battle end, and start that file."
+        )
+    reading = copy_of(asked.reading, None) if isinstance(asked, Pasted) else None
+    if reading:
+        transition.record_rolls(rolls_of(reading))
+    if not isinstance(action, actions.Undo | actions.Redo):
+        transition.act(action, step.actor.user_id)
+    return Played(action, transition.record, transition.events, tuple(caller.remarks), reading)
+
+
+def play_at_length(step: Step, dice: Dice) -> Played:
+    played = play(step, dice)
+    return replace(played, events=compacted(played.events))
+
+
+def transition_of(step: Step, played: Played, dice: Dice) -> Transition:
+    """The step as it was played, ready to commit."""
+    if isinstance(step.asked, Pasted) and played.reading:
+        fill_in(step.asked.reading, played.reading)
+    transition = Transition(step.record, step.now, dice)
+    transition.events = played.events
+    transition.record = played.record
+    if not isinstance(played.action, actions.Relocate):  # more may have been posted while a worker played it
+        transition.record = replace(played.record, delivery=step.record.delivery)
+    return transition
+
+
+log = logging.getLogger(__name__)
+
+_PAGE = 200  # entries
+_Prepare = Callable[[Transaction], Awaitable[Step | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class StartOptions:
+    """How a battle is to be run. None takes the server's default."""
+
+    deadline: Deadline | None = None
+    hidden: bool | None = None
+    remarks: tuple[str, ...] = ()
+    follows: Record | None = None  # the battle before this one, whose GMs and settings it keeps
+    rolls: tuple[AmountRoll, ...] = ()  # made in reading the fight
+    replaces: int | None = None  # a battle to end first, if nothing has happened in it
+    intro: str = ""
+    loot: str = ""
+
+
+class Battles:
+    def __init__(self, runner: Runner, jobs: Jobs, stakes: Stakes) -> None:
+        self._runner = runner
+        self._jobs = jobs
+        self._stakes = stakes
+        self._at_work: list[Actor] = []  # whose steps are with the workers
+
+    async def look(self, actor: Actor, ref: BattleRef = HERE) -> Record:
+        return _current_record(await self._runner.read(actor, _find, ref), ref)
+
+    async def history(self, record: Record, first: int = 1, last: int | None = None) -> list[Entry]:
+        """Nothing is decoded until it is used. A long journal is read by pages, with other work between them."""
+        last = last or record.seq
+        entries = []
+        for start in range(first, last + 1, _PAGE):
+            end = min(last, start + _PAGE - 1)
+            page = await self._runner.database.read(battles.read_entries, record.id, start, end)
+            entries += [journal.entry_of(row) for row in page]
+        return entries
+
+    async def start(self, actor: Actor, state: GameState, options: StartOptions) -> Committed:
+        if needs_library(state):
+            gm = options.follows.setup.gm if options.follows else actor.user_id
+            library = await self._runner.read(actor, library_of, gm)
+            state = await self._jobs.run(actor.requester, with_powers_from, library, state)
+        committed = await self._runner.locked(actor, _start, state, options, self._stakes)
+        if committed.entry:
+            log.info("Battle %d began in channel %d: %s", committed.record.id, actor.channel_id, state.kind)
+        return committed
+
+    async def act(self, actor: Actor, asked: Asked, ref: BattleRef = HERE, *, replaces: int | None = None) -> Committed:
+        """Do what was asked to the battle as it stands. A repeated interaction changes nothing.
+
+        `replaces` is an entry to undo first.
+        """
+
+        async def prepare(tx: Transaction) -> Step | None:
+            row = await _find(tx, ref)
+            if row.repeat:
+                return None
+            record = _current_record(row, ref)
+            if replaces:
+                record = await undo_entry(tx, record, replaces, self._stakes)
+            library = (await caller_for(tx, record, asked)).library
+            return Step(record, actor.now, actor, await self._stakes.complete(tx, record, asked), library)
+
+        # The undo and what takes its place must share one transaction, so they never wait for a worker.
+        committed = await self._take_step(actor, prepare, may_wait=not replaces)
+        return committed or Committed(await self.look(actor, replace(ref, prompt=None)))
+
+    async def fight_to_end(self, actor: Actor, ref: BattleRef = HERE) -> Committed:
+        record = await self.look(actor, replace(ref, prompt=None))
+        return await self.act(actor, record.system.fight_to_end, replace(ref, battle=record.id))
+
+    def abandon_fights(self, owner: Owner) -> None:
+        """Whatever this user has under way will store nothing."""
+        self._at_work = [actor for actor in self._at_work if actor.owner != owner]
+
+    async def end(self, actor: Actor, ref: BattleRef = HERE) -> Committed | None:
+        """End a battle. One too damaged to read is put aside, to free its channel, and gives None."""
+        try:
+            record = await self.look(actor, ref)
+        except Unreadable:
+            if await self._runner.locked(actor, _put_aside, ref):
+                return None
+            raise
+        return await self.act(actor, record.system.end, replace(ref, battle=record.id))
+
+    async def handle_alarm(self, battle_id: int, now: int) -> Committed | None:
+        """Act on a battle's alarm, unless it is no longer due: someone, or another process, got there first."""
+
+        async def prepare(tx: Transaction) -> Step | None:
+            row = await battles.find(tx.connection, battle_id=battle_id)
+            if row is None or row.alarm_at is None or row.alarm_at > now or row.failures:
+                return None
+            return Step(journal.record_of(row), now, None, actions.Alarm())
+
+        found = await self._runner.database.read(battles.find, battle_id=battle_id)  # for the server to lock
+        return await self._take_step(Actor.clock(found.guild_id, found.channel_id, now), prepare) if found else None
+
+    async def _take_step(self, actor: Actor, prepare: _Prepare, *, may_wait: bool = True) -> Committed | None:
+        """`prepare` reads the battle and gives the step, or None if there is nothing to do."""
+
+        async def take_unless_slow(tx: Transaction) -> Committed | Step | None:
+            step = await prepare(tx)
+            if step is None or (may_wait and is_heavy(step)):
+                return step
+            return await _commit(tx, step, play(step, tx.dice), self._stakes)
+
+        outcome = await self._runner.locked(actor, take_unless_slow)
+        if not isinstance(outcome, Step):
+            return outcome
+        self._at_work.append(actor)
+        try:
+            async with self._jobs.queue.turn(actor.requester) as turn:
+                return await self._take_slow_step(actor, prepare, turn)
+        finally:
+            self._at_work = [other for other in self._at_work if other is not actor]
+
+    async def _take_slow_step(self, actor: Actor, prepare: _Prepare, turn: Turn) -> Committed | None:
+        """No transaction is open while the worker plays, so the result counts only if the battle has stood still."""
+        step = await self._runner.locked(actor, prepare)  # afresh: others may have acted during the wait for a worker
+        if step is None:
+            return None
+        played = await turn.run(play_at_length, step, self._runner.dice)
+
+        async def commit_if_unchanged(tx: Transaction) -> Committed | None:
+            latest = await prepare(tx)
+            if latest is None:
+                return None
+            if not step.is_same(latest) or actor not in self._at_work:
+                raise Illegal("The battle changed while I was working that out, so nothing was done. Try again.")
+            return await _commit(tx, latest, played, self._stakes)
+
+        return await self._runner.locked(actor, commit_if_unchanged)
+
+
+async def _start(tx: Transaction, state: GameState, options: StartOptions, stakes: Stakes) -> Committed:
+    actor = tx.actor
+    row = await battles.find(tx.connection, channel_id=actor.channel_id, interaction_id=actor.interaction_id)
+    if row and row.repeat:
+        return Committed(journal.record_of(row))
+    if row and row.running and row.id == options.replaces:
+        await end_unplayed(tx, journal.record_of(row), stakes)
+    else:
+        _check_channel_free(row)
+        if options.replaces:
+            await stakes.check_replaceable(tx, options.replaces)
+    server = await journal.server_settings(tx)
+    unsaved = Record(
+        id=0,
+        guild_id=actor.guild_id,
+        channel_id=actor.channel_id,
+        state=state,
+        setup=_first_setup(actor, server, options),
+        server=server,
+        seq=0,
+    )
+    transition = Transition(unsaved, actor.now, tx.dice)
+    timed = options.deadline is not None or options.follows is not None
+    await stakes.admit(tx, transition, options.follows, timed=timed)
+    await look_up_arrivals(tx, transition)
+    transition.start(options.remarks, options.intro)
+    transition.record_rolls(options.rolls)
+    entry = entry_of(transition, actor, actions.Start())
+    record = await journal.create(tx.connection, transition.record, entry)
+    await stakes.begun(tx, record)
+    return Committed(record, entry)
+
+
+async def _commit(tx: Transaction, step: Step, played: Played, stakes: Stakes) -> Committed | None:
+    record = step.record
+    transition = transition_of(step, played, tx.dice)
+    action = played.action
+    if step.actor is None and not transition.events and transition.record.prompt == record.prompt:
+        await battles.change(tx.connection, record.id, alarm_at=transition.record.alarm_at)  # nobody to remind
+        return None
+    if isinstance(action, actions.Undo):
+        if record.state.over:
+            _check_channel_free(await battles.find(tx.connection, channel_id=record.channel_id))
+        await undo(tx, transition, action.step)
+    if isinstance(action, actions.Redo):
+        await redo(tx, transition)
+    if isinstance(action, actions.Relocate):
+        _check_channel_free(await battles.find(tx.connection, channel_id=action.channel))
+        await battles.change(tx.connection, record.id, card_id=None, failures=0)
+    await stakes.settle(tx, transition)
+    return replace(await append(tx, transition, action), remarks=played.remarks)
+
+
+async def _put_aside(tx: Transaction, ref: BattleRef) -> bool:
+    """Whether the actor may: only its GM and the server's managers do."""
+    row = await _find(tx, ref)
+    if not tx.actor.manager and journal.SETUP.load(row.setup).gm != tx.actor.user_id:
+        return False
+    await battles.change(tx.connection, row.id, running=False, alarm_at=None, post_at=None)
+    return True
+
+
+def _first_setup(actor: Actor, server: ServerSettings, options: StartOptions) -> Setup:
+    base = (
+        options.follows.setup
+        if options.follows
+        else Setup(gm=actor.user_id, hidden=server.hidden, auto_close=server.auto_close, deadline=server.deadline)
+    )
+    return Setup(
+        gm=base.gm,
+        co_gms=base.co_gms,
+        hidden=base.hidden if options.hidden is None else options.hidden,
+        auto_close=base.auto_close,
+        deadline=base.deadline if options.deadline is None else options.deadline,
+        away=base.away,
+        loot=options.loot,
+    )
+
+
+async def _find(tx: Transaction, ref: BattleRef) -> BattleRow:
+    """A battle on another server is never found, even by its number."""
+    actor = tx.actor
+    row = None
+    if ref.battle is None or 0 < ref.battle < 2**31:
+        row = await battles.find(
+            tx.connection, battle_id=ref.battle, channel_id=actor.channel_id, interaction_id=actor.interaction_id
+        )
+    if row is None or row.guild_id != actor.guild_id:
+        where = "in this channel" if ref.battle is None else "with that number on this server"
+        raise Invalid(f"There is no battle {where}. Start one, like /battle start fight: 12 orcs vs 6 kobolds home")
+    if ref.message and row.first_interaction and ref.message < row.first_interaction:
+        # Discord's ids grow with time. After a backup is restored, a new battle can get a lost one's number.
+        raise Invalid("That button is from a battle that I no longer have, so nothing was done. See /battle status.")
+    return row
+
+
+def _current_record(row: BattleRow, ref: BattleRef) -> Record:
+    """The record, unless `ref` is from a button that is out of date."""
+    record = journal.record_of(row)
+    if ref.prompt is not None and ref.prompt != record.prompt:
+        now = "The battle is over." if record.state.over else f"It is now {record.status.round_name}."
+        raise OutOfDate(f"That button is out of date, so nothing was done. {now}")
+    return record
+
+
+def _check_channel_free(row: BattleRow | None) -> None:
+    if row and row.running:
+        raise Illegal("A battle is already running in this channel. End it with /battle end, or use a new thread.")

@@ -1,1 +1,0 @@
-"""A battle's journal: its rows, and the JSON that they hold."""

@@ -1,1 +1,0 @@
-"""A battle's history in words, and as a log."""

@@ -1,1 +1,0 @@
-"""Saved characters: keeping them, changing them, and their words and files."""

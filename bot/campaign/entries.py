@@ -1,0 +1,157 @@
+"""An entry with its changes, to and from its rows. Appending one is how any sheet, band or purse is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+from bot.campaign import codec
+from bot.campaign.events import BandsChanged, Event, TookBack
+from bot.runner import Transaction
+from bot.schedule import GRACE
+from bot.storage import bands, campaign_entries, characters, parties
+from bot.storage.campaign_entries import ChangeRow, EntryRow, Rows
+from rules import names
+from rules.campaign.bands import Band
+from rules.campaign.goods import Goods
+from rules.characters import Character
+
+
+@dataclass(frozen=True, slots=True)
+class SheetChange:
+    id: int
+    old: Character | None  # None: it is new
+    new: Character
+
+
+@dataclass(frozen=True, slots=True)
+class BandChange:
+    id: int
+    old: Band | None  # None: it is new
+    new: Band | None  # None: it is dismissed
+
+    @property
+    def is_secret(self) -> bool:
+        return all(band.hostile for band in (self.old, self.new) if band)
+
+
+@dataclass(frozen=True, slots=True)
+class PurseChange:
+    id: int  # the party's
+    old: Goods
+    new: Goods
+
+
+Change = SheetChange | BandChange | PurseChange
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    row: EntryRow
+    event: Event
+    changes: tuple[Change, ...]
+    # These two are not stored.
+    reached: tuple[int, ...] = ()  # the battles that it has changed, which now have something to post
+    remarks: tuple[str, ...] = ()  # for the actor alone
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def sheets(self) -> list[SheetChange]:
+        return [change for change in self.changes if isinstance(change, SheetChange)]
+
+    @property
+    def is_secret(self) -> bool:
+        return is_secret(self.event, self.changes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    """Where an entry belongs."""
+
+    party_id: int | None = None  # None: in the journals of its sheets alone
+    channel_id: int | None = None  # None: it is not posted
+    battle_id: int | None = None  # the battle that it is about
+    step_id: int | None = None  # the entry that began the step which it goes on with
+    alarm_at: int | None = None
+
+
+def is_secret(event: Event, changes: Sequence[Change]) -> bool:
+    """Whether there is nothing to tell but changes to hostile bands, which only a GM may see."""
+    only_hostile = bool(changes) and all(isinstance(change, BandChange) and change.is_secret for change in changes)
+    return only_hostile and isinstance(event, BandsChanged | TookBack)
+
+
+async def append(
+    tx: Transaction,
+    event: Event,
+    changes: Sequence[Change],
+    place: Place,
+    *,
+    is_step: bool = False,
+    takes_back: bool = False,
+) -> Entry:
+    """The changes of an entry that `takes_back` cannot be taken back in their turn."""
+    row = EntryRow(
+        guild_id=tx.actor.guild_id,
+        party_id=place.party_id,
+        battle_id=place.battle_id,
+        step_id=place.step_id,
+        interaction_id=tx.actor.interaction_id,
+        actor_id=tx.actor.author_id,
+        actor_name=tx.actor.name,
+        at=tx.actor.now,
+        event=codec.EVENT.dump(event),
+        is_step=is_step,
+        channel_id=place.channel_id,
+        post_at=tx.actor.now + GRACE if place.channel_id else None,
+        alarm_at=place.alarm_at,
+    )
+    row = await campaign_entries.add(tx.connection, row)
+    if place.party_id and place.channel_id:
+        await parties.change(tx.connection, place.party_id, channel_id=place.channel_id)
+    rows = []
+    for change in changes:
+        what, old, new = await _write(tx, change)
+        rows.append(ChangeRow(tx.actor.guild_id, row.id, what, change.id, not takes_back, old, new))
+    await campaign_entries.add_changes(tx.connection, rows)
+    return Entry(row, event, tuple(changes))
+
+
+def entry_of(rows: Rows) -> Entry:
+    return Entry(rows.entry, codec.EVENT.load(rows.entry.event), tuple(map(change_of, rows.changes)))
+
+
+def change_of(row: ChangeRow) -> Change:
+    if row.what == "sheet":
+        return sheet_change_of(row)
+    if row.what == "band":
+        old, new = (codec.BAND.load(text) if text else None for text in (row.old, row.new))
+        return BandChange(row.subject_id, old, new)
+    return PurseChange(row.subject_id, codec.PURSE.load(row.old or ""), codec.PURSE.load(row.new or ""))
+
+
+def sheet_change_of(row: ChangeRow) -> SheetChange:
+    old = codec.CHARACTER.load(row.old) if row.old else None
+    return SheetChange(row.subject_id, old, codec.CHARACTER.load(row.new or ""))
+
+
+async def _write(tx: Transaction, change: Change) -> tuple[str, str | None, str | None]:
+    """What was written to, and its text before and after."""
+    new: str | None
+    match change:
+        case SheetChange():
+            new = codec.CHARACTER.dump(change.new)
+            await characters.write(tx.connection, change.id, names.key(change.new.name), new)
+            return "sheet", codec.CHARACTER.dump(change.old) if change.old else None, new
+        case BandChange():
+            new = codec.BAND.dump(change.new) if change.new else None
+            await bands.write(tx.connection, change.id, new)
+            return "band", codec.BAND.dump(change.old) if change.old else None, new
+        case PurseChange():
+            new = codec.PURSE.dump(change.new)
+            await parties.change(tx.connection, change.id, purse=new)
+            return "purse", codec.PURSE.dump(change.old), new
+        case _:
+            assert_never(change)

@@ -1,1 +1,0 @@
-"""A party: who is in it, and what is done to it between fights."""

@@ -1,0 +1,141 @@
+"""Taking a step: one entry, whose changes are all checked and reach every battle concerned, or are all refused."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from bot.battle.actions import Batch
+from bot.battle.model import Record
+from bot.battle.transition import Transition
+from bot.campaign import access, entries, events, stakes
+from bot.campaign.access import needed_party, saved_band
+from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange, is_secret
+from bot.campaign.rights import Party, Saved
+from bot.campaign.seating import copy_for, running_with, update_quietly, used_up
+from bot.campaign.text import changes_between
+from bot.runner import Actor, Transaction
+from bot.storage import bands, seats
+from bot.storage.owners import Owner
+from bot.text.phrases import shown_on_a_card
+from rules import names
+from rules.characters import Character, fights_alike, harm_of, is_healed, is_raised, lacks_for
+from rules.errors import Illegal
+
+
+async def take_step(
+    tx: Transaction, event: events.Event, changes: Sequence[Change], place: Place, *, also: Collection[int] = ()
+) -> Entry:
+    """`also` are sheets that the step may change though the actor may not open them, such as a gift's receiver.
+
+    One that changes nothing is told, but is no step: undo passes over it.
+    """
+    takes_back = isinstance(event, events.TookBack)
+    changes = [change for change in changes if change.old != change.new]
+    sheets = {change.id: change for change in changes if isinstance(change, SheetChange)}
+    for saved in await access.by_ids(tx, sheets):
+        if saved.id not in also:
+            saved.check_open(tx.actor, "change that sheet")
+        await _check_name_free(tx, saved, sheets[saved.id])
+        if saved.in_party and not saved.is_under(tx.actor.user_id) and not takes_back:
+            await _check_a_players_healing(tx, saved, sheets[saved.id], event)
+    await _check_bands_at_home(tx, [one.id for one in changes if isinstance(one, BandChange)])
+    if is_secret(event, changes):
+        place = replace(place, channel_id=None)
+    is_step = not takes_back and any(change.old or not isinstance(change, SheetChange) for change in changes)
+    entry = await entries.append(tx, event, changes, place, is_step=is_step, takes_back=takes_back)
+    return replace(entry, reached=await update_battles(tx, entry.sheets))
+
+
+def told_to(party: Party, actor: Actor) -> Place:
+    return Place(party_id=party.id, channel_id=party.channel_for(actor))
+
+
+def told_to_others(party: Party, actor: Actor) -> Place:
+    """For what is posted only so that the rest of the party knows. A lone player has nobody to tell."""
+    return Place(party_id=party.id) if party.is_own else told_to(party, actor)
+
+
+async def _check_name_free(tx: Transaction, saved: Saved, change: SheetChange) -> None:
+    """Among its owner's characters, and among the living of its party."""
+    if (change.new.name, change.new.dead) == (saved.name, saved.character.dead):
+        return
+    guild_id = tx.actor.guild_id
+    owner = Owner(guild_id, saved.owner) if saved.owner else Owner.party(guild_id, saved.party_id or 0)
+    others = await access.owned_by(tx.by(replace(tx.actor, user_id=owner.user_id)))
+    if saved.party_id and not change.new.dead:
+        others += [one for one in await access.members_of(tx, saved.party_id) if one.in_party]
+    for other in others:
+        if other.id != saved.id:
+            names.check_distinct([other.name, change.new.name])
+
+
+async def _check_a_players_healing(tx: Transaction, saved: Saved, change: SheetChange, event: events.Event) -> None:
+    """Between fights only the GM raises the fallen, by any means. The GM may keep free healing to themselves too."""
+    if is_raised(saved.character, change.new):
+        raise Illegal(
+            f"{saved.name} is down, and between fights only the GM can raise the fallen: "
+            f"with /party rest revive: True, /gm heal, or /use with a potion and target: {saved.name}."
+        )
+    if is_healed(saved.character, change.new) and not isinstance(event, events.Played):
+        (await needed_party(tx, saved.party_id)).check_may_rest(tx.actor)
+
+
+async def _check_bands_at_home(tx: Transaction, band_ids: Collection[int]) -> None:
+    for saved in map(saved_band, await bands.by_ids(tx.connection, tx.actor.guild_id, band_ids)):
+        if saved.battle_id is not None:
+            raise Illegal(
+                f"{saved.band.name} is in battle {saved.battle_id}, so it cannot change until that ends. "
+                "Meanwhile use /battle edit."
+            )
+
+
+async def check_out_of_battle(tx: Transaction, several: Sequence[Saved], doing: str) -> None:
+    for saved in several:
+        if running := await seats.battles_of(tx.connection, [saved.id]):
+            raise _in_battle(saved.name, running[0], doing)
+
+
+async def update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tuple[int, ...]:
+    """Each battle gets one entry for all of them. Gives the battles that were reached."""
+    running = await running_with(tx, [change.id for change in changes if change.old], to_change=True)
+    reached = []
+    for record in running:
+        transition = Transition(record, tx.actor.now, tx.dice)
+        linked = await access.linked(tx, record, {one.id for one in changes} & set(record.sheet_changes))
+        updates = []
+        for change in changes:
+            if change.old is None or change.id not in linked:
+                continue
+            _check_battle_untouched(change.old, change, record, running)
+            if fights_alike(change.old, change.new):
+                continue
+            copy = copy_for(record, change.id, change.new, running)
+            if shown := shown_on_a_card(changes_between(change.old, change.new)):
+                updates.append(transition.update_sheet(change.id, copy, shown))
+            else:
+                updates.append(update_quietly(transition, change.id, copy))
+            await asyncio.sleep(0)  # so that a party's updates do not add up to one stall
+        if updates:
+            await stakes.commit(tx.aside, transition, Batch(tuple(updates)))
+            reached.append(record.id)
+    return tuple(reached)
+
+
+def _check_battle_untouched(old: Character, change: SheetChange, record: Record, running: Sequence[Record]) -> None:
+    """A battle keeps count of its own wounds, WIZ, wear and used items until it ends. New armour comes unworn."""
+    new = change.new
+    before = harm_of(old)
+    after = harm_of(new)
+    new_armor = old.sheet and new.sheet and old.sheet.armor != new.sheet.armor
+    if replace(after, ap=before.ap, wear=before.wear if new_armor else after.wear) != before:
+        raise _in_battle(old.name, record.id, "heal, harm or repair the sheet")
+    used = used_up(change.id, running)
+    if gone := lacks_for(new, used) - lacks_for(old, used):
+        raise Illegal(f"{old.name} has used that {min(gone)} in battle {record.id}, so it is no longer there to take.")
+
+
+def _in_battle(name: str, battle_id: int, doing: str) -> Illegal:
+    return Illegal(
+        f"{name} is in battle {battle_id}, so you cannot {doing} until it ends. "
+        "Meanwhile its GM can use /gm heal, /gm harm or /battle end."
+    )

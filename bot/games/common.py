@@ -1,0 +1,88 @@
+"""Look-ups and refusals that every adapter needs."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+
+from bot.games.answers import Group, Seat
+from bot.games.requests import Join
+from bot.text.controls import JOIN, NeedsAnswer, item_at
+from bot.text.markup import shorten
+from rules import names
+from rules.characters import Character
+from rules.errors import Ambiguous, Illegal
+from rules.notation.options import split_list
+
+NOTES_LEFT_OUT = "The GM's notes on the monsters are left out."
+STAND_INS = "Stand-ins fight in place of the band, which stays as it is."
+LEAD = "lead"  # in the arguments of a button that joins
+
+
+def find_group(groups: Sequence[Group], which: str | int, former: Mapping[str, str] | None = None) -> Group:
+    """A group by its typed name, or by the number in a button."""
+    if isinstance(which, int):
+        return item_at(groups, which)
+    return groups[names.find(which, [group.name for group in groups], "side", former=former)]
+
+
+def which_side(groups: Sequence[Group]) -> Ambiguous:
+    known = [group.name for group in groups]
+    return Ambiguous(f"For which side: {names.listed(known)}? Name it, like side: {known[0]}.")
+
+
+def join_label(group: Group) -> str:
+    return f"{'Lead' if group.leaderless else 'Join'} {shorten(group.name, 24)}"
+
+
+def join_arguments(group: Group) -> tuple[int | str, ...]:
+    """A button that says "Lead" must lead, or be refused."""
+    return (group.number, LEAD) if group.leaderless else (group.number,)
+
+
+def spelt_out(typed: str, known: Collection[str], group: Callable[[str], list[str]]) -> list[str]:
+    """A list of names and groups, unless the whole is one name. `group` gives a group's members, or none."""
+    keys = set(map(names.key, known))
+    parts = [typed] if names.key(typed) in keys else split_list(typed) or [typed]
+    found = [name for part in parts for name in ([] if names.key(part) in keys else group(part)) or [part]]
+    return list({names.key(name): name for name in found}.values())
+
+
+def find_stat(typed: str, stats: Sequence[str]) -> str:
+    return stats[names.find(typed, stats, "figure")]
+
+
+def check_not_present(request: Join, present: Sequence[Seat]) -> None:
+    if request.sheet_id is not None and any(seat.sheet_id == request.sheet_id for seat in present):
+        raise Illegal(f"{request.character.name} is already in this battle. See /battle status.")
+
+
+def lacks_stats(character: Character, example: str) -> Illegal:
+    """`example` is a whole character, name first."""
+    stats = example.partition(", ")[2]
+    return Illegal(f"{character.name} has no figures for this system. Add them, like /character edit changes: {stats}")
+
+
+def gm_only(doing: str = "do that") -> Illegal:
+    return Illegal(f"Only this battle's GM can {doing}. The GM can share the job with /battle gm.")
+
+
+def check_owner(seat: Seat, user_id: int) -> None:
+    if seat.player != user_id:
+        raise Illegal(
+            f"{seat.name} is not your character: only its player or the GM can move it. Join with /battle join."
+        )
+
+
+def check_claimable(seat: Seat, user_id: int) -> None:
+    if not (seat.claimable or seat.player == user_id):
+        why = "is the GM's own" if seat.player is None else "is already taken"
+        raise Illegal(f"{seat.name} {why}. Pick another, or bring your own with /character create.")
+
+
+def not_joined() -> NeedsAnswer:
+    return NeedsAnswer("You have no character in this battle yet.", [replace(JOIN, style="success")])
+
+
+def speaker(happened: Sequence[object]) -> str:
+    """The character whose own words are the first in these events, of any system."""
+    spoken = (event for event in happened if any(getattr(event, field, "") for field in ("say", "words", "stunt")))
+    return next((who for event in spoken if isinstance(who := getattr(event, "who", ""), str)), "")

@@ -1,0 +1,88 @@
+"""What a d6 battle means for a campaign: who fought, who is left, and what the beaten were worth."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from bot.games.d6.characters import as_character
+from rules.campaign.awards import Award
+from rules.campaign.bands import People, mustered
+from rules.d6 import experience as xp_table
+from rules.d6 import setup
+from rules.d6.model import Battle, Hero, Muster, Side, Troop
+from rules.d6.setup import party_side
+from rules.party import BandEntrant, Entrant
+
+__all__ = ["as_on_cards", "bands_in", "characters_in", "experience", "party_side", "survivors"]
+
+
+def characters_in(state: Battle) -> list[Entrant]:
+    return [
+        Entrant(as_character(state, hero.name), hero.sheet_id, hero.player, state, fought_as=hero.name)
+        for hero in state.heroes
+        if not hero.reserved or hero.player is not None
+    ]
+
+
+def bands_in(state: Battle) -> dict[Muster, People]:
+    troops = (*state.troops, *state.sent_home)
+    return {muster: People(tuple(troop for troop in troops if troop.band == muster)) for muster in state.bands}
+
+
+def survivors(state: Battle, side: int) -> People:
+    """A hero whom nobody plays becomes a troop of one, with its level as its hit dice."""
+    groups = [front.sides[side] for front in state.fronts]
+    heroes = [hero for group in groups for hero in group.heroes if hero.hp > 0 and not (hero.player or hero.sheet_id)]
+    troops = [troop for group in groups for troop in group.troops]
+    return People((*troops, *(Troop(hero.name, 1, 2 * hero.level) for hero in heroes)))
+
+
+def experience(state: Battle, side: int) -> Award:
+    return Award(xp=xp_table.earned(state, side))
+
+
+def as_on_cards(state: Battle, sheet_ids: Collection[int]) -> Battle:
+    shown = {hero.name: replace(hero, notes=(), xp=0) for hero in state.heroes if hero.sheet_id in sheet_ids}
+    return replace(_with_heroes(state, shown), departed=tuple(h for h in state.departed if h.sheet_id not in sheet_ids))
+
+
+def fighting_on(
+    state: Battle,
+    side: int | None,
+    characters: Sequence[Entrant],
+    bands: Sequence[BandEntrant],
+    kept: Mapping[int, int],
+) -> Side:
+    """The survivors, with these characters and bands as they are now. `kept` has the band that a side became.
+
+    A fallen hero whom a player has on loan comes along, since only a battle keeps it.
+    """
+    side = setup.side_to_fight_on(state) if side is None else side
+    now = {entrant.fought_as: entrant for entrant in characters}
+    heroes = {hero.name: _as_now(hero, now.get(hero.name)) for hero in state.heroes}
+    ours = [troop for front in state.fronts for troop in front.sides[side].troops]
+    band_ids = {kept[side]} if side in kept else {troop.band.id for troop in ours if troop.band}
+    survivors = setup.survivors(_with_heroes(state, heroes), side)
+    loose = [] if side in kept else [troop for troop in survivors.troops if not troop.band]
+    coming = [one for one in bands if one.id in band_ids and one.band.people.troops]
+    troops = (*(troop for one in coming for troop in mustered(one.id, one.band)), *loose)
+    theirs = [heroes[hero.name] for front in state.fronts for hero in front.sides[side].heroes]
+    down_on_loan = [
+        replace(hero, granted=(), late=False) for hero in theirs if hero.player and not (hero.hp or hero.sheet_id)
+    ]
+    return replace(survivors, troops=troops, heroes=(*survivors.heroes, *down_on_loan))
+
+
+def _as_now(hero: Hero, entrant: Entrant | None) -> Hero:
+    """A saved hero who may not come is left behind, as the fallen are."""
+    now = entrant.character.hero if entrant else None
+    if entrant is None or now is None:
+        return replace(hero, hp=0) if hero.sheet_id else hero
+    return replace(hero, hp=now.hp, max_hp=now.max_hp, sheet_id=entrant.sheet_id, player=entrant.player)
+
+
+def _with_heroes(state: Battle, by_name: Mapping[str, Hero]) -> Battle:
+    for index, front in enumerate(state.fronts):
+        for place, side in enumerate(front.sides):
+            heroes = tuple(by_name.get(hero.name, hero) for hero in side.heroes)
+            state = state.with_side(index, place, replace(side, heroes=heroes))
+    return state

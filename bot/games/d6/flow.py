@@ -1,0 +1,58 @@
+"""How a d6 battle moves on: the dice are rolled, leaders choose, and the round is settled."""
+
+from bot.games.answers import Seat, Status
+from bot.games.d6.text import round_name, side_names
+from bot.games.protocol import Table
+from rules.d6 import Battle, actions
+from rules.d6.rolling import questions
+
+_MOST_KINDS = 100  # of troops and heroes, in a battle whose round is played on the event loop
+_MOST_DICE = 200  # likewise, when the GM has set a divisor
+_MOST_HIT_DICE = 200  # in a battle that is fought to the end there
+
+
+def status(state: Battle) -> Status[actions.Action]:
+    return Status(
+        sides=side_names(state),
+        round_name=round_name(state),
+        next_step=actions.Settle() if state.waiting else actions.PlayRound(),
+        gm_task=f"{'settle' if state.waiting else 'play'} {round_name(state)}",
+        phase=state.waiting,
+        # A round opens with its dice, so that leaders have the whole deadline to choose.
+        opening_step=actions.PlayRound(wait=True),
+        awaited=[Seat(asked.hero.name, asked.hero.player) for asked in questions(state)],
+        acted=_acted(state),
+        first_round=state.round == 1,
+        fresh=state.round == 1 and not state.waiting,
+    )
+
+
+def is_slow(state: Battle, to_the_end: bool) -> bool:
+    sides = [side for front in state.fronts for side in front.sides]
+    hit_dice = sum(side.total for side in sides)
+    return (
+        sum(len(side.troops) + len(side.heroes) for side in sides) > _MOST_KINDS
+        or bool(state.divisor and hit_dice // state.divisor > _MOST_DICE)
+        or (to_the_end and hit_dice > _MOST_HIT_DICE)
+    )
+
+
+def _acted(state: Battle) -> list[Seat]:
+    leaders = [
+        side.leader
+        for front in state.fronts
+        if front.clash
+        for side, pick in zip(front.sides, front.clash.picks, strict=True)
+        if pick
+    ]
+    return [Seat(leader.name, leader.player) for leader in leaders if leader]
+
+
+def is_move(action: actions.Action) -> bool:
+    return isinstance(action, actions.Choose)
+
+
+def closes_round(state: Battle, after: actions.Action | None, table: Table) -> bool:
+    """A round that waits only for leaders who are away is settled without them."""
+    may_close = isinstance(after, actions.PlayRound | actions.Choose | None)
+    return may_close and bool(questions(state)) and not table.anyone_awaited

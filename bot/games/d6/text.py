@@ -1,0 +1,364 @@
+"""A d6 battle in words: what happened, each round's dice and their cost, and where it stands."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import assert_never
+
+from bot.games.common import STAND_INS
+from bot.games.d6.views import NextDice, View, whole_view
+from bot.text.markup import DicePair, Markup, PairedDice, Passage, facts, health_word, is_hidden, paragraphs
+from bot.text.phrases import (
+    acting,
+    claim_passage,
+    edit_line,
+    ending_title,
+    is_many,
+    lasting,
+    sheet_update_lines,
+    wears_off,
+)
+from rules.d6 import Battle, Front, Hero, Side, Troop, events
+from rules.d6.events import DiceRolled, HeroHarm, MoraleCheck, Outcome, RoundSettled, Throw
+from rules.d6.forces import first_standing
+from rules.d6.lookup import front_name
+from rules.d6.model import Label, Plan, hit_dice
+from rules.d6.rolling import Question
+from rules.names import counted
+
+_PICK_LAPSES = {
+    "leader_changed": "the group has another leader",
+    "not_allowed": "it is no longer allowed",
+    "granted": "there is a new effect to choose from",
+}
+
+
+def tell(events: Sequence[events.Event], markup: Markup, whole: bool) -> list[Passage]:
+    return [_tell_one(event, markup) for event in events]
+
+
+def aftermath(view: View, markup: Markup) -> list[str]:
+    return paragraphs(forces(view, markup), _fallen_lines(view, markup))
+
+
+def _tell_ending(event: events.Ended, markup: Markup) -> Passage:
+    defeated = [
+        f"{markup.name(hero)} helped to defeat {hit_dice(halves)} HD." for hero, halves in event.defeated if halves
+    ]
+    return Passage(ending_title(event.winner, event.how, markup), defeated, "end")
+
+
+def _fallen_lines(view: View, markup: Markup) -> list[str]:
+    """By kind and hit dice, for the GM's own reckoning of rewards."""
+    lines = []
+    for index, front in enumerate(view.battle.fronts):
+        where = markup.name(front_name(view.battle, index)) if len(view.battle.fronts) > 1 else ""
+        for side in front.sides:
+            if side.fallen:
+                lines.append(facts(markup.bold(f"{markup.name(side.name)} lost"), where))
+            for kind in side.fallen:
+                worth = "" if is_hidden(kind.halves) else f"{hit_dice(kind.halves)} HD"
+                lines.append(facts(f"{kind.count:,} × {markup.name(kind.name)}", worth))
+    return lines
+
+
+def _tell_one(event: events.Event, markup: Markup) -> Passage:
+    match event:
+        case events.DiceRolled():
+            return rolled_passage(event, markup)
+        case events.RoundSettled():
+            return settled_passage(event, markup)
+        case events.Claimed():
+            return claim_passage(event.hero, event.player, markup, linked=event.linked)
+        case events.EffectChosen():
+            lines = [f"{markup.name(event.hero)} has chosen."]
+        case events.Marked():
+            lines = [_marked_line(event, markup)]
+        case events.SideChanged():
+            lines = [f"Over to {markup.bold(markup.name(event.group))}: {markup.name(event.who)}."]
+        case events.PickLapsed():
+            lines = [f"{markup.name(event.hero)}'s pick is set aside: {_PICK_LAPSES[event.why]}."]
+        case events.RoundLapsed():
+            front = f" at {markup.name(event.front_name)}" if event.front_name else ""
+            why = "the front is decided" if event.why == "front_decided" else "the battle is over"
+            lines = [f"The dice of round {event.round}{front} are set aside, with no loss: {why}."]
+        case events.SheetUpdated():
+            lines = sheet_update_lines(event.who, event.changes, markup)
+        case events.EffectGranted():
+            reason = f": {markup.text(event.reason)}" if event.reason else "."
+            lines = [f"The GM grants {markup.name(event.hero)} {event.effect} for this round{reason}"]
+        case events.Reinforced():
+            lines = [
+                f"Joining {markup.bold(markup.name(event.group))}:",
+                *(hero_line(hero, markup, leads=hero.name == event.leader) for hero in event.heroes),
+                *(troop_line(troop, markup) for troop in event.troops),
+            ]
+        case events.Promoted():
+            lines = [f"{markup.name(event.hero)} now leads {markup.name(event.group)}."]
+        case events.FrontOpened(front=front):
+            lines = [f"A new front: {markup.bold(markup.name(front.name))}"]
+            lines += [line for side in front.sides for line in side_lines(side, markup)]
+        case events.Withdrew():
+            lines = [f"{markup.name(event.group)} {event.how}."]
+        case events.PaceSet():
+            lines = [_pace_line(event)]
+        case events.Edited():
+            lines = [edit_line(event.who, event.stat, event.old, event.new, markup)]
+        case events.Removed():
+            lines = [f"Taken off the field: {markup.name(event.who)}."]
+        case events.StoodIn():
+            lines = [STAND_INS]
+        case events.Ended():
+            return _tell_ending(event, markup)
+        case _:
+            assert_never(event)
+    return Passage(lines=lines)
+
+
+def _marked_line(event: events.Marked, markup: Markup) -> str:
+    who = markup.names(event.who)
+    label = markup.name(event.label.name)
+    if event.how != "put_on":
+        return f"{wears_off(event.who, event.label.name, markup)}."
+    return f"{who}: {label}" + (f" for {counted(event.label.rounds, 'round')}." if event.label.rounds else ".")
+
+
+def _pace_line(event: events.PaceSet) -> str:
+    if is_hidden(event.divisor):
+        return "The GM changes the pace."
+    return f"From now on: divisor {event.divisor or 'by the rules'}, multiplier {event.multiplier or 'as the divisor'}."
+
+
+_VERBS = {"strike": "strikes", "guard": "guards", "terrain": "uses the terrain"}
+_LISTED = 10  # kinds of troops on a line; and pairs of dice before those that are alike share a line
+
+
+def rolled_passage(event: DiceRolled, markup: Markup) -> Passage:
+    throw = event.throw
+    return Passage(f"{_title(throw, markup)} · the dice", _dice_lines(throw, markup), "round", _paired(throw))
+
+
+def settled_passage(event: RoundSettled, markup: Markup) -> Passage:
+    throw = event.throw
+    lines = _dice_lines(throw, markup)
+    for outcome in event.outcomes:
+        if outcome.leader and outcome.effect:
+            default = " (by default)" if outcome.defaulted else ""
+            lines.append(f"{markup.name(outcome.leader)} {_VERBS[outcome.effect]}{default}.")
+    sides = list(zip(throw.names, event.outcomes, strict=True))
+    for name, outcome in sides:
+        lines += _harm_lines(name, outcome, markup)
+    lines += [_morale_line(name, outcome.morale, markup) for name, outcome in sides if outcome.morale]
+    return Passage(_title(throw, markup), lines, "round", _paired(throw))
+
+
+def _title(throw: Throw, markup: Markup) -> str:
+    return facts(f"Round {throw.round}", markup.name(throw.front_name))
+
+
+def _paired(throw: Throw) -> PairedDice:
+    return PairedDice(throw.round, throw.names, tuple(DicePair(duel.faces, duel.winner) for duel in throw.duels))
+
+
+def _dice_lines(throw: Throw, markup: Markup) -> list[str]:
+    names = [markup.name(name) for name in throw.names]
+    sides = []
+    for name, total, at_home in zip(names, throw.totals, throw.home, strict=True):
+        strength = "" if is_hidden(total) else f" {total:,} HD"
+        sides.append(name + strength + (" (home)" if at_home else ""))
+    lines = [facts(" v ".join(sides), stakes_words(throw.plan, throw.multiplier))]
+    if sitters := [troop_count(troop, markup) for troops in throw.sitters for troop in troops]:
+        more = ", …" if len(sitters) > _LISTED else ""
+        lines.append(f"Sitting out: {', '.join(sitters[:_LISTED])}{more}")
+    lines += _duel_lines(throw, names, markup)
+    if throw.by_hand:
+        lines.append("Dice entered by hand.")
+    return lines
+
+
+def _duel_lines(throw: Throw, names: list[str], markup: Markup) -> list[str]:
+    lines = []
+    for duel, alike in groupby(duel for duel in throw.duels if None not in duel.faces):
+        first, second = duel.faces
+        if duel.winner is None:
+            verdict = "tie"
+        elif first == second:
+            holder = throw.names[duel.winner]
+            verdict = f"tie, {acting(holder, 'hold', markup)} {'their' if is_many(holder) else 'its'} ground"
+        else:
+            verdict = names[duel.winner]
+        line = f"{markup.bold(f'{first} v {second}')}  {verdict}"
+        times = len(list(alike))
+        if times > 1 and len(throw.duels) > _LISTED:
+            lines.append(f"{line} ×{times}")
+        else:
+            lines += [line] * times
+    if unopposed := [duel for duel in throw.duels if None in duel.faces]:
+        faces = ", ".join(str(duel.faces[0] or duel.faces[1]) for duel in unopposed)
+        lines.append(f"{markup.bold(faces)}  unopposed, {names[unopposed[0].winner or 0]}")
+    return lines
+
+
+def _harm_lines(name: str, outcome: Outcome, markup: Markup) -> list[str]:
+    suffered = outcome.loss if outcome.suffered is None else outcome.suffered
+    loss = f"a loss of {suffered:,} HD" if suffered else ""
+    if suffered and suffered < outcome.loss:
+        loss += f" ({outcome.loss:,} dealt)"
+    lines = [facts(markup.bold(_verdict(name, outcome, markup)), loss)]
+    if outcome.standing and outcome.mixed:
+        kinds = [troop_count(troop, markup) for troop in outcome.fallen]
+        lines += [f"Fallen: {', '.join(kinds[start : start + _LISTED])}" for start in range(0, len(kinds), _LISTED)]
+    if hurt := outcome.wounded:
+        now = "" if is_hidden(hurt.halves) else f", now {hit_dice(hurt.halves)} HD"
+        lines.append(f"Wounded: {troop_count(hurt, markup)}{now}")
+    return lines + [_hero_harm_line(hero, markup) for hero in outcome.heroes if hero.lost]
+
+
+def _verdict(side: str, outcome: Outcome, markup: Markup) -> str:
+    name = markup.name(side)
+    loses = acting(side, "lose", markup)
+    fallen = sum(troop.count for troop in outcome.fallen)
+    if fallen and not outcome.standing:
+        if any(hero.hp > 0 for hero in outcome.heroes):
+            return f"{loses} their last {fallen:,} troops" if fallen > 1 else f"{loses} their last troop"
+        return f"{name}: " + {1: "the last one falls", 2: "both fall"}.get(fallen, f"all {fallen:,} fall")
+    lost = f"{loses} {fallen:,}" if fallen else f"{loses} no troops"
+    if not outcome.standing:
+        return lost
+    return f"{lost}, {outcome.standing:,} {'stands' if outcome.standing == 1 else 'stand'}"
+
+
+def _hero_harm_line(hero: HeroHarm, markup: Markup) -> str:
+    name = markup.name(hero.name)
+    if is_hidden(hero.hp):
+        return f"{name} is {health_word(hero.hp, hero.max_hp)}."
+    left = "and is down" if hero.hp <= 0 else f"· {hero.hp}/{hero.max_hp} hp"
+    return f"{name} takes {hero.lost} {left}"
+
+
+def _morale_line(name: str, check: MoraleCheck, markup: Markup) -> str:
+    verdict = markup.bold(acting(name, "rout", markup)) if check.routed else f"{acting(name, 'stand', markup)} firm"
+    line = f"{verdict}: morale {check.faces[0]}+{check.faces[1]} = {sum(check.faces)}"
+    if not is_hidden(check.score):
+        line += f" against {check.score}"
+    if check.bonus:
+        line += f" + {check.bonus} for the leader"
+    return line
+
+
+def round_name(state: Battle) -> str:
+    return f"round {state.round}"
+
+
+def side_names(state: Battle) -> tuple[str, str]:
+    return state.allies(0), state.allies(1)
+
+
+def position(view: View, markup: Markup) -> Passage:
+    battle = view.battle
+    asked = [_question_line(question, markup) for question in view.questions]
+    title = facts(" v ".join(map(markup.name, side_names(battle))), "over" if battle.over else round_name(battle))
+    return Passage(title, paragraphs(asked, forces(view, markup)), "status")
+
+
+def opening(view: View, markup: Markup) -> Passage:
+    return position(View(view.battle, questions=[], next_dice={}), markup)
+
+
+def secrets(state: Battle, markup: Markup) -> Passage:
+    passage = position(whole_view(state), markup)
+    passage.lines = paragraphs(passage.lines, gm_notes(state, markup))
+    return passage
+
+
+def gm_notes(state: Battle, markup: Markup) -> list[str]:
+    """What was noted about troops and NPCs."""
+    sides = [side for front in state.fronts for side in front.sides]
+    noted = [(troop.label, troop.notes) for side in sides for troop in side.troops]
+    noted += [(hero.name, hero.notes) for side in sides for hero in side.heroes if hero.player is None]
+    return [f"{markup.name(name)}: {markup.text('; '.join(notes))}" for name, notes in dict.fromkeys(noted) if notes]
+
+
+def forces(view: View, markup: Markup) -> list[str]:
+    """Every front's two sides, with the dice that come next."""
+    battle = view.battle
+    blocks = []
+    for index, front in enumerate(battle.fronts):
+        lines = [*side_lines(front.sides[0], markup), *side_lines(front.sides[1], markup)]
+        if len(battle.fronts) > 1:
+            name = markup.bold(markup.name(front_name(battle, index)))
+            lines.insert(0, facts(f"⚑ {name}", _result(front, markup)))
+        if index in view.next_dice:
+            lines.append(_next_dice_line(view.next_dice[index]))
+        blocks.append(lines)
+    return paragraphs(*blocks)
+
+
+def side_lines(side: Side, markup: Markup) -> list[str]:
+    heading = facts(
+        markup.bold(markup.name(side.name)),
+        "" if is_hidden(side.total) or side.beaten else f"{side.total:,} HD",
+        "home" if side.home else "",
+        f"morale {side.morale}" if side.morale else "",
+        (side.left or "all down") if side.beaten else "",
+    )
+    leader = first_standing(side)
+    return [
+        heading,
+        *(hero_line(hero, markup, leads=hero is leader) for hero in side.heroes),
+        *(troop_line(troop, markup) for troop in side.troops),
+    ]
+
+
+def hero_line(hero: Hero, markup: Markup, *, leads: bool = False) -> str:
+    name = f"★ {markup.name(hero.name)} leads" if leads else markup.name(hero.name)
+    if is_hidden(hero.hp):
+        return facts(name, hero.role, health_word(hero.hp, hero.max_hp), _labels(hero.labels, markup))
+    down = ", down" if hero.hp <= 0 else ""
+    return facts(name, f"{hero.role} {hero.level}", f"{hero.hp}/{hero.max_hp} hp{down}", _labels(hero.labels, markup))
+
+
+def troop_count(troop: Troop, markup: Markup) -> str:
+    return f"{troop.count:,} {markup.name(troop.label)}"
+
+
+def troop_line(troop: Troop, markup: Markup) -> str:
+    parts = [troop_count(troop, markup)]
+    if not is_hidden(troop.halves):
+        each = " each" if troop.count > 1 else ""
+        assumed = " (assumed)" if troop.assumed and not troop.wounds else ""
+        parts.append(f"{hit_dice(troop.halves)} HD{each}{assumed}")
+    if troop.wounds:
+        parts.append("wounded")
+    if troop.undead:
+        parts.append("undead")
+    return facts(", ".join(parts), _labels(troop.labels, markup))
+
+
+def stakes_words(plan: Plan, multiplier: int) -> str:
+    if is_hidden(plan.divisor):
+        return ""
+    slowed = f", a win costs {multiplier:,}" if multiplier != plan.divisor else ""
+    return f"each die is {plan.divisor:,} HD{slowed}"
+
+
+def _labels(labels: tuple[Label, ...], markup: Markup) -> str:
+    return ", ".join(lasting(markup.name(label.name), label.rounds, "round") for label in labels)
+
+
+def _result(front: Front, markup: Markup) -> str:
+    if not front.decided:
+        return ""
+    return "no winner" if front.victor is None else f"won by {markup.name(front.sides[front.victor].name)}"
+
+
+def _question_line(question: Question, markup: Markup) -> str:
+    effects = " or ".join(option.effect for option in question.options)
+    caution = " The other leader's pick may change the outcome." if question.may_change else ""
+    return f"{markup.name(question.hero.name)} must choose: {effects}.{caution}"
+
+
+def _next_dice_line(dice: NextDice) -> str:
+    if dice.plan is None:
+        return "Next: too many dice. The GM must raise the divisor."
+    first, second = dice.plan.dice
+    return facts(f"Next: {counted(first, 'die', 'dice')} v {second}", stakes_words(dice.plan, dice.multiplier))

@@ -1,0 +1,63 @@
+"""What a T&T battle means for a campaign: who fought, who is left, and what the beaten were worth."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.games.tnt.characters import as_character
+from bot.games.tnt.text.position import kind_of
+from rules import limits
+from rules.campaign.awards import Award
+from rules.campaign.bands import Muster, People, Troop
+from rules.party import Entrant
+from rules.plurals import plural
+from rules.tnt import Battle, Fighter, Sheet
+from rules.tnt.field import Field
+from rules.tnt.rewards import standard_awards
+
+
+def party_side(state: Battle) -> int:
+    """The side with a player's character; failing that, with any character who is no villain; or else the first."""
+    characters = sorted((f for f in state.fighters if not f.secret), key=lambda fighter: fighter.player is None)
+    return characters[0].side if characters else 0
+
+
+def characters_in(state: Battle) -> list[Entrant]:
+    return [
+        Entrant(as_character(state, fighter.name), fighter.sheet_id, fighter.player, state, fought_as=fighter.name)
+        for fighter in state.fighters
+        if not fighter.secret and not fighter.gone
+    ]
+
+
+def bands_in(state: Battle) -> dict[Muster, People]:
+    return {}  # a band is of d6 troops
+
+
+def survivors(state: Battle, side: int) -> People:
+    """The monsters and villains who are alive, as d6 troops. Each has its level as its hit dice, and at least 1."""
+    alive = [f for f in state.fighters if f.side == side and f.secret and f.life > 0 and (f.fled or not f.gone)]
+    kinds = Counter((kind_of(fighter), max(1, min(limits.HIT_DICE, fighter.level))) for fighter in alive)
+    troops = (Troop(plural(one), count, 2 * hit_dice, single=one) for (one, hit_dice), count in kinds.items())
+    return People(tuple(troops))
+
+
+def experience(state: Battle, side: int) -> Award:
+    """The beaten monsters' MR. Standard combat has paid that already."""
+    awards = () if state.house.standard_combat else standard_awards(Field(state))
+    return Award(ap=sum(award.total for award in awards if award.side == state.sides[side]))
+
+
+def as_on_cards(state: Battle, sheet_ids: Collection[int]) -> Battle:
+    return replace(state, fighters=tuple(_as_on_a_card(f) if f.sheet_id in sheet_ids else f for f in state.fighters))
+
+
+def _as_on_a_card(fighter: Fighter) -> Fighter:
+    """Only the figures that a battle's posts show. It can still fight, but has no spells, items or attributes."""
+    whole = fighter.sheet
+    if whole is None:
+        return fighter
+    shown = ("type", "level", "con", "weapon", "missile", "armor", "shield", "armor_is_total", "wounds", "wiz_spent")
+    sheet = Sheet(whole.name, wiz=whole.spell_pool, set_ca=whole.ca, set_adds=whole.adds, wear=whole.wear)
+    sheet = replace(sheet, **{name: getattr(whole, name) for name in shown})
+    return replace(fighter, sheet=sheet, powers=None, used=(), attribute_edits=(), notes=())

@@ -1,0 +1,263 @@
+"""The keys that place a fighter in a T&T battle: whom it faces, its split, and how far it is through the turn.
+
+A fighter is referred to by name. One that was removed may share its name, so it goes by "removed" and its order.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any, get_args
+
+from bot.files.keys import ABSENT, Keys, Many, Unread, key, nested
+from bot.files.values import Count, Dice, Name, Switch, Whole, one_of, typed, within
+from bot.files.yaml_tree import Node
+from bot.games.tnt.files.script import AddsKeys, HandKeys
+from rules import limits, names
+from rules.notation.effects import read_item_effect, read_spell_effect
+from rules.notation.gear import read_weapon, write_weapon
+from rules.notation.lists import read_item, read_spell, write_item, write_spell
+from rules.tnt import Battle, Fighter, saves
+from rules.tnt.field import Field
+from rules.tnt.model import Deed, Effort, Links, Move, Proposal, Ruling, Split, Stance
+from rules.tnt.ratings import rating
+from rules.tnt.sheet import Item, Spell, Weapon
+from rules.tnt.turn.engagement import link, spread
+from rules.tnt.turn.splits import ATTACKING, restance
+
+Narration = Annotated[str, typed(names.narration)]
+
+
+class UnrolledKeys(HandKeys):
+    """An attack that was declared, and is rolled when the turn closes."""
+
+    weapon: Annotated[Weapon, typed(read_weapon, write_weapon)] | None = None
+    spell: Annotated[Spell, typed(read_spell, write_spell)] | None = None
+    use: Annotated[Item, typed(read_item, write_item)] | None = None
+    points: Count = 0
+    say: Narration = ""
+
+
+class MoveKeys(AddsKeys):
+    deed: Annotated[Deed, one_of(get_args(Deed))] = key(like="attack")
+    target: Many[Unread] = ()
+    auto: Switch = False
+    unrolled: Annotated[UnrolledKeys, nested(UnrolledKeys)] | None = None
+
+
+class EffortKeys(Keys):
+    total: Annotated[int, within(0, 10**9)] = key(like="20")
+    what: Name = ""
+    faces: Dice = ()
+    plus: Whole = 0
+    times: Whole = 1
+    adds: Whole = 0
+    direct: Switch = False
+    standing: Switch = False
+    by_hand: Switch = False
+
+
+class ProposalKeys(Keys):
+    stunt: Narration = key(like="trip the chief")
+    attribute: Unread = key(like="DEX")
+
+
+class SoFarKeys(Keys):
+    order: Whole | None = None  # of joining
+    gone: Switch = key(False, "removed")
+    fled: Switch = False
+    turned: Switch = key(False, "changed_side")
+    former_names: Many[Name] = key((), "formerly")
+    began: Whole | None = None
+    paired: Unread = ABSENT
+    acted: Annotated[MoveKeys, nested(MoveKeys)] | None = None
+    contributes: Annotated[EffortKeys, nested(EffortKeys)] | None = None
+    proposes: Annotated[ProposalKeys, nested(ProposalKeys)] | None = None
+    ruling: Narration | None = None
+
+
+class SplitKeys(AddsKeys):
+    hold: Switch = False
+    magic: Switch = False
+
+
+class PlaceKeys(Keys):
+    engaged: Many[Unread] = ()
+    aim: Unread = ABSENT
+    split: Annotated[SplitKeys, nested(SplitKeys)] | None = None
+    so_far: Annotated[SoFarKeys, nested(SoFarKeys)] | None = None
+
+
+Placed = tuple[Fighter, PlaceKeys]
+
+
+def in_joining_order(placed: Sequence[Placed]) -> list[Placed]:
+    """A file lists fighters by side, but they strike in the order in which they joined."""
+    numbered = []
+    for place, (fighter, keys) in enumerate(placed, 1):
+        if so_far := keys.so_far:
+            fighter = replace(fighter, **so_far.shared_with(Fighter))
+        numbered.append((place if not so_far or so_far.order is None else so_far.order, fighter, keys))
+    return [(fighter, keys) for _, fighter, keys in sorted(numbered, key=lambda item: item[0])]
+
+
+def place_all(field: Field, places: Sequence[PlaceKeys], *, under_way: bool) -> None:
+    """Read each fighter's place. The file's pairings hold unless they leave a monster out."""
+    for who, keys in enumerate(places):
+        if keys.so_far and keys.so_far.began is not None:
+            field.began[who] = keys.so_far.began
+    for who, keys in enumerate(places):
+        field.engaged.update(link(who, _foe(field, who, item)) for item in keys.engaged)
+        if keys.aim and field.fighters[who].monster:
+            field.aims[who] = _foe(field, who, keys.aim)
+        if keys.split:
+            field.change(who, stance=_stance(field, who, keys.split, under_way=under_way))
+        if keys.so_far:
+            _resume(field, who, keys.so_far)
+    paired = dict(field.assigned)
+    spread(field)
+    if paired.keys() == field.assigned.keys() and all(map(field.acts, paired.values())):
+        field.assigned = paired
+
+
+def places_data(battle: Battle) -> list[dict[str, Any]]:
+    """Each fighter's."""
+    sides = [fighter.side for fighter in battle.fighters]
+    needs_order = sides != sorted(sides) or any(fighter.gone for fighter in battle.fighters)
+    aims, pairings, efforts = dict(battle.aims), dict(battle.assigned), dict(battle.efforts)
+    moves = {move.who: _move_data(battle, move) for move in battle.moves}
+    proposals = {one.who: ProposalKeys.write(one) for one in battle.proposals}
+    rulings = {ruling.who: ruling.what for ruling in battle.rulings[::-1]}
+    places = []
+    for who, fighter in enumerate(battle.fighters):
+        stance = fighter.stance
+        split = SplitKeys.write(
+            stance,
+            attack=None if stance.auto else stance.attack,
+            defend=None if stance.auto else _shares_data(battle, stance.against) or stance.defence,
+        )
+        so_far = SoFarKeys.write(
+            fighter,
+            order=who + 1 if needs_order else None,
+            began=None if battle.began[who] == fighter.life else battle.began[who],
+            paired=_reference(battle, pairings.get(who)),
+            acted=moves.get(who),
+            contributes=EffortKeys.write(efforts[who]) if who in efforts else None,
+            proposes=proposals.get(who),
+            ruling=rulings.get(who),
+        )
+        engaged = tuple(_reference(battle, other) for one, other in battle.engaged if one == who)
+        places.append(
+            PlaceKeys.write(engaged=engaged, aim=_reference(battle, aims.get(who)), split=split, so_far=so_far)
+        )
+    return places
+
+
+def _move_data(battle: Battle, move: Move) -> dict[str, Any]:
+    """Once a move has been rolled, only its split still counts."""
+    unrolled = UnrolledKeys.write(
+        move,
+        use=Item(move.item, text=move.effect.text if move.effect else "") if move.item else None,
+        roll=move.hand.roll,
+        damage_roll=move.hand.damage,
+        speed_roll=move.hand.speed,
+    )
+    return MoveKeys.write(
+        deed=move.deed,
+        target=tuple(_reference(battle, target) for target in move.targets),
+        attack=move.split.attack or None,
+        damage=move.split.damage or None,
+        defend=_shares_data(battle, move.split.defence),
+        auto=move.split.auto,
+        unrolled=unrolled if move.due else None,
+    )
+
+
+def _shares_data(battle: Battle, shares: Links) -> dict[str | None, int]:
+    return {_reference(battle, foe): points for foe, points in shares}
+
+
+def _reference(battle: Battle, who: int | None) -> str | None:
+    if who is None:
+        return None
+    return f"removed {who + 1}" if battle.fighters[who].gone else battle.fighters[who].name
+
+
+def _referred_to(field: Field, node: Node) -> int:
+    removed = {f"removed {who + 1}": who for who, fighter in enumerate(field.fighters) if fighter.gone}
+    return removed[node.text()] if node.text() in removed else node.read(field.find)
+
+
+def _foe(field: Field, who: int, node: Node) -> int:
+    found = _referred_to(field, node)
+    if field.fighters[found].side == field.fighters[who].side:
+        raise node.error(f"{field.fighters[found].name} is on the same side. Name a foe.")
+    return found
+
+
+def _stance(field: Field, who: int, keys: SplitKeys, *, under_way: bool) -> Stance:
+    if not keys.has("attack", "damage", "defend"):
+        stance = Stance(auto=True)
+    elif under_way:  # its foes may have fallen, or its adds shrunk, since it was set
+        against = _shares(field, who, keys.defend) if keys.defend.is_mapping else ()
+        defence = sum(points for _, points in against) if against else _points(keys.defend)
+        stance = Stance(_points(keys.at("attack")) if keys.attack else 0, defence, against)
+    else:
+        with keys.node.blame():
+            stance = restance(field, who, keys.adds(), field.fighters[who].stance)
+    return replace(stance, hold=keys.hold, magic=keys.magic)
+
+
+def _resume(field: Field, who: int, so_far: SoFarKeys) -> None:
+    if so_far.paired and field.fighters[who].monster:
+        field.assigned[who] = _foe(field, who, so_far.paired)
+    if so_far.acted:
+        field.moves[who] = _move(field, who, so_far.acted)
+    if so_far.contributes:
+        if not (field.house.standard_combat and so_far.acted):
+            raise so_far.at("contributes").error(
+                "contributes is for one who has acted in standard combat. Leave it out."
+            )
+        field.efforts[who] = so_far.contributes.make(Effort)
+    if so_far.proposes:
+        attribute, _ = so_far.proposes.attribute.read(lambda text: rating(field, who, text))
+        field.proposals[who] = Proposal(who, so_far.proposes.stunt, attribute)
+    if so_far.ruling is not None:
+        field.rulings.append(Ruling(who, so_far.ruling))
+
+
+def _move(field: Field, who: int, keys: MoveKeys) -> Move:
+    targets = [_referred_to(field, item) for item in keys.target]
+    attack = _points(keys.at("attack")) if keys.attack else 0
+    split = Split(attack, keys.damage or 0, _shares(field, who, keys.defend), keys.auto)
+    move = Move(who, keys.deed, targets[0] if targets else None, split, other_targets=tuple(targets[1:]))
+    return _unrolled(field, move, keys.unrolled) if keys.unrolled else move
+
+
+def _unrolled(field: Field, move: Move, keys: UnrolledKeys) -> Move:
+    with keys.node.blame():
+        spell = keys.spell and replace(keys.spell, effect=read_spell_effect(keys.spell.text))
+        item, effect = (keys.use.name, read_item_effect(keys.use.text)) if keys.use else ("", None)
+    move = replace(move, **keys.shared_with(Move))
+    move = replace(move, spell=spell, item=item, effect=effect, hand=keys.hand(), due=True)
+    is_melee = move.deed == "attack" and field.house.standard_combat
+    is_attack = move.deed in ATTACKING and move.weapon and (move.target is not None or is_melee)
+    if not (is_attack or (move.deed == "cast" and move.spell) or (move.deed == "use" and move.effect)):
+        raise keys.node.error("an attack that waits needs a target, and a weapon or a spell. Like weapon: spear 3D+1.")
+    with keys.node.blame():
+        saves.check_level(move.level or 0)
+        for rolled in filter(None, (keys.roll, keys.speed_roll)):
+            saves.check_roll(rolled)
+        if move.spell:
+            rating(field, move.who, "INT")
+            if not 1 <= move.spell.level <= limits.SPELL_LEVEL:
+                raise keys.node.error(f"a spell's level runs from 1 to {limits.SPELL_LEVEL}, like level 1.")
+    return move
+
+
+def _shares(field: Field, who: int, node: Node) -> Links:
+    return tuple((_foe(field, who, foe), _points(points)) for foe, points in node.pairs())
+
+
+def _points(node: Node) -> int:
+    if (points := node.number() if node else 0) < 0:
+        raise node.error("adds cannot be under 0. Give 0 or more, like attack: 4.")
+    return points

@@ -1,0 +1,160 @@
+"""A T&T sheet and its conditions, as the keys of a YAML file."""
+
+from typing import Annotated, Any
+
+from bot.files.keys import Keys, Value, key
+from bot.files.values import (
+    Count,
+    GoodsKeys,
+    Listed,
+    Name,
+    Notes,
+    Prose,
+    Switch,
+    Text,
+    Whole,
+    line_or_keys,
+    listed,
+    one_of,
+    typed,
+    within,
+)
+from bot.files.yaml_tree import Node
+from rules import limits, names
+from rules.notation.effects import check_effects, read_effect, write_parts
+from rules.notation.gear import Gear, protection, read_armor, read_weapon, write_weapon
+from rules.notation.lists import read_spell, read_talent, write_spell
+from rules.notation.sheet_fields import TYPES
+from rules.tnt.character_types import character_type
+from rules.tnt.effects import LASTING, Ongoing
+from rules.tnt.sheet import ATTRIBUTES, Sheet, Spell, Weapon, check_sheet
+
+
+class ConditionKeys(Keys):
+    name: Name = ""
+    effect: Text = key(like="blinded")
+    turns: Whole | None = None
+    waits: Switch = key(False, "from_next_turn")
+
+
+def _read(node: Node) -> tuple[Ongoing, ...]:
+    with node.blame():
+        limits.check(len(node.items()), limits.CONDITIONS, "conditions on one fighter")
+    return tuple(map(_condition, node.items()))
+
+
+def _condition(node: Node) -> Ongoing:
+    keys = ConditionKeys.read(node) if node.is_mapping else ConditionKeys.model_construct(effect=node.text())
+    with node.blame():
+        effect = read_effect(keys.effect, keys.turns)
+    if not all(part.does in LASTING for part in effect.parts):
+        raise node.error("a condition is something that lasts, like blinded, or damage 2 each turn for 3 turns.")
+    if effect.rolled_turns:
+        raise node.error("a condition that has begun has a number of turns left, like held for 2 turns.")
+    return keys.make(Ongoing, name=keys.name or effect.condition_name, parts=effect.parts, turns=effect.turns)
+
+
+def _write(conditions: tuple[Ongoing, ...]) -> list[dict[str, Any]] | None:
+    """A monster's own lasting ones are left out, since they come from its notes."""
+    kept = (one for one in conditions if not one.innate or one.turns is not None)
+    return [ConditionKeys.write(one, effect=write_parts(one.parts)) for one in kept] or None
+
+
+Conditions = Annotated[tuple[Ongoing, ...], Value(_read, _write)]
+
+
+class SpellKeys(Keys):
+    name: Name = key(like="Whammy")
+    level: Annotated[int, within(1, limits.SPELL_LEVEL)] = 1
+    cost: Count | None = None
+    text: Prose = ""
+
+
+def _talents(node: Node) -> tuple[tuple[str, int], ...]:
+    if node.is_mapping:
+        return tuple((name.read(names.clean), value.number()) for name, value in node.pairs())
+    return tuple(item.read(read_talent) for item in listed(node))
+
+
+def _with_the_library(reader: Any, write: Any = lambda value: value) -> Value:
+    return Value(lambda node, reading: node.read(lambda text: reader(text, reading)), write, needs_reading=True)
+
+
+Spells = Listed[Annotated[Spell, line_or_keys(SpellKeys, Spell, read_spell, write_spell)]]
+AWeapon = Annotated[Weapon, _with_the_library(read_weapon, write_weapon)]
+Armor = Annotated[Gear, _with_the_library(read_armor)]  # written as a number
+
+
+class _WhoKeys(Keys):
+    name: Name = key(like="Brion")
+    type: Annotated[str, one_of(TYPES)] = ""
+    level: Whole | None = None
+
+
+class FighterKeys(_WhoKeys):
+    """What a character and a monster both have."""
+
+    set_ca: Whole | None = key(None, "ca")
+    set_adds: Whole | None = key(None, "adds")
+    weapon: AWeapon | None = None
+    missile: AWeapon | None = None
+    armor: Armor | None = key(None, "armor", "armour")
+    shield: Armor | None = None
+    armor_total: Whole | None = None
+    wounds: Whole = 0
+    wear: Whole = 0
+    notes: Notes = key((), "notes", "note")
+    conditions: Conditions = ()
+
+    def protection(self, kind: str) -> tuple[int, int, bool]:
+        """Body armour, shield, and whether they are already doubled."""
+        body, shield = self.armor or Gear(), self.shield or Gear()
+        total = body.total if self.armor_total is None else self.armor_total
+        gear = Gear(armor=body.armor, shield=shield.shield or shield.armor or body.shield, total=total)
+        return protection(gear, character_type(kind).armor_times)
+
+
+def _attribute(label: str) -> Any:
+    return key(0, label.lower(), *ATTRIBUTES[label])
+
+
+class _AttributeKeys(_WhoKeys):
+    st: Whole = _attribute("ST")
+    dex: Whole = _attribute("DEX")
+    lk: Whole = _attribute("LK")
+    spd: Whole = _attribute("SPD")
+    con: Whole = _attribute("CON")
+    iq: Whole = _attribute("INT")
+    wiz: Whole = _attribute("WIZ")
+    cha: Whole = _attribute("CHR")
+
+
+class SheetKeys(GoodsKeys, FighterKeys, _AttributeKeys):
+    """The keys of the last base are written first."""
+
+    spells: Spells = ()
+    talents: Annotated[tuple[tuple[str, int], ...], Value(_talents, dict)] = ()
+    wiz_spent: Whole = 0
+    ap: Whole = 0
+    kindred: Annotated[str, typed(lambda text: names.clean(text).lower())] = key("", "kindred", "kin", "race")
+    spare_weapons: Listed[AWeapon] = key((), "spare_weapons", "spare")
+
+    def sheet(self, kind: str = "") -> Sheet:
+        """`kind` is its type, where that was given under another key."""
+        kind = self.type or kind
+        armor, shield, doubled = self.protection(kind)
+        sheet = self.make(Sheet, type=kind, armor=armor, shield=shield, armor_is_total=doubled)
+        with self.blame("name"):
+            check_sheet(sheet)
+            check_effects(sheet)
+        return sheet
+
+
+def sheet_data(sheet: Sheet) -> dict[str, Any]:
+    is_total = sheet.armor_is_total
+    return SheetKeys.write(
+        sheet,
+        armor=None if is_total else sheet.armor,
+        shield=sheet.shield // (character_type(sheet.type).armor_times if is_total else 1),
+        armor_total=sheet.protection if is_total else None,
+    )

@@ -1,0 +1,75 @@
+"""A T&T battle's odds, and making its monsters stronger or weaker. Their size is the MR of the strongest."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from bot.games.answers import Forecast
+from bot.games.tnt.text.position import kind_of
+from bot.text.markup import Markup, Passage, paragraphs
+from bot.text.odds import chance_data, chance_lines, fall_lines, margin_words
+from rules.estimates import TARGET_MARGIN
+from rules.tnt import Battle, actions
+from rules.tnt.tactics import scaling
+from rules.tnt.tactics.odds import Odds, odds
+from rules.tnt.tactics.scaling import conversion_scale, nudged, scaled, search
+from rules.tnt.tactics.standing_powers import never_used
+
+_MOST_NAMED = 6
+
+
+def forecast(state: Battle, generator: Random, past: Callable[[float], bool], markup: Markup) -> Forecast:
+    found = odds(state, generator, lambda: past(1))
+    left_out = _left_out(state)
+    title = "Odds in standard combat" if state.house.standard_combat else "Odds by saving rolls"
+    passage = Passage(title, paragraphs(_lines(found, markup), _left_out_lines(left_out, markup)), "status")
+    data = _data(found) | {"left_out": left_out}
+    return Forecast(passage, data, found.sides, found.survivors, final=found.margin <= TARGET_MARGIN)
+
+
+def _left_out(state: Battle) -> dict[str, list[str]]:
+    """By character, or by kind of monster."""
+    standing = (fighter for fighter in state.fighters if fighter.stands)
+    return {kind_of(one) if one.monster else one.name: unused for one in standing if (unused := never_used(one))}
+
+
+def _left_out_lines(left_out: Mapping[str, list[str]], markup: Markup) -> list[str]:
+    lines = [f"{markup.name(who)}: {markup.names(unused, _MOST_NAMED)}" for who, unused in left_out.items()]
+    if len(lines) > _MOST_NAMED:
+        lines[_MOST_NAMED:] = [f"and those of {len(lines) - _MOST_NAMED} more"]
+    return [markup.bold("Left out of these odds"), *lines] if lines else []
+
+
+def _lines(odds: Odds, markup: Markup) -> list[str]:
+    return [
+        *chance_lines(odds, odds.falls, markup),
+        f"{odds.rounds:,.1f} turns on average",
+        *fall_lines(odds.falls, markup),
+        f"Estimated from {odds.fights:,} simulated fights on standing orders, {margin_words(odds)}.",
+    ]
+
+
+def _data(odds: Odds) -> dict[str, Any]:
+    return chance_data(odds, exact=False) | {"expected_rounds": odds.rounds, "falls": odds.falls, "fights": odds.fights}
+
+
+__all__ = ["conversion_scale", "edits_to", "nudged", "ratings", "scaled", "search", "size", "size_words"]
+
+
+def size(state: Battle) -> int:
+    return scaling.top_rating(state)
+
+
+def size_words(state: Battle) -> str:
+    different = sorted(set(ratings(state).values()), reverse=True)
+    shown = ", ".join(map(str, different[:4]))
+    return f"MR {shown}…" if len(different) > 4 else f"MR {shown}"
+
+
+def ratings(state: Battle) -> dict[str, int]:
+    return {state.fighters[i].name: state.fighters[i].max_life for i in scaling.foes(state)}
+
+
+def edits_to(state: Battle, wanted: Battle) -> list[actions.Edit]:
+    now = ratings(state)
+    return [actions.Edit(name, "max_life", mr) for name, mr in ratings(wanted).items() if mr != now[name]]

@@ -1,0 +1,117 @@
+"""What a character's adds buy, for its player's private panels. A foe whose stats are hidden is only named."""
+
+from bot.games.tnt.text.position import stats
+from bot.text.markup import Markup, Passage, facts, is_hidden, paragraphs, shorten
+from bot.text.phrases import percent
+from rules.names import counted
+from rules.notation.sheets import write_weapon
+from rules.tnt.field import Field
+from rules.tnt.model import Deed
+from rules.tnt.sheet import UNARMED
+from rules.tnt.tactics import advice
+from rules.tnt.turn.engagement import facings
+from rules.tnt.turn.splits import cap, usable
+
+_TARGETS_SHOWN = 4
+_THREATS_SHOWN = 8
+
+
+def target_words(field: Field, who: int, target: int, deed: Deed | None = None) -> str:
+    """A button's label: "Leader · 37.6% · 3.2 damage"."""
+    name = shorten(field.fighters[target].name, 24)
+    if not _are_known(field, [target]):
+        return name
+    prospect = advice.preview(field, who, target, deed)
+    return f"{name} · {percent(prospect.chance)} · {prospect.expected:.1f} damage"
+
+
+def turn_passage(field: Field, who: int, markup: Markup) -> Passage:
+    """What a tap on a target would do, and who threatens the character."""
+    lines = paragraphs(
+        [stats(field.fighters[who], markup), *_attack_lines(field, who, markup)], _threat_lines(field, who, markup)
+    )
+    return Passage(f"{markup.name(field.fighters[who].name)} · turn {field.turn}", lines, "status")
+
+
+def _attack_lines(field: Field, who: int, markup: Markup) -> list[str]:
+    fighter = field.fighters[who]
+    deed, targets = advice.reach(field, who)
+    weapon = field.weapon_for(who, deed)
+    if not targets or weapon is None:
+        return ["No foe is in reach of your weapons."]
+    split = advice.standing_split(field, who, deed, targets[0])
+    defence = sum(points for _, points in split.defence)
+    verb = {"shoot": "shoot", "pursue": "chase and strike"}.get(deed, "attack")
+    arms = "your bare hands" if weapon == UNARMED else markup.name(write_weapon(weapon))
+    shares = f"attack {split.attack} · damage {split.damage} · defence {defence}"
+    if split.auto and _are_known(field, targets):
+        shares = f"Auto. Against {markup.name(field.fighters[targets[0]].name)}, {shares}"
+    elif split.auto:
+        shares = "Auto"
+    lines = [f"Tap a foe to {verb} with {arms}.", f"Adds: {shares}"]
+    if fighter.rear and deed == "attack":
+        lines.append(markup.bold("Attacking takes you out of the rear."))
+    return lines
+
+
+def split_passage(field: Field, who: int, markup: Markup) -> Passage:
+    lines = paragraphs(
+        _split_lines(field, who, markup),
+        _target_lines(field, who, markup),
+        _threat_lines(field, who, markup),
+    )
+    return Passage(f"{markup.name(field.fighters[who].name)} · turn {field.turn}", lines, "status")
+
+
+def _split_lines(field: Field, who: int, markup: Markup) -> list[str]:
+    stance = field.fighters[who].stance
+    adds = field.adds(who)
+    used = usable(stance, "attack", adds)  # conditions may have left fewer adds than it was set for
+    lines = [markup.bold(f"Attack {used.attack} · damage {adds - used.attack - used.defence} · defence {used.defence}")]
+    if stance.auto:
+        lines = [f"{markup.bold('Auto')} splits your adds afresh for each attack."]
+    if adds > 0:
+        lines.append(f"{counted(adds, 'add')}: at most {cap(adds)} on attack, and {cap(adds)} on defence.")
+    else:
+        lines.append("No adds to split.")
+    if stance.hold:
+        lines.append("If you have not acted when the turn closes, you hold.")
+    if stance.magic:
+        lines.append("If you are late, you may cast a spell or drink a potion.")
+    if who in field.moves:
+        lines.append("You have acted, so a change counts from the next turn.")
+    return lines
+
+
+def _target_lines(field: Field, who: int, markup: Markup) -> list[str]:
+    targets = advice.reach(field, who)[1][:_TARGETS_SHOWN]
+    if not targets or not _are_known(field, targets):
+        return []
+    chances = [_chance_line(field, advice.preview(field, who, target), markup) for target in targets]
+    return [markup.bold("You hit · mean damage"), *chances]
+
+
+def _threat_lines(field: Field, who: int, markup: Markup) -> list[str]:
+    deed = advice.attack_deed(field, who)
+    split = field.moves[who].split if who in field.moves else advice.standing_split(field, who, deed, None)
+    faced = facings(field).get(who, [])
+    if _are_known(field, faced):
+        heading = "They hit you · mean damage"
+        foes = {threat.other: _chance_line(field, threat, markup) for threat in advice.threats(field, who, split)}
+    else:
+        heading = "Facing you"
+        foes = {foe: markup.name(field.fighters[foe].name) for foe in faced}
+    is_guess = split.auto and who not in field.moves and not _are_known(field, [*faced, *advice.reach(field, who)[1]])
+    defence = {} if is_guess else {foe: f"defence {points}" for foe, points in split.defence}
+    lines = [facts(words, defence.get(foe, "")) for foe, words in foes.items()]
+    if len(lines) > _THREATS_SHOWN:
+        lines[_THREATS_SHOWN - 1 :] = [f"and {len(lines) - _THREATS_SHOWN + 1} more"]
+    return [markup.bold(heading), *lines] if lines else []
+
+
+def _are_known(field: Field, foes: list[int]) -> bool:
+    return not any(is_hidden(field.fighters[foe].max_life) for foe in foes)
+
+
+def _chance_line(field: Field, prospect: advice.Prospect, markup: Markup) -> str:
+    return f"{markup.name(field.fighters[prospect.other].name)} · {percent(prospect.chance)} · {prospect.expected:.1f}"

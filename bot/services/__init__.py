@@ -1,1 +1,0 @@
-"""What the application offers beside running a battle: parties, files, odds, settings and privacy."""

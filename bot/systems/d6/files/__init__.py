@@ -1,1 +1,0 @@
-"""A d6 battle in a scenario file."""

@@ -1,0 +1,1 @@
+"""What every running battle has: joining it, its rounds, its reports, its settings and the GM's changes."""

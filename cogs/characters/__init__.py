@@ -1,0 +1,1 @@
+"""Saved characters: `/character`, their sheets, rolling them up and raising them."""

@@ -1,1 +1,0 @@
-"""The GM's tools in every system: `/gm`, and the GM's panel."""

@@ -1,1 +1,0 @@
-"""Typed, pasted and attached text on its way to a reader."""

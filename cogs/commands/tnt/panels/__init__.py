@@ -1,1 +1,0 @@
-"""A T&T player's private panels."""

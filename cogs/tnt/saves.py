@@ -1,0 +1,147 @@
+"""Saving rolls, in a battle or out of one: `/save`, and `/gm save` with its Roll buttons."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.battle.model import Committed
+from bot.battle.resolving import check_gm
+from bot.campaign import access, camp, roll_calls
+from bot.campaign.camp import NO_AP
+from bot.campaign.characters import earns_ap_from
+from bot.campaign.roll_calls import Answered, Whose
+from bot.games.common import gm_only
+from bot.games.requests import CallSave
+from bot.games.tnt.requests.player import Save, real_roll
+from bot.games.tnt.saving_rolls import SaveWithoutAp
+from bot.games.tnt.seats import find_fighter
+from cogs.kit import forms
+from cogs.kit.commands import BaseCog, command
+from cogs.kit.ctx import Ctx
+from cogs.kit.here import members_run_here, running_battle
+from cogs.party import autocomplete as party_autocomplete
+from cogs.tnt import autocomplete as tnt_autocomplete
+from cogs.tnt.fighter import tnt_battle
+from cogs.ui.components import ComponentId, on_component
+from cogs.ui.discord_errors import UNREACHABLE
+from cogs.ui.posts import post_of
+from rules import names
+from rules.characters import Character
+from rules.errors import Illegal, Invalid
+from rules.tnt import Fighter
+from rules.tnt.camp import stand_in
+
+
+class Saves(BaseCog):
+    @command()
+    @app_commands.autocomplete(attribute=tnt_autocomplete.ratings, character=tnt_autocomplete.savers)
+    async def save(
+        self,
+        ctx: Ctx,
+        attribute: str,
+        level: int | None = None,
+        character: str | None = None,
+        rating: int | None = None,
+        say: str = "",
+        roll: str | None = None,
+    ) -> None:
+        """T&T: make a saving roll, in a battle or out of one.
+
+        Args:
+            attribute: An attribute or talent, like LK
+            level: Left out, the one that the GM asked for, or 1
+            character: Who rolls, if you have several
+            rating: The attribute's value, to roll with no sheet
+            say: A line of your own narration
+            roll: GM, in a battle: real dice, like 4 4 5 6
+        """
+        on_a_sheet = rating is None
+        if on_a_sheet and roll is None:
+            called = await ctx.read(roll_calls.matching, CallSave(attribute, who=character), level)
+            if called:
+                await _answer_call(ctx, *called, say)
+                return
+        level = 1 if level is None else level
+        if on_a_sheet and (fighter := await self._in_battle(ctx, character)):
+            request = Save(fighter.name, attribute, level, say, real_roll(roll))
+            if not await ctx.read(earns_ap_from, fighter.sheet_id):
+                request = SaveWithoutAp(fighter.name, attribute, level, say, real_roll(roll), why=NO_AP)
+            await ctx.act(request)
+            return
+        if roll:
+            raise gm_only("enter real dice, for a fighter in it")
+        await self._save_outside(ctx, Save(0, attribute, level, say), character, rating)
+
+    async def _save_outside(self, ctx: Ctx, request: Save, character: str | None, rating: int | None) -> None:
+        record = await running_battle(ctx)
+        secret = bool(record and record.setup.hidden and record.is_gm(ctx.actor))  # the rating may be a monster's
+        if rating is not None:
+            sheet = stand_in(names.clean(character or ctx.user.display_name), request.attribute, rating)
+            post = post_of(await ctx.read(camp.save_without_sheet, Character(sheet.name, sheet), request))
+            await (ctx.reply.private if secret else ctx.reply.announce)(post)
+        elif request.attribute.strip().isdecimal():
+            raise Invalid("Name the attribute and give its value apart, like /save attribute: LK rating: 14.")
+        elif character is None and not await ctx.read(access.played_by):
+            raise Invalid("You have no character here. Give the value, like /save attribute: LK rating: 14.")
+        else:
+            await ctx.write(camp.save, character, request, secret=secret)
+
+    async def _in_battle(self, ctx: Ctx, character: str | None) -> Fighter | None:
+        """The fighter, if the roll is for one in this channel's running T&T battle."""
+        with suppress(Invalid, Illegal):
+            record = await ctx.look()
+            battle = tnt_battle(record)
+            if not battle.over:
+                return battle.fighters[find_fighter(battle, record.caller(ctx.actor), character, to_act=False)]
+        return None
+
+
+class CalledSaves(BaseCog):
+    @command()
+    @app_commands.autocomplete(attribute=tnt_autocomplete.ratings, who=party_autocomplete.anyone)
+    async def save(self, ctx: Ctx, attribute: str, level: int = 1, who: str | None = None, damage: str = "") -> None:
+        """T&T: ask for a saving roll, with one Roll button for all.
+
+        Args:
+            attribute: An attribute or talent, like LK
+            level: Left out, 1
+            who: A name or a list; left out, the whole party
+            damage: For those who fail, past any armour, like 2d6
+        """
+        asked = CallSave(attribute, level, who, damage)
+        await ctx.write(roll_calls.ask, asked)
+
+    @on_component("party-trap")
+    async def press_trap(self, ctx: Ctx, component: ComponentId) -> None:
+        if record := await running_battle(ctx):
+            check_gm(record, ctx.actor, "ask for a roll")
+            who = [seat.name for seat in record.roster.on_their_feet]
+        else:
+            who = await members_run_here(ctx, "ask for a roll")
+        await forms.show(ctx, ComponentId("trap-form"), {"attribute": "LK", "level": "1"}, choices={"who": who})
+
+    @on_component("trap-form")
+    async def trap_from_form(self, ctx: Ctx, component: ComponentId) -> None:
+        async with forms.keeping_text(ctx, component):
+            attribute, level, who, damage = map(component.typed, ("attribute", "level", "who", "damage"))
+            if not (level.isdecimal() and len(level) < 6):
+                raise Invalid("The level is a number, like 2.")
+            asked = CallSave(attribute, int(level), who or None, damage)
+            await ctx.write(roll_calls.ask, asked)
+
+    @on_component("called-roll", "called-rest")
+    async def press_roll(self, ctx: Ctx, component: ComponentId) -> None:
+        whose = Whose(everyone=component.verb == "called-rest")
+        answer = await _answer_call(ctx, component.numbers(1)[0], whose, "")
+        if not answer.waiting and ctx.message and not ctx.reply.on_panel:
+            with suppress(*UNREACHABLE):  # the buttons would only be refused
+                await ctx.message.edit(view=None)
+
+
+async def _answer_call(ctx: Ctx, call_id: int, whose: Whose, say: str) -> Answered:
+    answer = await ctx.commit(roll_calls.answer, call_id, whose, say)
+    if isinstance(answer.result, Committed):
+        await ctx.publish(answer.result)
+    else:
+        await ctx.post(answer.result)
+    return answer

@@ -1,0 +1,20 @@
+import pytest
+
+from bot.battle.odds import resized
+from bot.games.d6.odds import edits_to
+from tests.rules.d6.armies import War, side, troop
+
+WARS = {
+    "across the field": [("orcs", 12), ("orcs", 6)],
+    "on another front": [("elves", 12), ("orcs", 6), ("elves", 12), ("orcs", 3)],
+}
+
+
+@pytest.mark.parametrize("namesakes", WARS)
+def test_foes_are_fitted_though_other_troops_have_their_name(namesakes):
+    game = War(*(side("Blue" if place % 2 else "Red", troop(*kind)) for place, kind in enumerate(WARS[namesakes])))
+    wanted = resized(game.battle, 10)
+    assert wanted != game.battle
+    for edit in edits_to(game.battle, wanted):
+        game.do(edit)
+    assert game.battle == wanted
