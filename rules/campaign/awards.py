@@ -30,10 +30,10 @@ class Award:
 def share_out(
     award: Award, characters: Sequence[Character], shares: Sequence[Share] = (), *, xp_for_gold: bool = False
 ) -> tuple[list[Character], Goods]:
-    """The characters with their shares, and the items that could not be shared evenly.
+    """The characters with their shares, and the gold and items that could not be shared evenly.
 
-    AP go to T&T sheets and XP to d6 heroes. The odd points go to the first. With `xp_for_gold`, each gold piece that
-    a hero gets is also 1 XP.
+    AP go to T&T sheets and XP to d6 heroes. The odd points go to the first, and so does an odd debt. With
+    `xp_for_gold`, each gold piece of a hero's share is also 1 XP, the odd pieces too.
     """
     weights = [_WEIGHTS[share] for share in shares]
     if not any(weights):
@@ -46,17 +46,20 @@ def share_out(
         raise Illegal("AP go on T&T sheets, and there is none among those. For d6 heroes, give XP, like xp: 300.")
     ap = _portions(award.ap, of_sheets, each=award.each)
     xp = _portions(award.xp, of_heroes, each=award.each)
-    shared_gold = _portions(award.gold, weights, each=award.each)
-    gold = list(map(add, shared_gold, _portions(award.gold_each, weights, each=True)))
+    gold_each = _portions(award.gold_each, weights, each=True)
+    with_odd_gold = list(map(add, _portions(award.gold, weights, each=award.each), gold_each))
+    gold = with_odd_gold
+    if award.gold > 0 and not award.each:
+        gold = list(map(add, _even_portions(award.gold, weights), gold_each))
     sharers = sum(map(bool, weights))
     even = [item for item in award.items if award.each or item.count % sharers == 0]
     items = tuple(item if award.each else counted(item, item.count // sharers) for item in even)
     paid = []
     for place, character in enumerate(characters):
-        earned = xp[place] + (max(0, gold[place]) if xp_for_gold else 0)
+        earned = xp[place] + (max(0, with_odd_gold[place]) if xp_for_gold else 0)
         character = receive(character, Goods(gold[place], items if weights[place] else ()))
         paid.append(_with_experience(character, ap[place], earned))
-    return paid, Goods(items=tuple(item for item in award.items if item not in even))
+    return paid, Goods(sum(with_odd_gold) - sum(gold), tuple(item for item in award.items if item not in even))
 
 
 def _with_experience(character: Character, ap: int, xp: int) -> Character:
@@ -72,8 +75,12 @@ def _with_experience(character: Character, ap: int, xp: int) -> Character:
 def _portions(amount: int, weights: Sequence[int], *, each: bool) -> list[int]:
     if each or not amount:
         return [amount if weight else 0 for weight in weights]
-    portions = [amount * weight // sum(weights) for weight in weights]
+    portions = _even_portions(amount, weights)
     sharers = [place for place, weight in enumerate(weights) if weight]
     for place in sharers[: amount - sum(portions)]:
         portions[place] += 1
     return portions
+
+
+def _even_portions(amount: int, weights: Sequence[int]) -> list[int]:
+    return [amount * weight // sum(weights) for weight in weights]

@@ -16,15 +16,15 @@ HERO = read_character("Anselm, level 3 cleric, 14 hp")
 
 
 @given(st.integers(0, 10**6), st.integers(1, 25))
-def test_shares_lose_nothing_and_differ_by_one_at_most(amount, among):
-    shares = [one.sheet.gold for one in share_out(Award(gold=amount), PAIR[:1] * among)[0]]
-    assert sum(shares) == amount
-    assert max(shares) - min(shares) <= 1
+def test_shares_of_gold_are_equal_and_lose_nothing(amount, among):
+    paid, left = share_out(Award(gold=amount), PAIR[:1] * among)
+    assert ({carried(one).gold for one in paid}, left.gold) == ({amount // among}, amount % among)
 
 
 def test_a_half_share_is_half_and_the_odd_points_go_to_the_first():
-    paid, _ = share_out(Award(gold=101), [HERO] * 4, ["none", "full", "full", "half"])
-    assert [one.gold for one in paid] == [0, 41, 40, 20]
+    paid, left = share_out(Award(gold=101), [HERO] * 4, ["none", "full", "full", "half"], xp_for_gold=True)
+    assert ([one.gold for one in paid], left.gold) == ([0, 40, 40, 20], 1)
+    assert [one.hero.xp for one in paid] == [0, 41, 40, 20]
 
 
 def test_xp_go_to_heroes_ap_to_sheets_and_gold_to_both():
