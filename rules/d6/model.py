@@ -66,6 +66,7 @@ class Troop:
     notes: tuple[str, ...] = ()
     labels: tuple[Label, ...] = ()
     band: Muster | None = None
+    like: str = ""  # the creatures in its name whose hit dice were assumed: skeletons, for skeleton archers
 
     @property
     def label(self) -> str:
@@ -115,6 +116,8 @@ class Side:
     left: Exit | None = None
     defeated: int = 0  # halves of the enemy that it has brought down
     fallen: tuple[Fallen, ...] = ()  # its own troops that have fallen in its rounds
+    non_combatants: int = 0  # counted, and never in the fight
+    for_players: bool = False  # it began with nobody
 
     @property
     def halves(self) -> int:
@@ -148,8 +151,12 @@ class Side:
         return next((hero for hero in self.heroes if hero.hp > 0 and not hero.late), None)
 
     @property
+    def awaits_players(self) -> bool:
+        return self.for_players and not (self.troops or self.heroes or self.lost or self.left)
+
+    @property
     def beaten(self) -> bool:
-        return self.left is not None or not (self.troops or self.levels)
+        return self.left is not None or not (self.troops or self.levels or self.awaits_players)
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +234,11 @@ class Battle:
     def waiting(self) -> bool:
         """The dice are rolled and the losses are not yet taken."""
         return any(front.clash for front in self.fronts)
+
+    @property
+    def empty_side(self) -> Side | None:
+        """No round is played until someone has joined it."""
+        return next((side for front in self.fronts for side in front.sides if side.awaits_players), None)
 
     @property
     def heroes(self) -> tuple[Hero, ...]:

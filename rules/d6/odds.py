@@ -13,6 +13,7 @@ from rules.d6.lookup import front_name
 from rules.d6.markov import Chain, Position, Transitions
 from rules.d6.model import Battle, Front, Pair
 from rules.d6.plan import plan_for
+from rules.d6.setup import check_both_sides_came
 from rules.dice import RandomDice
 from rules.estimates import TARGET_MARGIN, OutOfTime, check_fought, margin
 
@@ -58,6 +59,7 @@ class Odds:
 
 def odds(battle: Battle, generator: Random, exact_is_late: OutOfTime, out_of_time: OutOfTime) -> Odds:
     """The chances from here, with every leader on the default pick."""
+    check_both_sides_came(battle)
     solved = [_solve(battle, front, exact_is_late) for front in battle.fronts]
     sampled = _simulate(battle, [i for i, result in enumerate(solved) if result is None], generator, out_of_time)
     fronts = tuple(_summary(battle, i, *(result or sampled[i])) for i, result in enumerate(solved))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import limits
-from rules.d6.model import Pair, Plan, Side
+from rules.d6.model import Battle, Pair, Plan, Side
 from rules.errors import OverLimit
 
 AIM = (5, 4, 3)
@@ -63,6 +63,16 @@ def plan_dice(first: Remainders, second: Remainders, divisor: int | None = None)
 def plan_for(sides: Pair[Side], divisor: int | None = None) -> Plan:
     """The plan for two sides as they stand."""
     return plan_dice(remainders(sides[0]), remainders(sides[1]), divisor)
+
+
+def at_slow_pace(battle: Battle) -> Battle:
+    """The multiplier is a third of the next round's divisor, rounded, and at least 1. Of several fronts, the largest.
+
+    A side that waits for players is taken to be as strong as its enemy.
+    """
+    fronts = ([side for side in front.sides if side.total] for front in battle.fronts if not front.decided)
+    divisor = max((plan_for((sides[0], sides[-1]), battle.divisor).divisor for sides in fronts if sides), default=1)
+    return replace(battle, multiplier=max(1, divide(divisor, 3)))
 
 
 def bench(side: Side, count: int) -> Side:

@@ -10,7 +10,7 @@ from rules.d6.forces import with_member
 from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop
 from rules.d6.plan import bench, plan_dice, plan_for
 from rules.d6.scores import Score, duels, score
-from rules.d6.setup import check_pace
+from rules.d6.setup import check_both_sides_came, check_pace
 from rules.dice import Dice, Faces, check_faces, spaced
 from rules.errors import Illegal, Invalid
 
@@ -48,6 +48,7 @@ def orders_by_front(battle: Battle, action: PlayRound) -> dict[int, FrontOrders]
 
 def roll(battle: Battle, action: PlayRound, dice: Dice) -> Battle:
     """Plan and roll the dice on every front that is still fighting."""
+    check_both_sides_came(battle)
     for typed, count in action.sit_out:
         battle = _sit_out(battle, typed, count)
     fronts = list(battle.fronts)

@@ -15,7 +15,7 @@ def set_up(battle: Battle) -> Battle:
     check(battle)
     for front in battle.fronts:
         for side in front.sides:
-            if not side.troops and not side.heroes and battle.round == 1 and not side.defeated:
+            if not (side.troops or side.heroes or side.for_players or side.defeated) and battle.round == 1:
                 raise Invalid(f"There is nobody on the side {quoted(side.name)}. Give it troops, like 12 orcs.")
     check_undecided(battle)
     return with_bands_noted(battle)
@@ -55,6 +55,11 @@ def with_stand_ins(battle: Battle) -> Battle:
             side = replace(side, troops=merged(replace(troop, band=None) for troop in side.troops))
             battle = replace(battle.with_side(index, enemy, side), sent_home=(*battle.sent_home, *at_home))
     return battle
+
+
+def check_both_sides_came(battle: Battle) -> None:
+    if side := battle.empty_side:
+        raise Illegal(f"Nobody fights for {side.name} yet. Players tap Join, or the GM brings troops with /battle add.")
 
 
 def check_undecided(battle: Battle) -> None:
@@ -119,7 +124,8 @@ def survivors(battle: Battle, side: int | None = None) -> Side:
     if not troops and not heroes:
         raise Illegal("Nobody is left to fight on. Start afresh, like /battle start fight: 12 orcs vs 6 kobolds.")
     name = next(group.name for group in groups if group.troops or group.levels)
-    return Side(name, troops, heroes, morale=groups[0].morale)
+    non_combatants = sum(group.non_combatants for group in groups)
+    return Side(name, troops, heroes, morale=groups[0].morale, non_combatants=non_combatants)
 
 
 def fight_on(battle: Battle, ours: Side, enemy: Side) -> Battle:
@@ -156,5 +162,6 @@ def _check_side(side: Side) -> None:
         limits.check(troop.halves // 2, limits.HIT_DICE, "hit dice a creature")
     for hero in side.heroes:
         check_hero(hero)
+    limits.check(side.non_combatants, limits.NUMBER, "non-combatants a side")
     if side.morale is not None and not 2 <= side.morale <= 12:
         raise Invalid("A morale score runs from 2 to 12, like 7.")
