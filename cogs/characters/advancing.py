@@ -23,7 +23,7 @@ from cogs.ui.posts import Post, post_of
 from rules.characters import Character
 from rules.errors import Illegal
 from rules.rolling_up import free_name, roll_up
-from rules.tnt import Sheet, advancement
+from rules.tnt import Sheet, rewards
 
 
 class Advancing(BaseCog):
@@ -63,7 +63,7 @@ class Advancing(BaseCog):
         if attribute is None:
             await ctx.reply.private(_panel(await ctx.read(access.find, name)))
         else:
-            await self._change(ctx, name, "raise", lambda sheet: advancement.raised(sheet, attribute))
+            await self._change(ctx, name, "raise", lambda sheet: rewards.raised(sheet, attribute))
 
     @on_component("spend")
     async def press_spend(self, ctx: Ctx, component: ComponentId) -> None:
@@ -90,16 +90,16 @@ class Advancing(BaseCog):
         sheet_id, price = component.numbers(2)
 
         def buy(sheet: Sheet) -> Sheet:
-            if advancement.costs(sheet).get(component.word) != price:
+            if rewards.costs(sheet).get(component.word) != price:
                 raise Illegal("That price is out of date, so nothing was done. See /character raise.")
-            return advancement.raised(sheet, component.word)
+            return rewards.raised(sheet, component.word)
 
         await self._change(ctx, sheet_id, "raise", buy)
 
     @on_component("level-up")
     async def press_level_up(self, ctx: Ctx, component: ComponentId) -> None:
         def go_up(sheet: Sheet) -> Sheet:
-            return replace(sheet, level=advancement.level_due(sheet) or sheet.level)
+            return replace(sheet, level=rewards.level_due(sheet) or sheet.level)
 
         await self._change(ctx, component.numbers(1)[0], "new level", go_up)
 
@@ -120,7 +120,7 @@ def _sheet_of(character: Character) -> Sheet:
 def _panel(saved: Saved, changes: Sequence[str] = ()) -> Post:
     """What has just changed, and a button for each raise that can be paid for."""
     sheet = _sheet_of(saved.character)
-    costs = advancement.costs(sheet)
+    costs = rewards.costs(sheet)
     affordable = {label: cost for label, cost in costs.items() if cost <= sheet.ap}
     controls: Components = [
         button(f"{label} +1 · {cost:,} AP", lasting_id("raise", saved.id, cost, label), Style.primary, place // 2)
@@ -128,7 +128,7 @@ def _panel(saved: Saved, changes: Sequence[str] = ()) -> Post:
     ]
     cheapest = min(costs, key=lambda label: costs[label])
     advice = ["Raise which?" if affordable else f"The cheapest raise is {cheapest}, for {costs[cheapest]:,} AP."]
-    if level := advancement.level_due(sheet):
+    if level := rewards.level_due(sheet):
         advice.insert(0, f"{DISCORD.name(sheet.name)} has earned level {level}.")
         controls.append(button(f"Go up to level {level}", lasting_id("level-up", saved.id), Style.success, 4))
     passage = Passage(f"{DISCORD.name(sheet.name)} · {sheet.ap:,} AP", paragraphs(changes, advice), "status")

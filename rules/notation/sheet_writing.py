@@ -13,8 +13,7 @@ from rules.notation.gear import Arm, write_weapon
 from rules.notation.lists import Talent, write_item, write_spell
 from rules.notation.sheet_fields import sheet_table
 from rules.notation.text import in_quotes
-from rules.tnt.character_types import character_type
-from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon
+from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon, character_type
 
 
 def write_character(character: Character) -> str:

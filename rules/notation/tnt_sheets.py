@@ -12,9 +12,8 @@ from rules.notation.lists import Talent
 from rules.notation.reading import Reading
 from rules.notation.table import Fields, only_note
 from rules.plurals import singular
-from rules.tnt.character_types import character_type
 from rules.tnt.effects.conditions import answers_to
-from rules.tnt.sheet import ATTRIBUTES, UNARMED, Item, Sheet, check_sheet
+from rules.tnt.sheet import ATTRIBUTES, UNARMED, Item, Sheet, character_type, check_sheet
 
 T = TypeVar("T")
 

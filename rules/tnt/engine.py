@@ -8,7 +8,7 @@ from rules.errors import Illegal
 from rules.names import narration
 from rules.tnt import actions, edits, events, rewards, saves, setup
 from rules.tnt.actions import Action
-from rules.tnt.effects import applying, gm_actions, items
+from rules.tnt.effects import applying, items
 from rules.tnt.events import Event
 from rules.tnt.field import Field
 from rules.tnt.model import Battle, Handful, Move, Stance
@@ -76,11 +76,11 @@ def _perform(field: Field, action: Action, dice: Dice) -> None:
         case actions.UpdateSheet():
             edits.update_sheet(field, action)
         case actions.Affect():
-            gm_actions.affect(field, action.who, action.effect, dice)
+            edits.affect(field, action.who, action.effect, dice)
         case actions.Lift():
-            gm_actions.lift(field, action)
+            edits.lift(field, action)
         case actions.ChangeSide():
-            gm_actions.change_side(field, action)
+            edits.change_side(field, action)
         case actions.DrawWeapon():
             items.draw_weapon(field, action)
         case actions.Rearm():

@@ -6,11 +6,12 @@ from operator import attrgetter
 from typing import Any
 
 from rules import names
-from rules.tnt.effects.conditions import is_held
+from rules.errors import Invalid
+from rules.tnt.effects.conditions import affected_sheet, is_held
 from rules.tnt.events import Event
-from rules.tnt.fighters import natural_weapon, personal_adds
+from rules.tnt.fighters import combat_ability, natural_weapon, personal_adds
 from rules.tnt.model import Battle, Deed, Fighter
-from rules.tnt.sheet import Weapon
+from rules.tnt.sheet import Weapon, attribute_label
 
 _STATS = [stat.name for stat in fields(Fighter)]
 _LIFE = _STATS.index("life")
@@ -153,3 +154,22 @@ class Field:
             for i, fighter in enumerate(self.fighters)
             if not fighter.monster and self.can_move(i) and i not in self.moves and fighter.side != self.fleeing
         ]
+
+
+def rating(field: Field, who: int, typed: str) -> tuple[str, int]:
+    """An attribute or talent, and its value. A monster has none, and uses its CA for them all."""
+    fighter = field.fighters[who]
+    if fighter.sheet is None or names.key(typed) == "ca":
+        return "CA", combat_ability(fighter, field.house)
+    known = (affected_sheet(fighter, fighter.sheet) if fighter.conditions else fighter.sheet).ratings()
+    label = attribute_label(typed)
+    if label and label not in known:
+        raise Invalid(f"{fighter.name}'s sheet has no {label}. Choose from {names.listed(list(known))}.")
+    label = label or list(known)[names.find(typed, list(known), "attribute or talent")]
+    return label, {"CON": fighter.life, "WIZ": fighter.wiz}.get(label, known[label])
+
+
+def rating_or_none(field: Field, who: int, label: str) -> int | None:
+    """None where the sheet lacks that attribute."""
+    sheet = field.fighters[who].sheet
+    return rating(field, who, label)[1] if sheet is None or label in sheet.ratings() else None

@@ -6,10 +6,10 @@ from typing import assert_never
 
 from rules import limits, names
 from rules.dice import Dice, Faces
-from rules.tnt.effects import LASTING, Amount, Effect, Ongoing, Part, conditions
+from rules.tnt.effects import LASTING, Amount, Effect, Ongoing, Part, conditions, label_effect
 from rules.tnt.events import Affected, Cause, Result, ResultKind, WoreOff
-from rules.tnt.field import Field
-from rules.tnt.ratings import rating_or_none
+from rules.tnt.field import Field, rating_or_none
+from rules.tnt.model import Fighter, Special
 from rules.tnt.turn.engagement import disengage, link
 
 
@@ -275,3 +275,18 @@ def _result(field: Field, who: int, kind: ResultKind, condition: Ongoing | None 
         max_life=fighter.max_life,
         condition=condition,
     )
+
+
+def specials(fighter: Fighter) -> tuple[Special, ...]:
+    return fighter.powers.specials if fighter.powers else fighter.specials
+
+
+def fired_specials(fighter: Fighter, faces: Faces) -> list[Special]:
+    """Each fires on its number of 6s or more."""
+    return [special for special in specials(fighter) if special.spite is None and faces.count(6) >= special.sixes]
+
+
+def fire_special(field: Field, who: int, special: Special, target: int, dice: Dice) -> None:
+    """One with no effect becomes a label: no rule is invented."""
+    use = Use(special.name, special.effect or label_effect(special.name), who)
+    announce(field, use, "special", apply_effect(field, use, reached(field, use, [target]), dice))

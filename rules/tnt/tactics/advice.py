@@ -8,10 +8,9 @@ from rules.names import counted
 from rules.tnt import damage
 from rules.tnt.actions import Adds
 from rules.tnt.effects.conditions import affected_weapon
-from rules.tnt.field import Field
+from rules.tnt.field import Field, rating, rating_or_none
 from rules.tnt.fighters import level_bonus
 from rules.tnt.model import Deed, Fighter, Split
-from rules.tnt.ratings import rating, rating_or_none
 from rules.tnt.saves import target_number
 from rules.tnt.sheet import Weapon
 from rules.tnt.tactics import auto, standing_orders

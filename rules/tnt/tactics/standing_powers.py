@@ -5,16 +5,14 @@ from dataclasses import replace
 from rules import limits
 from rules.tnt.actions import Order
 from rules.tnt.effects import Effect
-from rules.tnt.effects.applying import fixed_amount
+from rules.tnt.effects.applying import fixed_amount, specials
 from rules.tnt.effects.casting_and_using import abilities, lock_spell, use_of
 from rules.tnt.effects.conditions import affected_armor
 from rules.tnt.effects.items import items_left
-from rules.tnt.effects.specials import specials
 from rules.tnt.effects.spells import cost_of, known_spells
-from rules.tnt.field import Field
+from rules.tnt.field import Field, rating
 from rules.tnt.fighters import level_bonus
 from rules.tnt.model import Fighter, Move
-from rules.tnt.ratings import rating
 from rules.tnt.saves import target_number
 from rules.tnt.sheet import Spell
 from rules.tnt.tactics.chances import chance_to_roll

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from rules.dice import Dice
-from rules.shares import even_shares
 from rules.tnt import damage
+from rules.tnt.effects.applying import fire_special, fired_specials
 from rules.tnt.effects.conditions import affected_armor, affected_weapon
-from rules.tnt.effects.specials import fire_special, fired_specials
 from rules.tnt.events import Contribution, MeleeRolled, Result, SideTotal, Toll, TotalsCompared
 from rules.tnt.field import Field
 from rules.tnt.model import Effort, Move
 from rules.tnt.turn.engagement import exposed, random_foe
+from rules.tnt.turn.splits import even_shares
 
 
 def roll(field: Field, move: Move, dice: Dice) -> None:

@@ -11,9 +11,8 @@ from rules.tnt import saves
 from rules.tnt.actions import Adds, Order
 from rules.tnt.effects.casting_and_using import lock_spell, lock_use
 from rules.tnt.effects.conditions import is_held
-from rules.tnt.field import Field
+from rules.tnt.field import Field, rating
 from rules.tnt.model import Deed, Fighter, Move, Split
-from rules.tnt.ratings import rating
 from rules.tnt.sheet import Weapon, check_weapon
 from rules.tnt.tactics.auto import standing_split
 from rules.tnt.tactics.standing_orders import weakest_target

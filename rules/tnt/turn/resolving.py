@@ -5,14 +5,12 @@ from typing import assert_never
 
 from rules.dice import Dice, Faces
 from rules.tnt import damage, saves
-from rules.tnt.effects.applying import announce, apply_effect, reached
+from rules.tnt.effects.applying import announce, apply_effect, fire_special, fired_specials, reached
 from rules.tnt.effects.casting_and_using import resolve_use, use_of
-from rules.tnt.effects.specials import fire_special, fired_specials
 from rules.tnt.events import Affected, Held, Purpose, Result, SaveRolled, Shares
-from rules.tnt.field import Field
+from rules.tnt.field import Field, rating, rating_or_none
 from rules.tnt.fighters import combat_ability, level_bonus
 from rules.tnt.model import Deed, Fighter, Move, Ruling, Split
-from rules.tnt.ratings import rating, rating_or_none
 from rules.tnt.turn import melee
 from rules.tnt.turn.engagement import link, must_chase
 

@@ -5,7 +5,6 @@ from typing import Literal, assert_never
 
 from rules.errors import Illegal
 from rules.names import counted
-from rules.shares import even_shares
 from rules.tnt.actions import Adds
 from rules.tnt.field import Field
 from rules.tnt.model import Deed, Links, Split, Stance
@@ -169,3 +168,11 @@ def _named(field: Field, who: int, against: tuple[tuple[str, int], ...]) -> Link
             raise Illegal(f"{field.fighters[foe].name} is not a foe in this turn. Defend against one who is.")
         shares[foe] = shares.get(foe, 0) + points
     return tuple((foe, points) for foe, points in shares.items() if points)
+
+
+def even_shares(points: int, among: int) -> list[int]:
+    """Equal shares, with the odd points going to the first. Among nobody there are none."""
+    if not among:
+        return []
+    each, odd = divmod(points, among)
+    return [each + 1] * odd + [each] * (among - odd)

@@ -10,8 +10,8 @@ from rules.dice import Dice
 from rules.errors import Ambiguous, Illegal
 from rules.names import narration
 from rules.tnt import actions, events
+from rules.tnt.edits import affect
 from rules.tnt.effects.conditions import is_held
-from rules.tnt.effects.gm_actions import affect
 from rules.tnt.events import LapseReason
 from rules.tnt.field import Field
 from rules.tnt.model import Move, Proposal, Ruling

@@ -8,7 +8,7 @@ from rules.campaign.awards import Award, share_out
 from rules.campaign.goods import Goods, carried
 from rules.errors import Illegal, Invalid
 from rules.notation.sheets import read_character, read_item
-from rules.tnt import advancement
+from rules.tnt import rewards
 from tests.examples import BRION, CIRRETH
 
 PAIR = [read_character(BRION), read_character(CIRRETH)]
@@ -57,15 +57,15 @@ def test_items_are_shared_only_if_they_divide_and_add_to_those_carried():
 
 def test_a_raise_costs_ten_times_the_present_value():
     sheet = replace(PAIR[0].sheet, ap=220)
-    assert advancement.raised(sheet, "strength") == replace(sheet, st=23, ap=0)
+    assert rewards.raised(sheet, "strength") == replace(sheet, st=23, ap=0)
     with pytest.raises(Illegal, match="costs 220 AP, and Brion has 219"):
-        advancement.raised(replace(sheet, ap=219), "ST")
+        rewards.raised(replace(sheet, ap=219), "ST")
     with pytest.raises(Invalid, match="has no attribute"):
-        advancement.raised(sheet, "WIZ")
+        rewards.raised(sheet, "WIZ")
 
 
 @pytest.mark.parametrize(
     ("changes", "due"), [({"st": 29}, None), ({"spd": 30}, 3), ({"con": 40}, None), ({"st": 30, "type": "rogue"}, None)]
 )
 def test_a_warriors_level_follows_its_best_fighting_attribute(changes, due):
-    assert advancement.level_due(replace(PAIR[0].sheet, **changes)) == due
+    assert rewards.level_due(replace(PAIR[0].sheet, **changes)) == due

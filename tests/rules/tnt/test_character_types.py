@@ -5,8 +5,8 @@ import pytest
 from rules import tnt
 from rules.notation.sheets import read_character, write_character
 from rules.tnt.actions import Adds, CloseTurn, Edit
-from rules.tnt.advancement import level_due
 from rules.tnt.field import Field
+from rules.tnt.rewards import level_due
 from rules.tnt.tactics import advice
 from tests.rules.tnt.skirmish import HIT, MISS, SLING, Skirmish, attack, hero, orc
 

@@ -21,11 +21,10 @@ from rules.notation.sheet_fields import TYPES
 from rules.notation.text import in_quotes
 from rules.plurals import is_plural
 from rules.tnt import Fighter, Sheet
-from rules.tnt.character_types import character_type
 from rules.tnt.effects.items import items_left, spare_weapons
 from rules.tnt.fighters import character, monster
 from rules.tnt.model import Powers, Special
-from rules.tnt.sheet import Item, Spell
+from rules.tnt.sheet import Item, Spell, character_type
 
 
 class DefinedKeys(Keys):

@@ -16,9 +16,8 @@ from rules.notation.effects import read_item_effect, read_spell_effect
 from rules.notation.gear import read_weapon, write_weapon
 from rules.notation.lists import read_item, read_spell, write_item, write_spell
 from rules.tnt import Battle, Fighter, saves
-from rules.tnt.field import Field
+from rules.tnt.field import Field, rating
 from rules.tnt.model import Deed, Effort, Links, Move, Proposal, Ruling, Split, Stance
-from rules.tnt.ratings import rating
 from rules.tnt.sheet import Item, Spell, Weapon
 from rules.tnt.turn.engagement import link, spread
 from rules.tnt.turn.splits import ATTACKING, restance

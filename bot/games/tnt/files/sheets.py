@@ -25,9 +25,8 @@ from rules.notation.effects import check_effects, read_effect, write_parts
 from rules.notation.gear import Gear, protection, read_armor, read_weapon, write_weapon
 from rules.notation.lists import read_spell, read_talent, write_spell
 from rules.notation.sheet_fields import TYPES
-from rules.tnt.character_types import character_type
 from rules.tnt.effects import LASTING, Ongoing
-from rules.tnt.sheet import ATTRIBUTES, Sheet, Spell, Weapon, check_sheet
+from rules.tnt.sheet import ATTRIBUTES, Sheet, Spell, Weapon, character_type, check_sheet
 
 
 class ConditionKeys(Keys):
