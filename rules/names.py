@@ -9,15 +9,16 @@ from functools import lru_cache
 from rules import limits
 from rules.errors import Ambiguous, Illegal, Invalid, quoted
 
-_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+_TYPED_ALIKE = str.maketrans("’‘ʼ", "'''", "\u200b")
 _INVISIBLE = {"Cc", "Cs"}
 _DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200b\ufeff")
+_LIKE_A_COMMAND = re.compile(r"(?<![^\s(*])/(?=[a-z])")
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """A name without the differences that typing brings: case, spacing and curly apostrophes."""
-    plain = name if name.isascii() else unicodedata.normalize("NFKC", name).translate(_APOSTROPHES)
+    plain = name if name.isascii() else unicodedata.normalize("NFKC", name).translate(_TYPED_ALIKE)
     return " ".join(plain.casefold().split())
 
 
@@ -32,12 +33,17 @@ def one_line(text: str) -> str:
 
 
 def clean(name: str) -> str:
-    """A name fit to keep: one line, not empty and not too long."""
+    """A name fit to keep: one line, not empty and not too long. Any message may hold it, so it holds no command."""
     tidy = one_line(name)
     if not tidy:
         raise Invalid("A name cannot be empty. Give one, like Brion.")
     limits.check(len(tidy), limits.NAME, "characters in a name")
-    return tidy
+    return without_commands(tidy)
+
+
+def without_commands(text: str) -> str:
+    """A zero-width space after its slash keeps `/party end` from being shown as that command."""
+    return _LIKE_A_COMMAND.sub("/\u200b", text)
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:

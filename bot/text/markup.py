@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from bot.storage.owners import NOBODY
+from rules.names import without_commands
 
 
 class Hidden(int):
@@ -59,12 +60,13 @@ def _holds_hidden(value: object) -> bool:
 _SHOWN = 40  # characters of a name in a post; logs have it whole
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+](?= )|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _LIVE = re.compile(r"(@|:(?=//)|\bwww(?=\.)|\bdiscord(?=\.))", re.IGNORECASE)
-_SLASH = re.compile(r"(?<![^\s(*])/(?=[a-z])")
+_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _EMPHASIS = re.compile(r"(\*+|_+|\n+)")
 
 
 def escape(text: str) -> str:
-    """Text that Markdown shows as it is, with no mention or link."""
+    """Text that Markdown shows as it is, with no mention or link, and turning nothing round."""
+    text = _REORDERING.sub("", text)
     return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
@@ -102,7 +104,7 @@ def shorten(text: str, most: int = _SHOWN) -> str:
 
 @lru_cache(maxsize=4096)
 def _name_in_a_post(name: str) -> str:
-    return _SLASH.sub("/\u200b", escape(shorten(name)))
+    return without_commands(escape(shorten(name)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +155,7 @@ class Markup:
 
     def _without_commands(self, marked: str) -> str:
         """So that a user's own words never become a mention of a command."""
-        return _SLASH.sub("/\u200b", marked) if self.medium == "discord" else marked
+        return without_commands(marked) if self.medium == "discord" else marked
 
 
 DISCORD = Markup("discord")
