@@ -8,7 +8,7 @@ from rules.characters import Character
 from rules.errors import Illegal, Invalid, quoted
 from rules.plurals import is_plural, plural, singular
 from rules.tnt.armory import WEAPONS, gear_key
-from rules.tnt.effects.items import item_key
+from rules.tnt.effects.items import item_key, text_of
 from rules.tnt.sheet import Item, Weapon, check_sheet
 
 __all__ = ["MOST", "Goods", "Item"]
@@ -41,13 +41,15 @@ def taken(held: Goods, wanted: Goods, holder: str) -> tuple[Goods, Goods]:
     gone = []
     for item in wanted.items:
         key = _held_key(kinds, item, holder)
-        if (count := sum(one.count for one in kinds[key])) < item.count:
-            name = kinds[key][0].name
+        # Namesakes with other brackets are meant only if there is none that is just as it was typed.
+        meant = [one for one in kinds[key] if _are_alike(one, item)] or kinds[key]
+        if (count := sum(one.count for one in meant)) < item.count:
+            name = meant[0].name
             raise _too_little(holder, count, singular(name) if count == 1 else name, item.count)
         owed = item.count
         left = []
         for one in kinds[key]:
-            part = min(owed, one.count)
+            part = min(owed, one.count) if one in meant else 0
             owed -= part
             gone += [counted(one, part)] if part else []
             left += [counted(one, one.count - part)] if part < one.count else []
@@ -148,16 +150,20 @@ def _by_kind(items: tuple[Item, ...]) -> dict[str, list[Item]]:
 
 
 def _stacked(namesakes: list[Item], given: Item, holder: str) -> list[Item]:
-    """An item with no effect written joins one that has one, and so gets that effect."""
-    if not namesakes:
-        return [given]
-    for place, held in sorted(enumerate(namesakes), key=lambda pair: not pair[1].text):
-        if not (held.text and given.text) or names.key(held.text) == names.key(given.text):
+    """A plain ruby is not a "ruby (500 gp)". The one with brackets stands first, and so is the one that is used."""
+    for place, held in enumerate(namesakes):
+        if _are_alike(held, given):
             limits.check(held.count + given.count, limits.NUMBER, "of one item")
             named = given if held.count == 1 and is_plural(given.name) else held
             stack = replace(counted(named, held.count + given.count), text=held.text or given.text)
             return [*namesakes[:place], replace(stack, armor=held.armor or given.armor), *namesakes[place + 1 :]]
-    raise Illegal(f"{holder} has a different {namesakes[0].name} already. Give this one another name.")
+    if given.text and any(held.text for held in namesakes):
+        raise Illegal(f"{holder} has a different {namesakes[0].name} already. Give this one another name.")
+    return [given, *namesakes] if given.text else [*namesakes, given]
+
+
+def _are_alike(one: Item, other: Item) -> bool:
+    return names.key(text_of(one)) == names.key(text_of(other))
 
 
 def counted(item: Item, count: int) -> Item:

@@ -13,12 +13,18 @@ from rules.tnt.sheet import UNARMED, Item, Weapon
 
 # What `singular` leaves of boxes, cookies, loaves and potatoes.
 _LOOSE_ENDS = {"xe": "x", "ie": "y", "ve": "f", "oe": "o"}
+_USUAL_EFFECTS = {"healing potion": "heal 2D", "potion of healing": "heal 2D"}
 
 
 def item_key(name: str) -> str:
     """The key under which "torch" and "Torches" are one thing."""
     one = names.key(singular(name))
     return next((one.removesuffix(end) + stem for end, stem in _LOOSE_ENDS.items() if one.endswith(end)), one)
+
+
+def text_of(item: Item) -> str:
+    """What is written in its brackets, or else what such a thing usually does."""
+    return item.text or _USUAL_EFFECTS.get(item_key(item.name), "")
 
 
 def items_left(fighter: Fighter) -> tuple[Item, ...]:

@@ -4,7 +4,7 @@ import pytest
 
 from rules.campaign.armor import put_on, wearable
 from rules.campaign.editing import with_edits
-from rules.campaign.goods import Goods, added, carried, give_up, receive
+from rules.campaign.goods import Goods, added, carried, give_up, receive, taken
 from rules.dice import ScriptedDice
 from rules.errors import Illegal, Invalid, Refusal
 from rules.library import NO_LIBRARY
@@ -27,6 +27,9 @@ def goods(text, *faces):
         ("torch", "2 Torches", "3 Torches"),
         ("2 healing potions (heal 2D)", "healing potion", "3 healing potions (heal 2D)"),
         ("healing potion", "Healing Potion (heal 2D)", "2 healing potions (heal 2D)"),
+        ("ruby (500 gp)", "3 rubies", "ruby (500 gp), 3 rubies"),
+        ("3 rubies, ruby (500 gp)", "ruby (500 GP), ruby", "2 rubies (500 gp), 4 rubies"),
+        ("healing potion", "healing potion (heal 4D)", "healing potion (heal 4D), healing potion"),
         ("2 boxes", "box", "3 boxes"),
         ("loaf", "2 loaves", "3 loaves"),
         ("2 potions of speed", "potion of speed", "3 potions of speed"),
@@ -35,6 +38,23 @@ def goods(text, *faces):
 )
 def test_like_items_stack(held, more, together):
     assert ", ".join(write_goods(added(goods(held), goods(more), "Brion"))) == together
+
+
+@pytest.mark.parametrize(
+    ("held", "wanted", "gone"),
+    [
+        ("ruby (500 gp), 3 rubies", "2 rubies", "2 rubies"),
+        ("ruby (500 gp), 3 rubies", "ruby (500 gp)", "ruby (500 gp)"),
+        ("ruby (500 gp)", "ruby", "ruby (500 gp)"),
+    ],
+)
+def test_the_kind_that_was_typed_is_the_one_taken(held, wanted, gone):
+    assert write_goods(taken(goods(held), goods(wanted), "Brion")[1]) == [gone]
+
+
+def test_a_plain_ruby_that_is_lacking_is_not_made_up_with_a_precious_one():
+    with pytest.raises(Illegal, match="only 3 rubies"):
+        taken(goods("ruby (500 gp), 3 rubies"), goods("4 rubies"), "Brion")
 
 
 def test_two_effects_under_one_name_are_refused():
