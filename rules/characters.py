@@ -19,7 +19,6 @@ class Character:
     name: str
     sheet: Sheet | None = None
     hero: Hero | None = None
-    # A T&T sheet holds its own gold and items, so these are for a character without one. See `campaign.goods`.
     gold: int = 0
     items: tuple[Item, ...] = ()
     portrait: str = ""  # an https address
@@ -51,7 +50,7 @@ class SheetChanges:
                 wiz_spent=after.sheet.wiz_spent - before.sheet.wiz_spent,
                 wear=after.sheet.wear - before.sheet.wear,
                 ap=after.sheet.ap - before.sheet.ap,
-                items_lost=items_less(before.sheet.items, after.sheet.items),
+                items_lost=items_less(before.items, after.items),
                 conditions_gained=tuple(one for one in after.sheet.conditions if one not in before.sheet.conditions),
                 conditions_lost=tuple(one for one in before.sheet.conditions if one not in after.sheet.conditions),
             )
@@ -67,12 +66,12 @@ def apply_changes(character: Character, changes: SheetChanges) -> Character:
             wiz_spent=min(sheet.spell_pool, max(0, sheet.wiz_spent + changes.wiz_spent)),
             wear=min(sheet.protection, max(0, sheet.wear + changes.wear)),
             ap=max(0, sheet.ap + changes.ap),
-            items=tuple(item for item in items_less(sheet.items, changes.items_lost) if item.count > 0),
             conditions=_changed_conditions(sheet.conditions, changes),
         )
     if hero := character.hero:
         hero = replace(hero, hp=min(hero.max_hp, max(0, hero.hp - changes.hp_lost)))
-    return replace(character, sheet=sheet, hero=hero)
+    items = tuple(item for item in items_less(character.items, changes.items_lost) if item.count > 0)
+    return replace(character, sheet=sheet, hero=hero, items=items)
 
 
 def items_less(items: Iterable[Item], taken: Iterable[Item]) -> tuple[Item, ...]:
@@ -147,18 +146,21 @@ def harm_of(character: Character) -> SheetChanges:
 
 def with_parts_of(character: Character, model: Character) -> Character:
     """Only the parts that the model has, and of those only what a battle's copy keeps."""
-    sheet = character.sheet if model.sheet else None
-    hero = character.hero if model.hero else None
-    return Character(character.name, sheet and replace(sheet, ap=0), hero and replace(hero, sheet_id=None, joined_hp=0))
+    kept = Character(character.name)
+    if model.sheet and character.sheet:
+        kept = replace(kept, sheet=replace(character.sheet, ap=0), gold=character.gold, items=character.items)
+    if model.hero and character.hero:
+        kept = replace(kept, hero=replace(character.hero, sheet_id=None, joined_hp=0))
+    return kept
 
 
 def fights_alike(one: Character, other: Character) -> bool:
     """Whether they differ only in what no battle uses: AP, XP, gold and a portrait."""
 
-    def for_battle(character: Character) -> tuple[Sheet | None, Hero | None]:
+    def for_battle(character: Character) -> tuple[object, ...]:
         sheet = character.sheet
         hero = character.hero
-        return sheet and replace(sheet, ap=0, gold=0), hero and replace(hero, xp=0)
+        return sheet and (replace(sheet, ap=0), character.items), hero and replace(hero, xp=0)
 
     return for_battle(one) == for_battle(other)
 
@@ -185,5 +187,5 @@ def is_same_character(seated: Character, saved: Character) -> bool:
 
 def lacks_for(character: Character, changes: SheetChanges) -> set[str]:
     """The kinds of item of which the changes would take more than it has."""
-    left = items_less(character.sheet.items if character.sheet else (), changes.items_lost)
+    left = items_less(character.items, changes.items_lost)
     return {item_key(item.name) for item in left if item.count < 0}

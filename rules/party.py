@@ -12,7 +12,7 @@ from rules.errors import Illegal
 from rules.tnt.camp import check_action
 from rules.tnt.effects.conditions import shown_name
 from rules.tnt.events import SaveRolled
-from rules.tnt.fighters import character as fighter_of
+from rules.tnt.fighters import character as sheet_as_fighter
 from rules.tnt.setup import set_up
 
 Event = TypeVar("Event")
@@ -64,7 +64,7 @@ def glance(character: Character) -> Glance:
     gauges = [Gauge("CON", sheet.con - sheet.wounds, sheet.con)]
     if sheet.spell_pool and (sheet.spells or sheet.wiz_spent):
         gauges.append(Gauge("WIZ", sheet.spell_pool - sheet.wiz_spent, sheet.spell_pool))
-    return Glance((*gauges, *hit_points), sheet.gold, tuple(map(shown_name, sheet.conditions)), xp)
+    return Glance((*gauges, *hit_points), character.gold, tuple(map(shown_name, sheet.conditions)), xp)
 
 
 def fights_no_more(name: str) -> Illegal:
@@ -90,11 +90,16 @@ def heroes_of(entrants: Sequence[Entrant]) -> tuple[d6.Hero, ...]:
     )
 
 
+def fighter_of(character: Character, side: int) -> tnt.Fighter:
+    assert character.sheet is not None
+    return sheet_as_fighter(character.sheet, side, gold=character.gold, items=character.items)
+
+
 def fighters_of(entrants: Sequence[Entrant], side: int) -> tuple[tnt.Fighter, ...]:
     return tuple(
-        _with_habits(replace(fighter_of(sheet, side), player=entrant.player, sheet_id=entrant.sheet_id), entrant.last)
-        for entrant in entrants
-        if (sheet := entrant.character.sheet)
+        _with_habits(replace(fighter_of(one.character, side), player=one.player, sheet_id=one.sheet_id), one.last)
+        for one in entrants
+        if one.character.sheet
     )
 
 

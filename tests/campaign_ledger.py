@@ -54,7 +54,7 @@ def figures(what, stored):
         for troop in data.get("people", {}).get("troops", ()):
             held["troops", troop["name"]] += troop["count"]
         return held
-    data = data.get("sheet") or data
+    data |= data.get("sheet") or {}
     held.update({name: data[name] for name in ("gold", "ap", "wounds", "wear", "st") if data.get(name)})
     for item in data.get("items", ()):
         held["item", singular(item["name"])] += item["count"]

@@ -170,7 +170,7 @@ async def test_an_evening_can_be_played_on_the_forms_own_hints(table):
     await table.slash(table.gm, "party start")
     await table.slash(table.gm, "party join")
     await fill_as_hinted(table, await from_home("Award"), "goods", "ap")
-    assert [item.count for item in (await table.saved(table.gm)).sheet.items] == [2] and "broadsword" in table.story
+    assert [item.count for item in (await table.saved(table.gm)).items] == [2] and "broadsword" in table.story
     await fill_as_hinted(table, await from_home("New fight"), "first", "second")
     assert (await table.fighter("Brion")).stands and (await table.fighter("Goblin 3")).stands
     await table.slash(table.gm, "battle finish")

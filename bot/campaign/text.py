@@ -270,7 +270,7 @@ Stats = Mapping[str, str | int]  # by label. A number that is missing is 0
 def character_passage(character: Character, markup: Markup) -> Passage:
     parts = [part.lines(character, markup) for part in character_parts()]
     lines = [line for part in sorted(parts, key=len, reverse=True) for line in part]
-    if goods := write_goods(Goods(character.gold, character.items)):
+    if character.sheet is None and (goods := write_goods(carried(character))):
         lines.append(f"Carries: {markup.text(', '.join(goods))}")
     return Passage(markup.name(character.name), ["Dead", *lines] if character.dead else lines, "status")
 

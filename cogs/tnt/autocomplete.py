@@ -14,8 +14,9 @@ from cogs.kit.here import party_between_fights
 from cogs.tnt.fighter import tnt_battle
 from cogs.ui.replies import Interaction
 from rules import names
+from rules.characters import Character
 from rules.errors import Refusal
-from rules.tnt import Fighter, Sheet
+from rules.tnt import Fighter
 from rules.tnt.effects import Ability
 from rules.tnt.effects.casting_and_using import abilities
 from rules.tnt.effects.items import items_left, spare_weapons
@@ -84,14 +85,14 @@ async def ratings(ctx: Ctx) -> list[str]:
     return [*ATTRIBUTES, *(name for sheet in sheets if sheet for name, _ in sheet.talents)]
 
 
-def _or_from_sheets(in_battle: Completer, pick: Callable[[Sheet], Iterable[str]]) -> Completer:
+def _or_from_sheets(in_battle: Completer, pick: Callable[[Character], Iterable[str]]) -> Completer:
     """The battle's while one runs, and the party's otherwise."""
 
     @completer
     async def between_fights(ctx: Ctx) -> list[str]:
         party = await party_between_fights(ctx)
-        sheets = [member.character.sheet for member in party.in_reach(ctx.actor)] if party else []
-        return [name for sheet in sheets if sheet for name in pick(sheet)]
+        members = party.in_reach(ctx.actor) if party else []
+        return [name for member in members if member.character.sheet for name in pick(member.character)]
 
     async def complete(interaction: Interaction, current: str) -> list[Choice[str]]:
         return await between_fights(interaction, current) or await in_battle(interaction, current)
@@ -99,6 +100,6 @@ def _or_from_sheets(in_battle: Completer, pick: Callable[[Sheet], Iterable[str]]
     return complete
 
 
-spells = _or_from_sheets(_spells_in_battle, lambda sheet: (spell.name for spell in sheet.spells))
-items = _or_from_sheets(_items_in_battle, lambda sheet: (item.name for item in sheet.items))
-users = _or_from_sheets(mine, lambda sheet: [sheet.name])
+spells = _or_from_sheets(_spells_in_battle, lambda one: (spell.name for spell in one.sheet.spells) if one.sheet else ())
+items = _or_from_sheets(_items_in_battle, lambda one: (item.name for item in one.items))
+users = _or_from_sheets(mine, lambda one: [one.name])

@@ -167,7 +167,7 @@ class CampPowers(BaseCog):
         saved = await ctx.read(access.find, component.numbers(1)[0])
         sheet = saved.character.sheet
         offered = [_CAST + spell.name for spell in listed_spells(sheet)] if sheet else []
-        offered += [_USE + item.name for item in sheet.items] if sheet else []
+        offered += [_USE + item.name for item in saved.character.items] if sheet else []
         if not offered:
             raise Illegal(
                 f"{saved.name} has no spells or items. Tap Edit on the sheet, and add items: potion (heal 2D)"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.campaign.goods import Goods, carried, give_up, receive
+from rules.campaign.goods import Goods, give_up, receive
 from rules.characters import Character
 from rules.errors import Illegal
 from rules.library import Library
@@ -13,7 +13,7 @@ from rules.tnt.sheet import Armor, Item
 
 def wearable(character: Character, library: Library) -> dict[str, Armor]:
     """The armour and shields among its items, by their names. Only a T&T sheet has any use for them."""
-    items = carried(character).items if character.sheet else ()
+    items = character.items if character.sheet else ()
     return {item.name: armor for item in items if (armor := item.armor or _known(item.name, library))}
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from rules.campaign.goods import Goods, added, carried, changed_by, with_carried
+from rules.campaign.goods import added, carried, changed_by, with_carried
 from rules.characters import Character, items_less, renamed
 from rules.d6.model import Hero
 from rules.tnt.sheet import Sheet
@@ -53,5 +53,5 @@ def _value(now: Part, name: str, opened: Any, edited: Any) -> Any:
 
 def joined_with(old: Character, new: Character) -> Character:
     """One character with the parts of both, and the goods of both."""
-    both = with_carried(replace(old, sheet=new.sheet or old.sheet, hero=new.hero or old.hero), Goods())
+    both = replace(old, sheet=new.sheet or old.sheet, hero=new.hero or old.hero)
     return with_carried(both, added(carried(old), carried(new), old.name))

@@ -9,7 +9,7 @@ from rules.errors import Illegal, Invalid, quoted
 from rules.plurals import is_plural, plural, singular
 from rules.tnt.armory import WEAPONS, gear_key
 from rules.tnt.effects.items import item_key, text_of
-from rules.tnt.sheet import Item, Weapon, check_sheet
+from rules.tnt.sheet import Item, Weapon, check_weapon
 
 __all__ = ["MOST", "Goods", "Item"]
 
@@ -70,16 +70,11 @@ def changed_by(held: int, amount: int, holder: str, what: str) -> int:
 
 def carried(character: Character) -> Goods:
     """Its gold and items, without its weapons."""
-    holder = character.sheet or character
-    return Goods(holder.gold, holder.items)
+    return Goods(character.gold, character.items)
 
 
 def with_carried(character: Character, goods: Goods) -> Character:
-    if character.sheet is None:
-        return replace(character, gold=goods.gold, items=goods.items)
-    sheet = replace(character.sheet, gold=goods.gold, items=goods.items)
-    check_sheet(sheet)
-    return replace(character, sheet=sheet, gold=0, items=())
+    return replace(character, gold=goods.gold, items=goods.items)
 
 
 def goods_of(character: Character) -> Goods:
@@ -96,6 +91,7 @@ def receive(character: Character, goods: Goods) -> Character:
     for item in goods.items:
         if character.sheet and (weapon := item_as_weapon(item)):
             limits.check(len(spares) + item.count, limits.KINDS, "spare weapons on a sheet")
+            check_weapon(weapon)
             spares += [weapon] * item.count
         else:
             items.append(item)
@@ -108,7 +104,7 @@ def give_up(character: Character, wanted: Goods) -> tuple[Character, Goods]:
     _, gone = taken(goods_of(character), wanted, character.name)
     # Of one kind, `taken` has the items first and the spare weapons last.
     held = Counter[str]()
-    for item in carried(character).items:
+    for item in character.items:
         held[item_key(item.name)] += item.count
     items = []
     weapons = Counter[str]()

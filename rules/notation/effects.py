@@ -1,7 +1,7 @@
 """An effect: "damage 3D+2 past armor, held for 1 turn, 3 targets". docs/effects.md teaches the same forms."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -11,7 +11,7 @@ from rules.errors import Invalid, OverLimit, Refusal, quoted
 from rules.notation.numbers import NUMBER, signed, whole
 from rules.notation.text import BRACKETS, tidy
 from rules.tnt.effects import LASTING, Ability, Amount, Effect, ModifiedStat, Part, RolledTurns
-from rules.tnt.sheet import ATTRIBUTES, Sheet, attribute_label
+from rules.tnt.sheet import ATTRIBUTES, Item, Spell, attribute_label
 
 EXAMPLE = "Like damage 3D+2, heal 2D, CA -5 for 2 turns, or blinded."
 MOST_MULTIPLIER = 10
@@ -163,10 +163,10 @@ def has_effect(note: str) -> bool:
     return bool(standing_effect(note) or read_ability(note))
 
 
-def check_effects(sheet: Sheet) -> None:
+def check_effects(entries: Iterable[Spell | Item]) -> None:
     """Refuse an effect when it is typed, not when its owner next joins a battle."""
-    for text in (*(spell.text for spell in sheet.spells), *(item.text for item in sheet.items)):
-        read_item_effect(text)
+    for entry in entries:
+        read_item_effect(entry.text)
 
 
 def write_parts(parts: tuple[Part, ...]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.campaign.goods import Goods, added, carried, counted, give_up, receive, weapon_as_item
+from rules.campaign.goods import Goods, added, counted, give_up, receive, weapon_as_item
 from rules.characters import Character
 from rules.dice import ScriptedDice
 from rules.dice.rolls import roll
@@ -146,7 +146,7 @@ def _adjusted(character: Character, line: str, reading: Reading) -> tuple[Charac
 def _is_a_count(character: Character, text: str) -> bool:
     """ "+2 torches" is two more torches, and "+1 sword" is the name of a sword."""
     name = read_item(text).name
-    return is_plural(name) or any(item_key(item.name) == item_key(name) for item in carried(character).items)
+    return is_plural(name) or any(item_key(item.name) == item_key(name) for item in character.items)
 
 
 def _items(clause: str, reading: Reading) -> tuple[Item, ...]:

@@ -18,14 +18,13 @@ from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon, character_ty
 
 def write_character(character: Character) -> str:
     """Everything but the name."""
-    lines = _sheet_lines(character.sheet) if character.sheet else []
-    if character.hero:
-        lines += _hero_lines(character.hero)
-    if character.gold:
-        lines.append(f"gold {character.gold}")
-    if character.items:
-        lines.append("items: " + ", ".join(map(_written_item, character.items)))
-    return "\n".join(lines)
+    sheet = character.sheet
+    hero = _hero_lines(character.hero) if character.hero else []
+    gold = [f"gold {character.gold}"] if character.gold else []
+    items = ["items: " + ", ".join(map(_written_item, character.items))] if character.items else []
+    if sheet is None:
+        return "\n".join([*hero, *gold, *items])
+    return "\n".join([*_sheet_lines(sheet), *gold, *items, *(f"note: {note}" for note in sheet.notes), *hero])
 
 
 @lru_cache(maxsize=1024)
@@ -89,16 +88,13 @@ def _sheet_lines(sheet: Sheet) -> list[str]:
         "wear": sheet.wear or None,
         "WIZ spent": None if sheet.wiz else sheet.wiz_spent or None,
         "AP": sheet.ap,
-        "gold": sheet.gold or None,
     }
     lines.append(", ".join(f"{label} {value}" for label, value in extras.items() if value is not None))
     if sheet.spells:
         lines.append("spells: " + ", ".join(map(_written_spell, sheet.spells)))
     if sheet.talents:
         lines.append("talents: " + ", ".join(map(_written_talent, sheet.talents)))
-    if sheet.items:
-        lines.append("items: " + ", ".join(map(_written_item, sheet.items)))
-    return [*lines, *(f"note: {note}" for note in sheet.notes)]
+    return lines
 
 
 def _hero_lines(hero: Hero) -> list[str]:

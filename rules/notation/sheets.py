@@ -16,7 +16,7 @@ from rules.notation.sheet_fields import EXAMPLE, KINDRED_CLASSES, TYPES, name_an
 from rules.notation.sheet_writing import write_character
 from rules.notation.table import NOTE, Fields, only_note
 from rules.notation.text import tidy
-from rules.notation.tnt_sheets import goods_from, same_name, sheet_from, sheet_without
+from rules.notation.tnt_sheets import same_name, sheet_from, sheet_without, with_goods_from
 from rules.tnt.sheet import ATTRIBUTES, UNARMED, Sheet, check_sheet
 
 __all__ = [
@@ -107,6 +107,7 @@ def _changed(
         character = _with_sheet(character, fields, reading)
     else:
         character = _with_hero_alone(character, fields)
+    character = with_goods_from(fields, character)
     for line in fields.values("d6"):
         own = sheet_table(reading.library, editing).read(line)
         only_note(own.of("d6"))
@@ -148,8 +149,7 @@ def _with_sheet(character: Character, fields: Fields, reading: Reading) -> Chara
             if field.value in TYPES and not fields.of("type"):
                 field.kind = "type"
         only_note(fields.of("class", "XP"))
-    old = character.sheet or Sheet(name, gold=character.gold, items=character.items)
-    return replace(character, sheet=sheet_from(fields, old, reading), hero=hero, gold=0, items=())
+    return replace(character, sheet=sheet_from(fields, character.sheet or Sheet(name), reading), hero=hero)
 
 
 def _with_hero_alone(character: Character, fields: Fields) -> Character:
@@ -158,8 +158,7 @@ def _with_hero_alone(character: Character, fields: Fields) -> Character:
         hero = _hero(fields, character.name, hero)
     used = (*_OF_A_HERO, *_OF_ANYONE, *TAGS, *(() if character.sheet else _OF_GOODS))
     only_note([field for field in fields if field.kind not in used and not (hero and field.value == hero.role)])
-    gold, items = goods_from(fields, character.gold, character.items)
-    return replace(character, hero=hero, gold=gold, items=items)
+    return replace(character, hero=hero)
 
 
 def _hero(fields: Fields, name: str, old: Hero | None) -> Hero:
@@ -210,13 +209,13 @@ def _without(character: Character, name: str) -> Character:
     def without_note(notes: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(note for note in notes if key not in ("note", same_name(note), same_name(note.rstrip("."))))
 
+    if (items := tuple(item for item in character.items if same_name(item.name) != key)) != character.items:
+        return replace(character, items=items)
     sheet, hero = character.sheet, character.hero
     if sheet and (changed := sheet_without(sheet, key) or replace(sheet, notes=without_note(sheet.notes))) != sheet:
         return replace(character, sheet=changed)
     if sheet and key in ("armor", "armour", "shield", "weapon"):
         return character  # it has none already
-    if (items := tuple(item for item in character.items if same_name(item.name) != key)) != character.items:
-        return replace(character, items=items)
     if hero and (notes := without_note(hero.notes)) != hero.notes:
         return replace(character, hero=replace(hero, notes=notes))
     raise Invalid(f"{character.name} has no {quoted(name)} to remove. Name it as the sheet does, like no rope.")

@@ -21,8 +21,8 @@ from rules.notation.sheet_fields import ROLE, TYPES, has_attributes, has_class_a
 from rules.notation.sheets import character_of, hero_of, match_character
 from rules.notation.table import NOTE, Fields, Table, one_of
 from rules.notation.text import capitalised, in_quotes, tidy, unquote, without_notes
+from rules.party import fighter_of
 from rules.plurals import plural
-from rules.tnt.fighters import character
 
 T = TypeVar("T")
 
@@ -147,10 +147,10 @@ def d6_side(name: str, lineup: Lineup, bestiary: Bestiary, reading: Reading) -> 
 def tnt_fighters(lineup: Lineup, side: int, reading: Reading) -> tuple[tnt.Fighter, ...]:
     fighters = []
     for name, fields in lineup.characters:
-        sheet = character_of(name, fields, reading).sheet
-        if sheet is None:
+        character = character_of(name, fields, reading)
+        if character.sheet is None:
             raise Invalid(f"{quoted(name)} is not a T&T character. It needs ST, DEX, LK, SPD and CON.")
-        fighters.append(character(sheet, side))
+        fighters.append(fighter_of(character, side))
     return (*fighters, *monsters.monsters_of(lineup.groups, side, reading))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules import names
+from rules import limits, names
+from rules.characters import Character
 from rules.errors import Invalid
 from rules.notation.effects import check_effects
 from rules.notation.gear import Arm, protection, worn
@@ -28,13 +29,13 @@ def sheet_from(fields: Fields, old: Sheet, reading: Reading) -> Sheet:
     sheet = _with_attributes(old, fields)
     sheet = _with_weapons(sheet, fields)
     changes = {name: value for label, name in _PLAIN_FIGURES.items() if (value := fields.one(label)) is not None}
-    changes |= {name: value for name in ("kindred", "gold") if (value := _first(fields, name)) is not None}
+    changes["kindred"] = _first(fields, "kindred") or sheet.kindred
     sheet = _with_armor(replace(sheet, **changes), fields, reading)
     sheet = _with_lists(sheet, fields)
     sheet = _with_stated_figures(sheet, fields, reading)
     sheet = replace(sheet, wiz_spent=min(sheet.wiz_spent, sheet.spell_pool))
     check_sheet(sheet)
-    check_effects(sheet)
+    check_effects(sheet.spells)
     if sheet.fifth_edition and not old.fifth_edition:
         reading.remark(
             f"{sheet.name} has no SPD or WIZ, so this is a 5th-edition sheet: CA and adds come from ST, DEX and LK, "
@@ -43,11 +44,13 @@ def sheet_from(fields: Fields, old: Sheet, reading: Reading) -> Sheet:
     return sheet
 
 
-def goods_from(fields: Fields, gold: int, items: tuple[Item, ...]) -> tuple[int, tuple[Item, ...]]:
-    """For a character with no sheet to hold them."""
-    given = _first(fields, "gold")
-    held = () if "item" in fields.values("no more") else items
-    return gold if given is None else given, _with_items(held, fields.values("item"))
+def with_goods_from(fields: Fields, character: Character) -> Character:
+    gold = _first(fields, "gold")
+    items = _with_items(() if "item" in fields.values("no more") else character.items, fields.values("item"))
+    limits.check(len(items), limits.KINDS, "kinds of item on a sheet")
+    if character.sheet:
+        check_effects(items)
+    return replace(character, gold=character.gold if gold is None else gold, items=items)
 
 
 def sheet_without(sheet: Sheet, key: str) -> Sheet | None:
@@ -60,7 +63,6 @@ def sheet_without(sheet: Sheet, key: str) -> Sheet | None:
         sheet,
         spells=tuple(spell for spell in sheet.spells if same_name(spell.name) != key),
         talents=tuple(talent for talent in sheet.talents if same_name(talent[0]) != key),
-        items=tuple(item for item in sheet.items if same_name(item.name) != key),
         conditions=tuple(one for one in sheet.conditions if not answers_to(one, key)),
     )
     if shorter != sheet:
@@ -157,7 +159,6 @@ def _with_lists(sheet: Sheet, fields: Fields) -> Sheet:
         sheet,
         spells=_updated(() if "spell" in emptied else sheet.spells, fields.values("spell"), lambda spell: spell.name),
         talents=_updated(() if "talent" in emptied else sheet.talents, talents, lambda talent: talent[0]),
-        items=_with_items(() if "item" in emptied else sheet.items, fields.values("item")),
     )
 
 

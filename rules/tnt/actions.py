@@ -6,7 +6,7 @@ from typing import Literal
 from rules.dice import Faces
 from rules.tnt.effects import Effect
 from rules.tnt.model import Deed, Fighter, Handful
-from rules.tnt.sheet import Sheet, Spell, Weapon
+from rules.tnt.sheet import Item, Sheet, Spell, Weapon
 
 Stat = Literal[
     "life",
@@ -216,6 +216,8 @@ class UpdateSheet:
     sheet: Sheet
     changes: tuple[str, ...] = ()  # in words, for the history
     sheet_id: int | None = None  # tells apart two characters that have borne one name
+    gold: int = 0
+    items: tuple[Item, ...] = ()
     kind: Literal["tnt.update_sheet"] = "tnt.update_sheet"
 
 

@@ -61,7 +61,9 @@ def update_sheet(field: Field, action: actions.UpdateSheet) -> None:
         level=max(0, old.level + sheet.level - was.level),
         ca=max(0, (old.ca or 0) + sheet.ca - was.ca),
         adds=(old.adds or 0) + sheet.adds - was.adds,
-        powers=old.powers if (sheet.type, sheet.spells, sheet.items) == (was.type, was.spells, was.items) else None,
+        gold=action.gold,
+        items=action.items,
+        powers=old.powers if (sheet.type, sheet.spells, action.items) == (was.type, was.spells, old.items) else None,
         conditions=_with_conditions_of(old, was, sheet),
     )
     fighter = _with_armor_of(fighter, was, sheet)

@@ -8,10 +8,10 @@ from rules import limits, names
 from rules.errors import Invalid
 from rules.tnt.effects.conditions import affected_adds, affected_ca
 from rules.tnt.model import Fighter, HouseRules
-from rules.tnt.sheet import Sheet, Weapon, check_sheet, check_weapon
+from rules.tnt.sheet import Item, Sheet, Weapon, check_sheet, check_weapon
 
 
-def character(sheet: Sheet, side: int) -> Fighter:
+def character(sheet: Sheet, side: int, *, gold: int = 0, items: tuple[Item, ...] = ()) -> Fighter:
     """A fighter in the state that its sheet records."""
     check_sheet(sheet)
     return Fighter(
@@ -30,6 +30,8 @@ def character(sheet: Sheet, side: int) -> Fighter:
         sheet=sheet,
         conditions=sheet.conditions,
         wiz=max(0, sheet.spell_pool - sheet.wiz_spent),
+        gold=gold,
+        items=items,
     )
 
 

@@ -104,6 +104,8 @@ class Fighter:
     plural: str = ""  # of a monster's name, if that was typed
     powers: Powers | None = None  # None: nothing has been looked up yet
     conditions: tuple[Ongoing, ...] = ()
+    gold: int = 0
+    items: tuple[Item, ...] = ()  # as it came with them
     used: tuple[str, ...] = ()  # the name of each item that it has used up in this battle
     fled: bool = False  # it is `gone` because an effect drove it off
     turned: bool = False  # it has changed sides

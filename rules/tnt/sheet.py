@@ -116,8 +116,6 @@ class Sheet:
     wear: int = 0  # armour lost
     ap: int = 0
     kindred: str = ""  # in lower case; the attributes already allow for it
-    gold: int = 0
-    items: tuple[Item, ...] = ()
     spare_weapons: tuple[Weapon, ...] = ()  # carried besides `weapon` and `missile`
     notes: tuple[str, ...] = ()
     conditions: tuple[Ongoing, ...] = ()  # those that outlast a battle
@@ -200,7 +198,6 @@ def check_sheet(sheet: Sheet) -> None:
     if not all(0 <= n <= limits.NUMBER for n in (*stats, sheet.wounds, sheet.wiz_spent, sheet.wear)):
         raise Invalid(f"{sheet.name}'s figures must be from 0 to {limits.NUMBER:,}, like ST 22.")
     limits.check(len(sheet.spells) + len(sheet.talents), limits.KINDS, "spells and talents on a sheet")
-    limits.check(len(sheet.items), limits.KINDS, "kinds of item on a sheet")
     limits.check(len(sheet.spare_weapons), limits.KINDS, "spare weapons on a sheet")
     for weapon in (sheet.weapon, sheet.missile, *sheet.spare_weapons):
         if weapon:

@@ -39,7 +39,7 @@ AT_ONCE = 6
 
 
 def with_a_coin(character):
-    return replace(character, sheet=replace(character.sheet, gold=character.sheet.gold + 1))
+    return replace(character, gold=character.gold + 1)
 
 
 async def start(bot, actor):

@@ -178,7 +178,7 @@ async def test_a_gms_evening_with_two_players_a_band_and_an_award(table):
     await table.slash(table.gm, "fight", fight="party and Red Fang vs 4 kobolds")
     await table.tap(table.gm, "Fight to the end", table.posts[-1])
     await table.fill(table.gm, await table.tap(table.gm, "Award", table.posts[-1]), goods="60 gold")
-    assert [(await table.saved(player)).sheet.gold for player in players] == [30, 30]
+    assert [(await table.saved(player)).gold for player in players] == [30, 30]
 
 
 async def test_an_award_with_no_party_invites_the_players_first(table):
@@ -190,7 +190,7 @@ async def test_an_award_with_no_party_invites_the_players_first(table):
     assert "Once the players have tapped Join" in refusal(waiting)
     await table.tap(player, "Join", table.posts[-1])
     await table.fill(table.gm, await table.tap(table.gm, "Award", answer(waiting)), goods="9 gold")
-    assert (await table.saved(player)).sheet.gold == 9
+    assert (await table.saved(player)).gold == 9
 
 
 async def test_help_opens_with_the_three_commands_and_every_page_opens(table):

@@ -126,5 +126,5 @@ async def test_an_item_used_after_an_export_comes_off_the_saved_sheet(table, sto
     await table.slash(table.gm, "gm harm", who="Wiz", amount=1)
     await table.slash(player, "use", item="salve")
     await table.slash(table.gm, "battle end")
-    sheet = (await table.saved(player)).sheet
-    assert [(item.count, item.text) for item in sheet.items] == [(1, "")] and not sheet.conditions
+    saved = await table.saved(player)
+    assert [(item.count, item.text) for item in saved.items] == [(1, "")] and not saved.sheet.conditions

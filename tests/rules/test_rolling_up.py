@@ -27,19 +27,20 @@ def ratings(rolled):
 def test_a_kindred_multiplies_and_rounds_up(kindred, expected):
     rolled = roll_up("Fang", "warrior", kindred, ScriptedDice(ELEVENS))
     assert ratings(rolled) == expected
-    assert (rolled.character.sheet.kindred, rolled.character.sheet.gold) == (kindred, 110)
+    assert (rolled.character.sheet.kindred, rolled.character.gold) == (kindred, 110)
 
 
 def test_triples_add_and_roll_over_for_attributes_but_not_for_gold():
     dice = ScriptedDice([1, 1, 1, 6, 6, 6, 1, 2, 3, *ELEVENS[:21], 2, 2, 2])
-    sheet = roll_up("Fang", "warrior", "human", dice).character.sheet
-    assert (sheet.st, sheet.gold, len(dice.left)) == (27, 60, 0)
+    fang = roll_up("Fang", "warrior", "human", dice).character
+    assert (fang.sheet.st, fang.gold, len(dice.left)) == (27, 60, 0)
 
 
 @pytest.mark.parametrize("calling", GEAR)
 def test_every_type_starts_armed_and_all_its_gear_is_understood(calling):
-    sheet = roll_up("level 9 ST 3", calling, "human", ScriptedDice(ELEVENS)).character.sheet
-    assert (sheet.name, sheet.type, sheet.level, sheet.notes, sheet.items) == ("level 9 ST 3", calling, 1, (), ())
+    made = roll_up("level 9 ST 3", calling, "human", ScriptedDice(ELEVENS)).character
+    sheet = made.sheet
+    assert (sheet.name, sheet.type, sheet.level, sheet.notes, made.items) == ("level 9 ST 3", calling, 1, (), ())
     assert sheet.weapon != UNARMED
     assert bool(sheet.spells) == (calling != "warrior")
 

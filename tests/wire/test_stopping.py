@@ -111,7 +111,7 @@ async def test_a_bot_killed_between_fights_stores_and_posts_each_step_once(host)
     # The sheet has the gold of each stored award and edit, once.
     awards = sum(isinstance(entry.event, events.Awarded) for entry in stored)
     edits = sum(isinstance(entry.event, events.Changed) for entry in stored)
-    assert [change for entry in stored for change in entry.sheets][-1].new.sheet.gold == awards + 1000 * edits
+    assert [change for entry in stored for change in entry.sheets][-1].new.gold == awards + 1000 * edits
 
     # With no further command, the next start posts every entry, in order.
     told = [draw(entry)[0].embeds[0].description for entry in stored]

@@ -60,4 +60,4 @@ def _as_on_a_card(fighter: Fighter) -> Fighter:
     shown = ("type", "level", "con", "weapon", "missile", "armor", "shield", "armor_is_total", "wounds", "wiz_spent")
     sheet = Sheet(whole.name, wiz=whole.spell_pool, set_ca=whole.ca, set_adds=whole.adds, wear=whole.wear)
     sheet = replace(sheet, **{name: getattr(whole, name) for name in shown})
-    return replace(fighter, sheet=sheet, powers=None, used=(), attribute_edits=(), notes=())
+    return replace(fighter, sheet=sheet, powers=None, gold=0, items=(), used=(), attribute_edits=(), notes=())

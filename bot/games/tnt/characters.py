@@ -31,8 +31,9 @@ KEYS: type[Keys] = SheetKeys
 def read(node: Node, beside: Sequence[type[Keys]], character: Character, reading: Reading) -> Character:
     """A character with no hero must have a sheet, and may give its type as `class`."""
     keys = SheetKeys.read(node, reading, beside=beside)
+    character = replace(character, gold=keys.gold, items=keys.items)
     if character.hero and keys.model_fields_set <= _A_HEROS_TOO:
-        return replace(character, gold=keys.gold, items=keys.items)
+        return character
     role = node.get("class")
     is_its_type = role and not keys.type and (not character.hero or node.has("hero"))
     kind = role.read(lambda text: TYPES[names.find(text, TYPES, "type")]) if is_its_type else ""
@@ -40,7 +41,9 @@ def read(node: Node, beside: Sequence[type[Keys]], character: Character, reading
 
 
 def data(character: Character) -> dict[str, Any]:
-    return sheet_data(character.sheet) if character.sheet else GoodsKeys.write(character)
+    return (
+        sheet_data(character.sheet, character.gold, character.items) if character.sheet else GoodsKeys.write(character)
+    )
 
 
 def lines(character: Character, markup: Markup) -> list[str]:
@@ -66,9 +69,9 @@ def lines(character: Character, markup: Markup) -> list[str]:
         found.append(f"Talents: {markup.names([f'{name} {value}' for name, value in sheet.talents], _LISTED)}")
     if sheet.conditions:
         found.append(f"Conditions: {condition_list(sheet.conditions, markup)}")
-    if sheet.items:
-        found.append(f"Items: {_in_full([write_item(item) for item in sheet.items], markup)}")
-    found.append(facts(f"{sheet.ap:,} AP", f"{sheet.gold:,} gold" if sheet.gold else ""))
+    if character.items:
+        found.append(f"Items: {_in_full([write_item(item) for item in character.items], markup)}")
+    found.append(facts(f"{sheet.ap:,} AP", f"{character.gold:,} gold" if character.gold else ""))
     return [*found, *(f"Note: {markup.text(note)}" for note in sheet.notes)]
 
 
@@ -134,14 +137,16 @@ def as_character(state: Battle, name: str) -> Character:
     if fighter.sheet is None:
         raise Illegal(f"{fighter.name} is a monster, and has no sheet to keep.")
     sheet = replace(fighter.sheet, name=fighter.name, ap=fighter.sheet.ap + fighter.carried_ap)
-    character = Character(fighter.name, sheet)
+    character = Character(fighter.name, sheet, gold=fighter.gold, items=fighter.items)
     return apply_changes(character, _changes_since(fighter.sheet, fighter)) if state.over else character
 
 
 def sheet_update(sheet_id: int, character: Character, changes: tuple[str, ...]) -> actions.Action:
     if character.sheet is None:
         raise Illegal(f"{character.name} is in a T&T battle, and needs its attributes until that ends.")
-    return actions.UpdateSheet(character.name, character.sheet, changes, sheet_id)
+    return actions.UpdateSheet(
+        character.name, character.sheet, changes, sheet_id, gold=character.gold, items=character.items
+    )
 
 
 def _changes_since(joined: Sheet, fighter: Fighter) -> SheetChanges:
@@ -152,7 +157,7 @@ def _changes_since(joined: Sheet, fighter: Fighter) -> SheetChanges:
         wiz_spent=max(0, joined.spell_pool - joined.wiz_spent) - fighter.wiz,
         wear=fighter.full_armor - fighter.armor - min(joined.wear, joined.protection),
         ap=fighter.ap - fighter.carried_ap,
-        items_lost=items_less(joined.items, (replace(item, effect=None) for item in items_left(fighter))),
+        items_lost=items_less(fighter.items, (replace(item, effect=None) for item in items_left(fighter))),
         conditions_gained=tuple(one for one in lasting if one not in joined.conditions),
         conditions_lost=tuple(one for one in joined.conditions if one not in lasting),
     )

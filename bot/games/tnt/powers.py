@@ -44,14 +44,14 @@ def count(state: Battle) -> int:
 
 def needs_looking_up(fighter: Fighter) -> bool:
     sheet = fighter.sheet
-    has_any = (listed_spells(sheet) or sheet.items) if sheet else (fighter.specials or fighter.notes)
+    has_any = (listed_spells(sheet) or fighter.items) if sheet else (fighter.specials or fighter.notes)
     return fighter.powers is None and bool(has_any)
 
 
 def _count_powers(fighter: Fighter) -> int:
     """Without looking anything up, so any note with a bracket counts as an ability."""
     if sheet := fighter.sheet:
-        return len(listed_spells(sheet)) + len(sheet.items)
+        return len(listed_spells(sheet)) + len(fighter.items)
     return len(fighter.specials) + sum("(" in note for note in fighter.notes)
 
 
@@ -77,7 +77,7 @@ def _looked_up(fighter: Fighter, spells: dict[str, Spell], items: dict[str, Item
     if sheet := fighter.sheet:
         powers = Powers(
             spells=tuple(defined(_with_effect(one), spells.get(spell_key(one.name))) for one in listed_spells(sheet)),
-            items=tuple(_item(item, items) for item in sheet.items),
+            items=tuple(_item(item, items) for item in fighter.items),
         )
         return replace(fighter, powers=powers)
     specials = tuple(_special(special, spells) for special in fighter.specials)

@@ -28,18 +28,21 @@ def upgraded(what: str, data: Any, stored_format: int) -> Any:
         data["rulings"] = data.get("rulings") or [{"who": None, "what": ""}]
     if what == "battle set-up":  # the party is in a column now, and what had been healed is in the battle's states
         data = {key: value for key, value in data.items() if key not in ("party", "healed")}
-    return _with_gear(data)
+    return _reshaped(data)
 
 
-def _with_gear(data: Any) -> Any:
-    """An item now carries its gear."""
+def _reshaped(data: Any) -> Any:
+    """An item now carries its gear, and gold and items are beside a T&T sheet, and not on it."""
     if isinstance(data, list):
-        return [_with_gear(item) for item in data]
+        return [_reshaped(item) for item in data]
     if not isinstance(data, dict):
         return data
     if {"name", "count", "text"} <= data.keys() <= {"name", "count", "text", "effect"}:
         return data | _gear(data["name"], data["text"])
-    return {key: _with_gear(value) for key, value in data.items()}
+    if isinstance(sheet := data.get("sheet"), dict):
+        data["gold"] = data.get("gold", 0) + sheet.pop("gold", 0)
+        data["items"] = data.get("items", []) + sheet.pop("items", [])
+    return {key: _reshaped(value) for key, value in data.items()}
 
 
 def _gear(name: str, text: str) -> dict[str, Any]:

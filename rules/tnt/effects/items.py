@@ -28,11 +28,10 @@ def text_of(item: Item) -> str:
 
 
 def items_left(fighter: Fighter) -> tuple[Item, ...]:
-    """The sheet's items, less those that were used up in this battle."""
-    owner = fighter.powers or fighter.sheet
+    """Its items, less those that were used up in this battle."""
     used = Counter(map(item_key, fighter.used))
     left = []
-    for item in owner.items if owner else ():
+    for item in (fighter.powers or fighter).items:
         key = item_key(item.name)
         gone = min(item.count, used[key])
         used[key] -= gone

@@ -21,10 +21,11 @@ from rules.notation.effects import read_effect
 from rules.notation.fights import read_fight
 from rules.notation.library_entries import read_entry
 from rules.notation.sheets import read_character
+from rules.party import fighter_of
 from rules.tnt.actions import Act, Adds, Order
 from rules.tnt.effects import Ongoing
 from rules.tnt.effects.items import items_left, spare_weapons
-from rules.tnt.fighters import character, monster
+from rules.tnt.fighters import monster
 from rules.tnt.sheet import Item
 from tests.rules.strategies import d6_battles, seeds, tnt_battles_of_any_kind
 
@@ -145,7 +146,7 @@ def stocked_battle():
     """Isolde and a spider, who both took something from the GM's library."""
     state = read_fight("party vs spider MR 90, 2/Venom, regenerates 5, breath (damage 2D, all foes)", bestiary())
     system = system_of(state)
-    isolde = character(read_character(ISOLDE).sheet, 0)
+    isolde = fighter_of(read_character(ISOLDE), 0)
     state, _ = system.apply(state, tnt.actions.Enlist((isolde,)), RandomDice(Random(1)))
     return system.powers.with_powers(state, LIBRARY)
 
@@ -176,7 +177,7 @@ def test_an_export_has_the_items_that_are_left_and_the_weapon_that_was_put_away(
     isolde = imported(state).fighters[1]
     assert (isolde.weapon.name, spare_weapons(isolde)) == ("kris", (before.weapon,))
     assert items_left(isolde) == items_left(state.fighters[1])
-    assert isolde.sheet.items == (replace(before.sheet.items[0], count=2), Item("rope", text="50 ft"))
+    assert isolde.items == (replace(before.items[0], count=2), Item("rope", text="50 ft"))
 
 
 def test_a_file_without_notes_does_not_say_what_a_special_does():

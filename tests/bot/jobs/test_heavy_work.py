@@ -260,7 +260,7 @@ async def test_an_award_is_one_entry_in_a_battle_however_many_members_are_in_it(
     for step, command, options, kinds in ((2, "party award", {"item": "2 ropes"}, 1), (3, "party undo", {}, 0)):
         await table.slash(table.gm, command, **options)
         assert (await table.record()).seq == step
-        assert [len((await table.fighter(name)).sheet.items) for name in ("Brion", "Cirreth")] == [kinds, kinds]
+        assert [len((await table.fighter(name)).items) for name in ("Brion", "Cirreth")] == [kinds, kinds]
         assert "Brion" in text(table.posts[-1]) and "Cirreth" in text(table.posts[-1])
 
 

@@ -15,7 +15,7 @@ from bot.storage.migrations.format_4_values import upgraded
 from bot.storage.packing import pack, unpack
 from bot.storage.tables import metadata
 from rules.tnt.model import Battle, Ruling
-from rules.tnt.sheet import Armor, Weapon
+from rules.tnt.sheet import Armor, Item, Weapon
 from tests.frozen_database import lay_down
 from tests.promises import FIXTURES
 
@@ -84,3 +84,10 @@ async def test_no_value_of_an_earlier_format_is_left(fixture, database_url, tmp_
     parts = [unpack(part) if re.match(r"z\d+\n", part) else part for value in values for part in value.split("\r")]
     assert {part[:11] for part in parts if part.startswith('{"format"')} == {'{"format":4'}
     assert "damaged" in parts and parts.count(long.replace(":3,", ":4,")) >= 2
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_the_goods_on_a_stored_sheet_are_its_characters(number):
+    sheet = {"name": "Brion", "con": 9, "gold": 30, "items": [{"name": "rope", "count": 2, "text": ""}]}
+    character = CHARACTER.adapter.validate_python(upgraded("character", {"name": "Brion", "sheet": sheet}, number))
+    assert (character.gold, character.items) == (30, (Item("rope", 2),))

@@ -59,7 +59,7 @@ async def test_mixed_writes_show_no_error_and_lose_nothing(database_url):
         print(f"\n{len(made):,} writes: {dict(kinds)}")
         assert len(made) >= WRITES and len(kinds) == 9
         party = await bot.runner.read(GM, find_party)
-        gold = party.purse.gold + sum(member.character.sheet.gold for member in party.members)
+        gold = party.purse.gold + sum(member.character.gold for member in party.members)
         assert gold == 1000 * len(MEMBERS) + kinds["award"] + kinds["edit"]
         bands = {one.band.name: one.band.people.fighters for one in await bot.runner.read(GM, visible_bands, party)}
         assert (bands["Left"], bands["Right"]) == (900 + kinds["recruit"] - kinds["move"], 900 + kinds["move"])

@@ -103,8 +103,9 @@ async def test_a_sheet_is_saved_only_at_the_tap(table):
     shown = draft(await player.submit_modal(form, {"name": "Ida", "sheet": SHEET}), "Save")
     assert "None yet" in said(await table.slash(player, "character list"))
     await table.tap(player, "Save", shown)
-    sheet = (await table.saved(player)).sheet
-    assert (sheet.name, sheet.con, sheet.armor, sheet.gold, len(sheet.notes)) == ("Ida", 15, 0, 0, 1)
+    saved = await table.saved(player)
+    sheet = saved.sheet
+    assert (sheet.name, sheet.con, sheet.armor, saved.gold, len(sheet.notes)) == ("Ida", 15, 0, 0, 1)
 
 
 async def test_a_pasted_sheet_joins_the_battle_at_the_tap(table):

@@ -115,7 +115,7 @@ async def test_a_hireling_and_a_battle_become_the_partys(upgrade, number):
         await table.slash(table.gm, "party gm", user=heir, post="GM")
     assert "GM" in refusal(await table.slash(table.gm, "battle end"))
     await table.slash(table.gm, "forget me", confirm=True)
-    assert (await table.saved(heir, "Bob")).sheet.gold == 30
+    assert (await table.saved(heir, "Bob")).gold == 30
     await table.slash(heir, "battle end")
     assert "Bob · gold: 0 → 30" in (await table.file(await table.slash(heir, "party log"))).replace("**", "")
 

@@ -133,7 +133,7 @@ async def test_a_change_during_a_battle_reaches_the_fighter_or_is_refused(table)
     thread = in_thread(table, "Fight")
     await thread.start("party vs orc MR 16")
     await table.slash(table.gm, "party award", who="Brion", item="healing potion (heal 2D)")
-    assert [item.name for item in (await thread.fighter("Brion")).sheet.items] == ["healing potion"]
+    assert [item.name for item in (await thread.fighter("Brion")).items] == ["healing potion"]
     assert "is in battle 1" in refusal(await table.slash(table.gm, "party rest"))
     assert "is in battle 1" in refusal(await table.slash(table.gm, "gm save", attribute="LK", damage="3"))
 

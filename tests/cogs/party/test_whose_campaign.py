@@ -117,7 +117,7 @@ async def test_a_hireling_is_the_partys_and_is_not_lost_when_sent_away(rich):
     await rich.slash(rich.gm, "forget me", confirm=True)
     await check_whole(rich, heir)
     assert "one of your own" in said(await rich.slash(heir, "party leave", character="Bob"))
-    assert (await rich.saved(heir, "Bob")).sheet.gold > 0
+    assert (await rich.saved(heir, "Bob")).gold > 0
 
 
 @pytest.mark.parametrize("by", ["gm", "manager"])

@@ -107,11 +107,11 @@ async def test_potions_and_lasting_conditions_go_to_the_sheet_and_undo_takes_the
     await table.slash(table.gm, "gm condition", who="party", effect="cursed, CA -1")
     await table.slash(table.gm, "gm condition", who="Wiz", effect="blinded", turns=2)
     await table.slash(table.gm, "battle end")
-    sheet = (await table.saved(wizard)).sheet
-    assert ([item.count for item in sheet.items], [one.name for one in sheet.conditions]) == ([1], ["cursed"])
+    saved = await table.saved(wizard)
+    assert ([item.count for item in saved.items], [one.name for one in saved.sheet.conditions]) == ([1], ["cursed"])
     await table.slash(table.gm, "battle undo")
-    sheet = (await table.saved(wizard)).sheet
-    assert ([item.count for item in sheet.items], sheet.conditions) == ([2], ())
+    saved = await table.saved(wizard)
+    assert ([item.count for item in saved.items], saved.sheet.conditions) == ([2], ())
     assert "blinded (2 turns)" in text(table.card)
 
 

@@ -52,7 +52,7 @@ def test_items_are_shared_only_if_they_divide_and_add_to_those_carried():
     once, left = share_out(Award(items=(potions, read_item("rope"))), PAIR)
     assert left == Goods(items=(read_item("rope"),))
     again, _ = share_out(Award(items=(potions,), each=True), once)
-    assert [one.sheet.items for one in again] == [(replace(potions, count=3),)] * 2
+    assert [one.items for one in again] == [(replace(potions, count=3),)] * 2
 
 
 def test_a_raise_costs_ten_times_the_present_value():

@@ -70,7 +70,7 @@ def test_a_weapon_is_a_spare_and_gold_is_gold_and_both_can_be_given_on():
     assert write_goods(carried(armed)) == ["100 gold", "gold ring"]
     poorer, given = give_up(armed, goods("2 daggers, flail, 40 gold"))
     assert write_goods(given) == ["40 gold", "2 daggers", "flail 4D+2"]
-    assert (len(poorer.sheet.spare_weapons), poorer.sheet.gold) == (1, 60)
+    assert (len(poorer.sheet.spare_weapons), poorer.gold) == (1, 60)
     assert len(receive(poorer, give_up(receive(HERO, given), given)[1]).sheet.spare_weapons) == 4
 
 
@@ -120,9 +120,9 @@ def test_a_form_changes_only_what_was_edited_in_it():
     opened = read_character(f"{PLAIN}, gold 50, items: 3 torches")
     now = receive(replace(opened, sheet=replace(opened.sheet, wounds=5, ap=90)), goods("10 gold, rope"))
     edited = read_character(f"{PLAIN.replace('ST 22', 'ST 23')}, gold 30, items: 2 torches")
-    sheet = with_edits(now, opened, edited).sheet
-    assert (sheet.st, sheet.wounds, sheet.ap) == (23, 5, 90)
-    assert write_goods(Goods(sheet.gold, sheet.items)) == ["40 gold", "2 torches", "rope"]
+    merged = with_edits(now, opened, edited)
+    assert (merged.sheet.st, merged.sheet.wounds, merged.sheet.ap) == (23, 5, 90)
+    assert write_goods(carried(merged)) == ["40 gold", "2 torches", "rope"]
 
 
 def test_an_edit_cannot_both_set_the_gold_and_change_it():
@@ -158,7 +158,7 @@ def test_a_list_of_goods_as_people_type_it(typed, written):
 def test_a_minus_takes_away_however_it_is_typed(typed):
     rich = read_character(f"{PLAIN}, gold 50")
     assert read_amount(typed, "gold", Reading()) == -20
-    assert read_edit(f"gold {typed}", rich, Reading()).sheet.gold == 30
+    assert read_edit(f"gold {typed}", rich, Reading()).gold == 30
 
 
 @pytest.mark.parametrize("typed", ["ST - 2", "ST – 2", "AP - 20", "CON -2"])
@@ -169,7 +169,7 @@ def test_a_minus_never_sets_another_figure(typed):
 
 def test_a_sheet_holds_100_spare_weapons_beside_its_items():
     armed = receive(read_character(PLAIN), goods("rope, 100 daggers"))
-    assert (len(armed.sheet.spare_weapons), len(armed.sheet.items)) == (100, 1)
+    assert (len(armed.sheet.spare_weapons), len(armed.items)) == (100, 1)
     assert give_up(armed, goods("99 daggers"))[0].sheet.spare_weapons == armed.sheet.spare_weapons[:1]
 
 

@@ -15,7 +15,7 @@ from rules.tnt.sheet import UNARMED, Item, Sheet, Spell, Weapon
 from tests.readers import EDITED
 
 SHEET = EDITED.sheet
-ROPE, POTIONS = SHEET.items
+ROPE, POTIONS = EDITED.items
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,9 @@ ROPE, POTIONS = SHEET.items
     ],
 )
 def test_an_edit_changes_only_what_it_names(text, changes):
-    assert read_changes(text, EDITED) == replace(EDITED, sheet=replace(SHEET, **changes))
+    goods = {name: value for name, value in changes.items() if name in ("gold", "items")}
+    sheet = replace(SHEET, **{name: value for name, value in changes.items() if name not in goods})
+    assert read_changes(text, EDITED) == replace(EDITED, sheet=sheet, **goods)
 
 
 def test_new_hit_points_keep_the_wounds():
@@ -113,8 +115,6 @@ def sheets(draw):
         wear=draw(st.integers(0, 3)),
         ap=draw(st.integers(0, 5000)),
         kindred=draw(st.just("") | NAMES.map(str.casefold)),
-        gold=draw(st.integers(0, 5000)),
-        items=draw(listed(st.builds(Item, NAMES, NUMBERS | st.just(1), TEXTS))),
         spare_weapons=tuple(draw(st.lists(WEAPONS, max_size=3))),
         notes=tuple(draw(NOTES)),
         **attributes,
@@ -136,9 +136,13 @@ HEROES = st.builds(
 
 
 @settings(max_examples=300, derandomize=True)
-@given(st.tuples(sheets(), st.none() | HEROES) | st.tuples(st.none(), HEROES))
-def test_a_written_character_reads_back(parts):
-    character = Character("Al", *parts)
+@given(
+    st.tuples(sheets(), st.none() | HEROES) | st.tuples(st.none(), HEROES),
+    st.integers(0, 5000),
+    listed(st.builds(Item, NAMES, NUMBERS | st.just(1), TEXTS)),
+)
+def test_a_written_character_reads_back(parts, gold, items):
+    character = Character("Al", *parts, gold=gold, items=items)
     assert read_character(write_character(character), "Al") == character
 
 

@@ -119,7 +119,8 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
     if fighter.sheet:
         sheet = replace(_present_sheet(fighter, fighter.sheet), conditions=fighter.conditions)
         wiz_left = fighter.wiz if fighter.wiz > sheet.spell_pool else None
-        return sheet_data(sheet) | CharacterKeys.write(
+        items = items_left(replace(fighter, powers=None))  # as the sheet words them
+        return sheet_data(sheet, fighter.gold, items) | CharacterKeys.write(
             wiz_left=wiz_left, earned=fighter.ap, npc=fighter.reserved, **place
         )
     plus_would_be_misread = own_weapon(fighter.weapon, fighter.max_life) != fighter.weapon  # as its own adds
@@ -183,7 +184,7 @@ def _monster(keys: MonsterKeys, side: int, reading: Reading) -> Fighter:
 def _character(keys: CharacterKeys, side: int, reading: Reading) -> Fighter:
     sheet = keys.sheet()
     lasting = tuple(one for one in sheet.conditions if one.turns is None)
-    fighter = character(replace(sheet, conditions=lasting), side)
+    fighter = character(replace(sheet, conditions=lasting), side, gold=keys.gold, items=keys.items)
     if keys.aim:  # not refused, since a released version took such files
         reading.remark(f"{fighter.name} is a character, and picks its own targets, so aim was not used.")
     return replace(
@@ -210,7 +211,6 @@ def _present_sheet(fighter: Fighter, joined: Sheet) -> Sheet:
         weapon=fighter.weapon,
         missile=fighter.missile,
         spare_weapons=spare_weapons(fighter),
-        items=items_left(replace(fighter, powers=None)),  # as the sheet words them
         wear=fighter.full_armor - fighter.armor,
     )
     if (sheet.protection, sheet.shield * sheet.doubling) != (fighter.full_armor, fighter.shield):

@@ -26,7 +26,7 @@ from rules.notation.gear import Gear, protection, read_armor, read_weapon, write
 from rules.notation.lists import read_spell, read_talent, write_spell
 from rules.notation.sheet_fields import TYPES
 from rules.tnt.effects import LASTING, Ongoing
-from rules.tnt.sheet import ATTRIBUTES, Sheet, Spell, Weapon, character_type, check_sheet
+from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon, character_type, check_sheet
 
 
 class ConditionKeys(Keys):
@@ -145,14 +145,16 @@ class SheetKeys(GoodsKeys, FighterKeys, _AttributeKeys):
         sheet = self.make(Sheet, type=kind, armor=armor, shield=shield, armor_is_total=doubled)
         with self.blame("name"):
             check_sheet(sheet)
-            check_effects(sheet)
+            check_effects((*sheet.spells, *self.items))
         return sheet
 
 
-def sheet_data(sheet: Sheet) -> dict[str, Any]:
+def sheet_data(sheet: Sheet, gold: int, items: tuple[Item, ...]) -> dict[str, Any]:
     is_total = sheet.armor_is_total
     return SheetKeys.write(
         sheet,
+        gold=gold,
+        items=items,
         armor=None if is_total else sheet.armor,
         shield=sheet.shield // (character_type(sheet.type).armor_times if is_total else 1),
         armor_total=sheet.protection if is_total else None,
