@@ -157,7 +157,7 @@ async def test_the_first_characters_form_gives_an_armed_character_as_it_hints(ta
     offer = answer(await table.slash(table.gm, "fight", fight="me vs goblin MR 9"))
     await fill_as_hinted(table, await table.tap(table.gm, "Type", offer), "name", "sheet")
     sheet = (await table.fighter("Brion")).sheet
-    assert sheet.weapon.dice == 3 and sheet.armor and not sheet.notes
+    assert sheet.weapon.dice == 3 and sheet.body_armor and not sheet.notes
 
 
 async def test_an_evening_can_be_played_on_the_forms_own_hints(table):
@@ -166,7 +166,7 @@ async def test_an_evening_can_be_played_on_the_forms_own_hints(table):
 
     await fill_as_hinted(table, await table.slash(table.gm, "character create"), "name", "sheet")
     sheet = (await table.saved(table.gm)).sheet
-    assert sheet.weapon.dice == 5 and sheet.armor and not sheet.notes
+    assert sheet.weapon.dice == 5 and sheet.body_armor and not sheet.notes
     await table.slash(table.gm, "party start")
     await table.slash(table.gm, "party join")
     await fill_as_hinted(table, await from_home("Award"), "goods", "ap")

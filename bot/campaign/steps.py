@@ -126,7 +126,7 @@ def _check_battle_untouched(old: Character, change: SheetChange, record: Record,
     new = change.new
     before = harm_of(old)
     after = harm_of(new)
-    new_armor = old.sheet and new.sheet and old.sheet.armor != new.sheet.armor
+    new_armor = old.sheet and new.sheet and not new.sheet.has_the_armor_of(old.sheet)
     if replace(after, ap=before.ap, wear=before.wear if new_armor else after.wear) != before:
         raise _in_battle(old.name, record.id, "heal, harm or repair the sheet")
     used = used_up(change.id, running)

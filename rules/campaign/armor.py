@@ -25,15 +25,13 @@ def put_on(character: Character, name: str, library: Library) -> Character:
     character, _ = give_up(character, Goods(items=(Item(name),)))
     sheet = character.sheet
     assert sheet is not None
-    halving = 2 if sheet.armor_is_total and sheet.type == "warrior" else 1
-    sheet = replace(sheet, armor=sheet.armor // halving, shield=sheet.shield // halving, armor_is_total=False)
     if armor.shield:
         old = Armor("old shield", sheet.shield, shield=True)
         sheet = replace(sheet, shield=armor.hits)
         sheet = replace(sheet, wear=min(sheet.wear, sheet.protection))
     else:
-        old = Armor("old armour", sheet.armor)
-        sheet = replace(sheet, armor=armor.hits, wear=0)
+        old = Armor("old armour", sheet.body_armor + sheet.doubled_armor // sheet.doubling)
+        sheet = replace(sheet, body_armor=armor.hits, doubled_armor=0, wear=0)
     taken_off = (Item(f"{old.name} {old.hits}", armor=old),) if old.hits else ()
     return receive(replace(character, sheet=sheet), Goods(items=taken_off))
 

@@ -15,7 +15,7 @@ from rules.notation.table import LINK, NOTE, Field, Fields, Found, Row, Table, n
 from rules.notation.text import tidy, unquote
 from rules.plurals import is_plural
 from rules.tnt.armory import ARMOR_WORDS, NATURAL_WEAPONS, RESPELT, SHIELD_WORDS, gear_key, is_missile
-from rules.tnt.sheet import Armor, Item, Weapon, check_weapon
+from rules.tnt.sheet import Armor, Item, Sheet, Weapon, check_weapon
 
 # 3D, 3D+4, 3d6, 3 dice + 4, or 3+4.
 _DICE = r"(?P<dice>\d++)(?: ?d(?P<sides>\d++)?(?![a-z])| di(?:ce|e)\b|(?= ?\+ ?\d))"
@@ -220,14 +220,29 @@ def worn(fields: Fields, doubling: int, reading: Reading) -> Gear:
     return gear
 
 
-def protection(gear: Gear, doubling: int) -> tuple[int, int, bool]:
-    """Body armour, shield, and whether they are already doubled. A total is never doubled again."""
-    armor = gear.armor or 0
-    shield = gear.shield or 0
-    if gear.total is None or gear.total == (armor + shield) * doubling:
-        return armor, shield, False
-    shield = min(gear.total, shield * doubling)
-    return gear.total - shield, shield, doubling > 1
+def protection(gear: Gear, doubling: int) -> tuple[int, int]:
+    """The hits of the body armour and of the shield, after doubling. A total is never doubled again."""
+    shield = (gear.shield or 0) * doubling
+    if gear.total is None:
+        return (gear.armor or 0) * doubling, shield
+    return max(0, gear.total - shield), min(gear.total, shield)
+
+
+def wearing(sheet: Sheet, gear: Gear) -> Sheet:
+    """Only what the gear mentions changes. A total stands for armour and shield together."""
+    if gear.total is not None:
+        sheet = replace(sheet, body_armor=0, doubled_armor=0, shield=0)
+    if gear.armor is not None:
+        sheet = replace(sheet, body_armor=gear.armor, doubled_armor=0)
+    if gear.shield is not None:
+        sheet = replace(sheet, shield=gear.shield)
+    if gear.total is None or gear.total == sheet.protection:
+        return sheet
+    shield = min(sheet.shield, gear.total // sheet.doubling)
+    body = gear.total - shield * sheet.doubling
+    if sheet.doubling == 1:
+        return replace(sheet, body_armor=body, shield=shield)
+    return replace(sheet, body_armor=0, doubled_armor=body, shield=shield)
 
 
 @lru_cache(maxsize=16)

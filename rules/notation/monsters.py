@@ -244,9 +244,8 @@ def _with_entry(typed: Fields, stored: Fields) -> Fields:
 
 def _fighter(name: str, side: int, mr: int, fields: Fields, reading: Reading) -> Fighter:
     only_note(field for field in fields.of("plus") if not _is_half(field.value, mr))
-    warrior = bool(fields.of("warrior"))
-    doubling = 2 if warrior else 1
-    armor, shield, doubled = protection(worn(fields, doubling, reading), doubling)
+    doubling = 2 if fields.of("warrior") else 1
+    armor, shield = protection(worn(fields, doubling, reading), doubling)
     melee = _first_arm([field for field in fields.of("weapon") if not field.value.is_missile])
     missile = _first_arm([field for field in fields.of("weapon") if field.value.is_missile])
     ca = fields.one("CA")
@@ -261,7 +260,6 @@ def _fighter(name: str, side: int, mr: int, fields: Fields, reading: Reading) ->
         missile=missile.checked() if missile else None,
         armor=armor,
         shield=shield,
-        warrior=warrior and not doubled,
         ca=None if ca == mr else ca,
         adds=None if _is_half(adds, mr) else adds,
         level=fields.one("level"),

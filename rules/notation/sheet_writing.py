@@ -13,7 +13,7 @@ from rules.notation.gear import Arm, write_weapon
 from rules.notation.lists import Talent, write_item, write_spell
 from rules.notation.sheet_fields import sheet_table
 from rules.notation.text import in_quotes
-from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon, character_type
+from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon
 
 
 def write_character(character: Character) -> str:
@@ -78,10 +78,10 @@ def _sheet_lines(sheet: Sheet) -> list[str]:
     if sheet.missile:
         lines.append(_weapon_line("missile", sheet.missile))
     lines += [_weapon_line("spare", weapon) for weapon in sheet.spare_weapons]
-    if sheet.armor_is_total and character_type(sheet.type).armor_times > 1:
-        lines.append(f"{sheet.protection} hits total, shield {(sheet.shield + 1) // 2}")
+    if sheet.doubled_armor:
+        lines.append(f"{sheet.protection} hits total, shield {sheet.shield}")
     else:
-        lines.append(f"armor {sheet.armor}, shield {sheet.shield}")
+        lines.append(f"armor {sheet.body_armor}, shield {sheet.shield}")
     extras = {
         "CA": sheet.set_ca,
         "adds": sheet.set_adds,

@@ -8,13 +8,13 @@ from rules import limits, names
 from rules.characters import Character
 from rules.errors import Invalid
 from rules.notation.effects import check_effects
-from rules.notation.gear import Arm, protection, worn
+from rules.notation.gear import Arm, wearing, worn
 from rules.notation.lists import Talent
 from rules.notation.reading import Reading
 from rules.notation.table import Fields, only_note
 from rules.plurals import singular
 from rules.tnt.effects.conditions import answers_to
-from rules.tnt.sheet import ATTRIBUTES, UNARMED, Item, Sheet, character_type, check_sheet
+from rules.tnt.sheet import ATTRIBUTES, UNARMED, Item, Sheet, check_sheet
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ def sheet_without(sheet: Sheet, key: str) -> Sheet | None:
     if sheet.missile and key in ("missile", same_name(sheet.missile.name)):
         return replace(sheet, missile=None)
     if key in ("armor", "armour"):
-        return replace(sheet, armor=0, wear=0)
+        return replace(sheet, body_armor=0, doubled_armor=0, wear=0)
     if key == "shield":
         unshielded = replace(sheet, shield=0)
         return replace(unshielded, wear=min(sheet.wear, unshielded.protection))
@@ -128,22 +128,9 @@ def _with_weapons(sheet: Sheet, fields: Fields) -> Sheet:
 
 def _with_armor(sheet: Sheet, fields: Fields, reading: Reading) -> Sheet:
     """New body armour is unworn."""
-    doubling = character_type(sheet.type).armor_times
-    gear = worn(fields, doubling, reading)
-    if gear.armor is None and gear.shield is None and gear.total is None:
-        return sheet
+    gear = worn(fields, sheet.doubling, reading)
     keeps_wear = fields.of("wear") or (gear.armor is None and gear.total is None)
-    if gear.total is None and gear.armor is None and sheet.armor_is_total:
-        gear = replace(gear, total=sheet.armor + (gear.shield or 0) * doubling)
-    elif gear.total is None:
-        shield = sheet.shield // (doubling if sheet.armor_is_total else 1)
-        gear = replace(
-            gear,
-            armor=sheet.armor if gear.armor is None else gear.armor,
-            shield=shield if gear.shield is None else gear.shield,
-        )
-    armor, shield, is_total = protection(gear, doubling)
-    return replace(sheet, armor=armor, shield=shield, armor_is_total=is_total, wear=sheet.wear if keeps_wear else 0)
+    return replace(wearing(sheet, gear), wear=sheet.wear if keeps_wear else 0)
 
 
 def _with_lists(sheet: Sheet, fields: Fields) -> Sheet:

@@ -212,7 +212,7 @@ def _with_conditions_of(fighter: Fighter, was: Sheet, sheet: Sheet) -> tuple[Ong
 
 def _with_armor_of(fighter: Fighter, was: Sheet, sheet: Sheet) -> Fighter:
     """New body armour is as worn as the sheet says. Otherwise the wear of this battle stays."""
-    if sheet.armor == was.armor:
+    if sheet.has_the_armor_of(was):
         sheet = replace(sheet, wear=was.wear)
         wear = fighter.full_armor - fighter.armor
     else:

@@ -44,7 +44,6 @@ def monster(
     missile: Weapon | None = None,
     armor: int = 0,
     shield: int = 0,
-    warrior: bool = False,
     ca: int | None = None,
     adds: int | None = None,
     level: int | None = None,
@@ -52,7 +51,6 @@ def monster(
     """Its level is MR ÷ 10, rounded down, and with no weapon it rolls one die more than that."""
     if not 1 <= mr <= limits.RATING:
         raise Invalid(f"{name}'s MR must be from 1 to {limits.RATING:,}, like MR 30.")
-    doubling = 2 if warrior else 1
     made = Fighter(
         name=name,
         side=side,
@@ -63,9 +61,9 @@ def monster(
         ca=ca,
         adds=adds,
         missile=missile,
-        armor=(armor + shield) * doubling,
-        full_armor=(armor + shield) * doubling,
-        shield=shield * doubling,
+        armor=armor + shield,
+        full_armor=armor + shield,
+        shield=shield,
     )
     check_fighter(made)
     return made

@@ -104,9 +104,9 @@ class Sheet:
     cha: int = 0
     weapon: Weapon = UNARMED
     missile: Weapon | None = None
-    armor: int = 0
-    shield: int = 0
-    armor_is_total: bool = False  # `armor` and `shield` already include its type's doubling
+    body_armor: int = 0  # before its type's doubling
+    shield: int = 0  # likewise
+    doubled_armor: int = 0  # in place of `body_armor`, where that was given after doubling, as in "36 hits total"
     spells: tuple[Spell, ...] = ()
     talents: tuple[tuple[str, int], ...] = ()
     set_ca: int | None = None
@@ -154,12 +154,16 @@ class Sheet:
 
     @property
     def doubling(self) -> int:
-        return 1 if self.armor_is_total else character_type(self.type).armor_times
+        return character_type(self.type).armor_times
 
     @property
     def protection(self) -> int:
         """Body armour and shield, doubled for some types, before wear."""
-        return (self.armor + self.shield) * self.doubling
+        return (self.body_armor + self.shield) * self.doubling + self.doubled_armor
+
+    def has_the_armor_of(self, other: "Sheet") -> bool:
+        """The same body armour, whatever its wear."""
+        return (self.body_armor, self.doubled_armor) == (other.body_armor, other.doubled_armor)
 
     def ratings(self) -> dict[str, int]:
         """Everything that a saving roll can be made on: attributes, then talents."""
@@ -194,7 +198,7 @@ def check_sheet(sheet: Sheet) -> None:
         )
     if not 0 <= sheet.level <= limits.LEVEL:
         raise Invalid(f"{sheet.name}'s level must be from 0 to {limits.LEVEL}, like level 2.")
-    stats = (*sheet.ratings().values(), sheet.armor, sheet.shield, sheet.ca, abs(sheet.adds))
+    stats = (*sheet.ratings().values(), sheet.body_armor, sheet.doubled_armor, sheet.shield, sheet.ca, abs(sheet.adds))
     if not all(0 <= n <= limits.NUMBER for n in (*stats, sheet.wounds, sheet.wiz_spent, sheet.wear)):
         raise Invalid(f"{sheet.name}'s figures must be from 0 to {limits.NUMBER:,}, like ST 22.")
     limits.check(len(sheet.spells) + len(sheet.talents), limits.KINDS, "spells and talents on a sheet")

@@ -55,16 +55,15 @@ def tnt_battles(draw, names=PLAIN):
         gear = {
             "weapon": draw(weapons),
             "missile": draw(st.none() | weapons),
-            "armor": draw(st.integers(0, 12)),
             "shield": draw(st.integers(0, 6)),
         }
+        armor = draw(st.integers(0, 12))
         if draw(st.booleans()):
-            made.append(fighters.monster(name, side, draw(st.integers(1, 60)), **gear))
+            made.append(fighters.monster(name, side, draw(st.integers(1, 60)), armor=armor, **gear))
         else:
             attributes = {key: draw(attribute) for key in ("st", "dex", "lk", "spd", "con", "iq", "wiz")}
-            sheet = tnt.Sheet(
-                name, draw(st.sampled_from(["warrior", "rogue"])), draw(st.integers(1, 5)), **attributes, **gear
-            )
+            kind = draw(st.sampled_from(["warrior", "rogue"]))
+            sheet = tnt.Sheet(name, kind, draw(st.integers(1, 5)), body_armor=armor, **attributes, **gear)
             made.append(fighters.character(sheet, side))
     house = tnt.HouseRules(*(draw(st.booleans()) for _ in range(4)))
     sides = f"{draw(names)[:90]} A", f"{draw(names)[:90]} B"

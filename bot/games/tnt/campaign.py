@@ -57,7 +57,7 @@ def _as_on_a_card(fighter: Fighter) -> Fighter:
     whole = fighter.sheet
     if whole is None:
         return fighter
-    shown = ("type", "level", "con", "weapon", "missile", "armor", "shield", "armor_is_total", "wounds", "wiz_spent")
-    sheet = Sheet(whole.name, wiz=whole.spell_pool, set_ca=whole.ca, set_adds=whole.adds, wear=whole.wear)
+    shown = ("type", "level", "con", "weapon", "missile", "body_armor", "shield", "doubled_armor", "wounds", "wear")
+    sheet = Sheet(whole.name, wiz=whole.spell_pool, wiz_spent=whole.wiz_spent, set_ca=whole.ca, set_adds=whole.adds)
     sheet = replace(sheet, **{name: getattr(whole, name) for name in shown})
     return replace(fighter, sheet=sheet, powers=None, gold=0, items=(), used=(), attribute_edits=(), notes=())

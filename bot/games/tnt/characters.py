@@ -61,8 +61,8 @@ def lines(character: Character, markup: Markup) -> list[str]:
     for use, weapon in (("Melee", sheet.weapon), ("Missile", sheet.missile), *spares):
         if weapon:
             found.append(f"{use}: {markup.name(weapon.name)} {weapon.rating}")
-    if sheet.doubling > 1 and sheet.protection:
-        found.append(f"Armour {sheet.armor} + shield {sheet.shield}, doubled for a Warrior")
+    if sheet.doubling > 1 and sheet.protection and not sheet.doubled_armor:
+        found.append(f"Armour {sheet.body_armor} + shield {sheet.shield}, doubled for a Warrior")
     if sheet.spells:
         found.append(f"Spells: {_in_full([write_spell(spell) for spell in sheet.spells], markup)}")
     if sheet.talents:

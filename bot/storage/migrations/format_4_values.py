@@ -42,7 +42,16 @@ def _reshaped(data: Any) -> Any:
     if isinstance(sheet := data.get("sheet"), dict):
         data["gold"] = data.get("gold", 0) + sheet.pop("gold", 0)
         data["items"] = data.get("items", []) + sheet.pop("items", [])
+        sheet |= _armor(sheet.pop("armor", 0), sheet, is_total=sheet.pop("armor_is_total", False))
     return {key: _reshaped(value) for key, value in data.items()}
+
+
+def _armor(hits: int, sheet: dict[str, Any], *, is_total: bool) -> dict[str, int]:
+    """A flag said that a sheet's armour and shield were both doubled already. Now a shield never is."""
+    if not (is_total and sheet["type"] in ("warrior", "ranger", "paragon")):
+        return {"body_armor": hits}
+    shield, odd = divmod(sheet["shield"], 2)
+    return {"doubled_armor": hits + odd, "shield": shield}
 
 
 def _gear(name: str, text: str) -> dict[str, Any]:

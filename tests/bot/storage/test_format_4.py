@@ -91,3 +91,12 @@ def test_the_goods_on_a_stored_sheet_are_its_characters(number):
     sheet = {"name": "Brion", "con": 9, "gold": 30, "items": [{"name": "rope", "count": 2, "text": ""}]}
     character = CHARACTER.adapter.validate_python(upgraded("character", {"name": "Brion", "sheet": sheet}, number))
     assert (character.gold, character.items) == (30, (Item("rope", 2),))
+
+
+@pytest.mark.parametrize(
+    ("kind", "is_total", "hits"), [("warrior", False, 50), ("warrior", True, 25), ("paragon", True, 25), ("", True, 25)]
+)
+def test_a_stored_sheet_has_the_armour_that_it_had(kind, is_total, hits):
+    sheet = {"name": "Brion", "type": kind, "armor": 18, "shield": 7, "armor_is_total": is_total}
+    character = CHARACTER.adapter.validate_python(upgraded("character", {"name": "Brion", "sheet": sheet}, 3))
+    assert character.sheet.protection == hits

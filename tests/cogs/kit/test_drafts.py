@@ -105,7 +105,7 @@ async def test_a_sheet_is_saved_only_at_the_tap(table):
     await table.tap(player, "Save", shown)
     saved = await table.saved(player)
     sheet = saved.sheet
-    assert (sheet.name, sheet.con, sheet.armor, saved.gold, len(sheet.notes)) == ("Ida", 15, 0, 0, 1)
+    assert (sheet.name, sheet.con, sheet.body_armor, saved.gold, len(sheet.notes)) == ("Ida", 15, 0, 0, 1)
 
 
 async def test_a_pasted_sheet_joins_the_battle_at_the_tap(table):

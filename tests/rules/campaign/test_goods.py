@@ -180,7 +180,15 @@ def test_a_sheet_holds_100_spare_weapons_beside_its_items():
 def test_armour_with_its_own_figure_can_be_put_on_and_so_can_what_it_replaced(typed, worn):
     [item] = goods(typed).items
     dressed = put_on(receive(read_character(PLAIN), Goods(items=(item,))), item.name, NO_LIBRARY)
-    assert (dressed.sheet.armor, dressed.sheet.shield) == worn
+    assert (dressed.sheet.body_armor, dressed.sheet.shield) == worn
     [old] = wearable(dressed, NO_LIBRARY)
     as_before = put_on(dressed, old, NO_LIBRARY).sheet
-    assert (as_before.armor, as_before.shield) == (5, 3)
+    assert (as_before.body_armor, as_before.shield) == (5, 3)
+
+
+@pytest.mark.parametrize("kind", ["warrior", "ranger", "paragon"])
+@pytest.mark.parametrize(("total", "with_buckler"), [("24 hits total", 30), ("25 hits total, shield 4", 23)])
+def test_a_total_is_not_doubled_again_by_a_new_shield(kind, total, with_buckler):
+    carrying = receive(read_character(f"Al, type: {kind}, ST 9 DEX 9 LK 9 SPD 9 CON 9, {total}"), goods("buckler"))
+    assert put_on(carrying, "buckler", NO_LIBRARY).sheet.protection == with_buckler
+    assert read_edit("buckler", carrying, Reading()).sheet.protection == with_buckler

@@ -139,7 +139,7 @@ def test_gear_in_any_mix_and_order(order):
         sheet = read_character(f"Al, warrior, ST 9 DEX 9 LK 9 SPD 9 CON 9, {gear}").sheet
         [imp] = read_fighters(f"imp MR 4, {gear}", 1)
         expected = BODIES[pieces[0]], SHIELDS[pieces[1]], WEAPONS[pieces[2]] or "1D"
-        assert (sheet.armor, sheet.shield, sheet.weapon.rating) == expected, gear
+        assert (sheet.body_armor, sheet.shield, sheet.weapon.rating) == expected, gear
         assert (imp.armor - imp.shield, imp.shield, imp.weapon.rating) == expected, gear
 
 

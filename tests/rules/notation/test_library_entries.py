@@ -62,7 +62,7 @@ def test_the_library_is_preferred_to_what_is_built_in():
     ]
     sheet = read_character("Al, ST 9 DEX 9 LK 9 SPD 9 CON 9, spear, mail", reading=reading).sheet
     [imp] = read_fighters("imp MR 5, dragon scale", 1, reading)
-    assert (sheet.weapon.rating, sheet.armor, imp.armor) == ("4D", 11, 14)
+    assert (sheet.weapon.rating, sheet.body_armor, imp.armor) == ("4D", 11, 14)
 
 
 def test_a_library_monster_needs_only_its_name():

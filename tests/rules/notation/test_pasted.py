@@ -70,7 +70,8 @@ def test_monsters(case):
 def test_characters(case):
     if character := reading_of(case, lambda text, reading: read_pasted_character(text, None, reading)):
         sheet = character.sheet
-        check(case, sheet, weapon=sheet.weapon.rating, spare=[weapon.name for weapon in sheet.spare_weapons])
+        spare = [weapon.name for weapon in sheet.spare_weapons]
+        check(case, sheet, weapon=sheet.weapon.rating, spare=spare, gold=character.gold, items=character.items)
         assert read_character(write_character(character), character.name) == character
 
 

@@ -25,8 +25,8 @@ ROPE, POTIONS = EDITED.items
         ("CON 31/31", {"con": 31, "wounds": 0}),
         ("WIZ 12", {"wiz": 12}),
         ("WIZ 4", {"wiz": 4, "wiz_spent": 4}),
-        ("mail", {"armor": 12, "wear": 0}),
-        ("mail, wear 1", {"armor": 12, "wear": 1}),
+        ("mail", {"body_armor": 12, "wear": 0}),
+        ("mail, wear 1", {"body_armor": 12, "wear": 1}),
         ("kite shield", {"shield": 6}),
         ("spells: Whammy", {"spells": (*SHEET.spells, Spell("Whammy"))}),
         ("spells: level 2 Whammy", {"spells": (*SHEET.spells, Spell("Whammy", 2))}),
@@ -78,7 +78,7 @@ def test_all_the_gear_is_known_by_name():
         assert ((sheet.missile if is_missile else sheet.weapon), sheet.notes) == (weapon, ())
     for piece in ALL_ARMOR:
         sheet = read_character(line + piece.name).sheet
-        assert (sheet.armor, sheet.shield) == ((0, piece.hits) if piece.shield else (piece.hits, 0))
+        assert (sheet.body_armor, sheet.shield) == ((0, piece.hits) if piece.shield else (piece.hits, 0))
 
 
 # Names that the notation has other uses for are among these.
@@ -107,7 +107,7 @@ def sheets(draw):
         level=draw(st.integers(0, 20)),
         weapon=draw(WEAPONS),
         missile=draw(st.none() | WEAPONS),
-        armor=draw(st.integers(0, 20)),
+        body_armor=draw(st.integers(0, 20)),
         shield=draw(st.integers(0, 6)),
         spells=draw(listed(st.builds(Spell, NAMES, st.integers(1, 9), st.none() | NUMBERS, TEXTS))),
         talents=draw(listed(st.tuples(NAMES, NUMBERS), lambda talent: talent[0])),

@@ -17,9 +17,9 @@ SLING = tnt.Weapon(1, 2, "sling")
 ADA = tnt.Sheet("Ada", "rogue", st=12, dex=12, lk=12, spd=12, con=20, weapon=SWORD, set_adds=10)
 
 
-def hero(name="Ada", side=0, rear=False, **sheet):
+def hero(name="Ada", side=0, rear=False, armor=0, **sheet):
     """Level 1, CA 12, 10 adds, CON 20, a sword of 2D+1 and no armour."""
-    return replace(fighters.character(replace(ADA, name=name, **sheet), side), rear=rear)
+    return replace(fighters.character(replace(ADA, name=name, body_armor=armor, **sheet), side), rear=rear)
 
 
 def wizard(name="Ada", **sheet):

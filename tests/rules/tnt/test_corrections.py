@@ -28,7 +28,7 @@ from rules.tnt.sheet import FIEND, Sheet, Spell, Weapon
 from tests.rules.tnt.turn.test_turn import HIT, MISS, attack, do, fight
 from tests.rules.tnt.turn.test_waiting import happen
 
-SHEET = Sheet("Ada", st=12, dex=12, lk=12, spd=12, con=20, iq=14, wiz=12, armor=5)
+SHEET = Sheet("Ada", st=12, dex=12, lk=12, spd=12, con=20, iq=14, wiz=12, body_armor=5)
 AWAY = Spell("Oh Go Away", 1, 5)
 
 

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from rules import Refusal, limits, tnt
+from rules.notation.fights import read_fighters
+from rules.notation.reading import Reading
 from rules.tnt.actions import CloseTurn, Enlist, Remove
 from rules.tnt.setup import set_up
 from rules.tnt.sheet import Spell
@@ -30,7 +32,7 @@ def test_ca_and_adds_come_from_four_attributes(four, ca, adds):
     [
         ({"type": "rogue"}, 0, 8, 3),
         ({"type": "warrior"}, 3, 16, 6),
-        ({"type": "warrior", "armor_is_total": True}, 3, 8, 3),
+        ({"type": "warrior", "doubled_armor": 1}, 3, 17, 6),
     ],
 )
 def test_a_warrior_adds_its_level_and_doubles_its_armour(sheet, adds, armor, shield):
@@ -53,9 +55,10 @@ def test_a_monsters_level_and_dice_come_from_its_rating(mr, level, dice):
     assert_has(orc(mr=mr), life=mr, max_life=mr, level=level, weapon=tnt.Weapon(dice), armor=0, shield=0)
 
 
-@pytest.mark.parametrize(("warrior", "armor", "shield"), [(False, 8, 3), (True, 16, 6)])
-def test_a_monsters_armour_is_doubled_if_it_is_a_warrior(warrior, armor, shield):
-    assert_has(orc(armor=5, shield=3, warrior=warrior), armor=armor, full_armor=armor, shield=shield)
+@pytest.mark.parametrize(("kind", "armor", "shield"), [("", 8, 3), (", warrior", 16, 6)])
+def test_a_monsters_armour_is_doubled_if_it_is_a_warrior(kind, armor, shield):
+    [made] = read_fighters(f"orc MR 18, armor 5, shield 3{kind}", 1, Reading())
+    assert_has(made, armor=armor, full_armor=armor, shield=shield)
 
 
 @pytest.mark.parametrize(
@@ -191,4 +194,4 @@ def test_a_battle_holds_no_more_than_the_limit_of_fighters(monkeypatch):
 
 
 def test_a_warriors_armour_and_shield_may_both_reach_the_limit():
-    assert orc(armor=limits.NUMBER, shield=limits.NUMBER, warrior=True).armor == 4 * limits.NUMBER
+    assert orc(armor=2 * limits.NUMBER, shield=2 * limits.NUMBER).armor == 4 * limits.NUMBER

@@ -14,6 +14,7 @@ from rules import limits
 from rules.library import NO_LIBRARY, Library
 from rules.notation.effects import standing_effect
 from rules.notation.fights import read_fighters
+from rules.notation.gear import Gear, protection, wearing
 from rules.notation.monsters import own_weapon, read_special
 from rules.notation.numbers import check_count
 from rules.notation.reading import Reading
@@ -152,7 +153,7 @@ def _monster(keys: MonsterKeys, side: int, reading: Reading) -> Fighter:
     if not keys.mr:
         raise keys.node.error("mr is missing. Like this: mr: 15")
     mr = amount(keys.mr, f"MR of {keys.name}", reading)
-    armor, shield, doubled = keys.protection(keys.type)
+    armor, shield = protection(keys.gear(), character_type(keys.type).armor_times)
     with keys.blame("mr"):
         made = monster(
             keys.name,
@@ -162,7 +163,6 @@ def _monster(keys: MonsterKeys, side: int, reading: Reading) -> Fighter:
             missile=keys.missile,
             armor=armor,
             shield=shield,
-            warrior=character_type(keys.type).armor_times > 1 and not doubled,
             ca=keys.set_ca,
             adds=keys.set_adds,
             level=keys.level,
@@ -214,7 +214,7 @@ def _present_sheet(fighter: Fighter, joined: Sheet) -> Sheet:
         wear=fighter.full_armor - fighter.armor,
     )
     if (sheet.protection, sheet.shield * sheet.doubling) != (fighter.full_armor, fighter.shield):
-        sheet = replace(sheet, armor=fighter.full_armor - fighter.shield, shield=fighter.shield, armor_is_total=True)
+        sheet = wearing(sheet, Gear(shield=fighter.shield // sheet.doubling, total=fighter.full_armor))
     if sheet.ca != fighter.ca:
         sheet = replace(sheet, set_ca=fighter.ca)
     return sheet if sheet.adds == fighter.adds else replace(sheet, set_adds=fighter.adds)

@@ -22,11 +22,11 @@ from bot.files.values import (
 from bot.files.yaml_tree import Node
 from rules import limits, names
 from rules.notation.effects import check_effects, read_effect, write_parts
-from rules.notation.gear import Gear, protection, read_armor, read_weapon, write_weapon
+from rules.notation.gear import Gear, read_armor, read_weapon, wearing, write_weapon
 from rules.notation.lists import read_spell, read_talent, write_spell
 from rules.notation.sheet_fields import TYPES
 from rules.tnt.effects import LASTING, Ongoing
-from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon, character_type, check_sheet
+from rules.tnt.sheet import ATTRIBUTES, Item, Sheet, Spell, Weapon, check_sheet
 
 
 class ConditionKeys(Keys):
@@ -105,12 +105,10 @@ class FighterKeys(_WhoKeys):
     notes: Notes = key((), "notes", "note")
     conditions: Conditions = ()
 
-    def protection(self, kind: str) -> tuple[int, int, bool]:
-        """Body armour, shield, and whether they are already doubled."""
+    def gear(self) -> Gear:
         body, shield = self.armor or Gear(), self.shield or Gear()
         total = body.total if self.armor_total is None else self.armor_total
-        gear = Gear(armor=body.armor, shield=shield.shield or shield.armor or body.shield, total=total)
-        return protection(gear, character_type(kind).armor_times)
+        return Gear(armor=body.armor, shield=shield.shield or shield.armor or body.shield, total=total)
 
 
 def _attribute(label: str) -> Any:
@@ -140,9 +138,7 @@ class SheetKeys(GoodsKeys, FighterKeys, _AttributeKeys):
 
     def sheet(self, kind: str = "") -> Sheet:
         """`kind` is its type, where that was given under another key."""
-        kind = self.type or kind
-        armor, shield, doubled = self.protection(kind)
-        sheet = self.make(Sheet, type=kind, armor=armor, shield=shield, armor_is_total=doubled)
+        sheet = wearing(self.make(Sheet, type=self.type or kind, shield=0), self.gear())
         with self.blame("name"):
             check_sheet(sheet)
             check_effects((*sheet.spells, *self.items))
@@ -150,12 +146,10 @@ class SheetKeys(GoodsKeys, FighterKeys, _AttributeKeys):
 
 
 def sheet_data(sheet: Sheet, gold: int, items: tuple[Item, ...]) -> dict[str, Any]:
-    is_total = sheet.armor_is_total
     return SheetKeys.write(
         sheet,
         gold=gold,
         items=items,
-        armor=None if is_total else sheet.armor,
-        shield=sheet.shield // (character_type(sheet.type).armor_times if is_total else 1),
-        armor_total=sheet.protection if is_total else None,
+        armor=None if sheet.doubled_armor else sheet.body_armor,
+        armor_total=sheet.protection if sheet.doubled_armor else None,
     )
