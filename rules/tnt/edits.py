@@ -7,7 +7,7 @@ from rules import limits, names
 from rules.dice import Dice
 from rules.errors import Illegal, Invalid, quoted
 from rules.tnt import actions, events
-from rules.tnt.effects import Amount, Effect, Ongoing
+from rules.tnt.effects import Amount, Effect
 from rules.tnt.effects.applying import Use, announce, apply_effect, cure
 from rules.tnt.effects.conditions import shown_name
 from rules.tnt.field import Field
@@ -51,22 +51,14 @@ def update_sheet(field: Field, action: actions.UpdateSheet) -> None:
         raise Illegal(f"{old.name} is a monster and has no sheet. Change it with /battle edit.")
     check_sheet(action.sheet)
     sheet = replace(_with_attribute_edits(action.sheet, old), wounds=was.wounds, wiz_spent=was.wiz_spent)
+    if sheet.has_the_armor_of(was):
+        sheet = replace(sheet, wear=was.wear)
     fighter = replace(
-        old if sheet.name == was.name else renamed(old, sheet.name),
-        life=old.life + sheet.con - was.con,
-        max_life=old.max_life + sheet.con - was.con,
-        wiz=max(0, old.wiz + sheet.spell_pool - was.spell_pool),
-        weapon=old.weapon if sheet.weapon == was.weapon else sheet.weapon,
-        missile=old.missile if sheet.missile == was.missile else sheet.missile,
-        level=max(0, old.level + sheet.level - was.level),
-        ca=max(0, (old.ca or 0) + sheet.ca - was.ca),
-        adds=(old.adds or 0) + sheet.adds - was.adds,
+        _with_sheet(old if sheet.name == was.name else renamed(old, sheet.name), sheet),
         gold=action.gold,
         items=action.items,
         powers=old.powers if (sheet.type, sheet.spells, action.items) == (was.type, was.spells, old.items) else None,
-        conditions=_with_conditions_of(old, was, sheet),
     )
-    fighter = _with_armor_of(fighter, was, sheet)
     check_fighter(fighter)
     field.fighters[who] = fighter
     names.check_distinct(other.name for other in field.fighters if not other.gone)
@@ -205,21 +197,30 @@ def _sheet_owner(field: Field, action: actions.UpdateSheet) -> int:
     return min(named, key=lambda who: field.fighters[who].gone) if named else field.find(action.who)
 
 
-def _with_conditions_of(fighter: Fighter, was: Sheet, sheet: Sheet) -> tuple[Ongoing, ...]:
-    kept = [one for one in fighter.conditions if one in sheet.conditions or one not in was.conditions]
-    return (*kept, *(one for one in sheet.conditions if one not in was.conditions and one not in kept))
-
-
-def _with_armor_of(fighter: Fighter, was: Sheet, sheet: Sheet) -> Fighter:
-    """New body armour is as worn as the sheet says. Otherwise the wear of this battle stays."""
-    if sheet.has_the_armor_of(was):
-        sheet = replace(sheet, wear=was.wear)
-        wear = fighter.full_armor - fighter.armor
-    else:
-        wear = sheet.wear
-    full = max(0, fighter.full_armor + sheet.protection - was.protection)
+def _with_sheet(fighter: Fighter, sheet: Sheet) -> Fighter:
+    """Each figure moves by as much as the sheet's own has. New body armour is as worn as the sheet says."""
+    was = fighter.sheet
+    assert was is not None
+    wear = fighter.full_armor - fighter.armor if sheet.has_the_armor_of(was) else sheet.wear
+    full_armor = max(0, fighter.full_armor + sheet.protection - was.protection)
     shield = max(0, fighter.shield + sheet.shield * sheet.doubling - was.shield * was.doubling)
-    return replace(fighter, sheet=sheet, full_armor=full, armor=max(0, full - wear), shield=min(full, shield))
+    kept = [one for one in fighter.conditions if one in sheet.conditions or one not in was.conditions]
+    return replace(
+        fighter,
+        sheet=sheet,
+        life=fighter.life + sheet.con - was.con,
+        max_life=fighter.max_life + sheet.con - was.con,
+        wiz=max(0, fighter.wiz + sheet.spell_pool - was.spell_pool),
+        weapon=fighter.weapon if sheet.weapon == was.weapon else sheet.weapon,
+        missile=fighter.missile if sheet.missile == was.missile else sheet.missile,
+        level=max(0, fighter.level + sheet.level - was.level),
+        ca=max(0, (fighter.ca or 0) + sheet.ca - was.ca),
+        adds=(fighter.adds or 0) + sheet.adds - was.adds,
+        armor=max(0, full_armor - wear),
+        full_armor=full_armor,
+        shield=min(full_armor, shield),
+        conditions=(*kept, *(one for one in sheet.conditions if one not in was.conditions and one not in kept)),
+    )
 
 
 def _with_attribute_edits(sheet: Sheet, fighter: Fighter) -> Sheet:
@@ -244,11 +245,9 @@ def _with_attribute(fighter: Fighter, stat: str, value: int) -> Fighter:
     assert old is not None
     sheet = replace(old, **{stat: value})  # type: ignore[arg-type]
     check_sheet(sheet)
-    ca = (fighter.ca or 0) + sheet.ca - old.ca
-    adds = (fighter.adds or 0) + sheet.adds - old.adds
     edits = dict(fighter.attribute_edits)
     edits[stat] = edits.get(stat, 0) + value - getattr(old, stat)
-    return replace(fighter, sheet=sheet, ca=ca, adds=adds, attribute_edits=tuple(edits.items()))
+    return replace(_with_sheet(fighter, sheet), attribute_edits=tuple(edits.items()))
 
 
 def affect(field: Field, who: tuple[str, ...], effect: Effect, dice: Dice, source: int | None = None) -> None:

@@ -73,7 +73,11 @@ class Powers:
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    """A character, which has a sheet, or a monster, whose life is its MR."""
+    """A character, which has a sheet, or a monster, whose life is its MR.
+
+    Its figures are those in force now, so that a turn treats both alike and works nothing out twice. A character's
+    begin as its sheet's, and the difference between the two is what this battle and its GM have done to it.
+    """
 
     name: str
     side: int
