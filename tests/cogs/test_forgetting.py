@@ -80,7 +80,7 @@ async def test_a_players_words_go_from_sheets_battles_and_the_chronicle(table):
     assert [
         kept for kept in ("cirreth", "keeps a diary", "i stand fast.", "iron rats", "rope") if kept not in stored
     ] == []
-    assert (await sheet(table, table.players[1])).items[0].name == "rope"
+    assert (await table.saved(table.players[1])).items[0].name == "rope"
     assert "Forgotten" in await table.file(await table.slash(table.gm, "party log"))
     for _ in range(2):
         await table.slash(table.gm, "battle undo")
@@ -116,7 +116,7 @@ async def test_a_gms_words_go_and_the_party_keeps_all_that_it_has(table, has_co_
     troops = [(troop.name, troop.count) for troop in (await d6.state()).troops]
 
     await check_forgotten(table, gm)
-    assert (await sheet(table, player)).gold == 5 and "keeps a diary" in str(await table.state())
+    assert (await table.saved(player)).gold == 5 and "keeps a diary" in str(await table.state())
     assert [(troop.name, troop.count) for troop in (await d6.state()).troops] == troops
     if not has_co_gm:
         [waiting] = [post for post in table.posts if "has lost its GM" in text(post)]

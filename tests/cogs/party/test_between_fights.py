@@ -33,9 +33,9 @@ async def test_a_potion_raises_a_fallen_friend_is_used_up_and_can_be_taken_back(
     table.dice.load(3, 4)
     used = answer(await table.slash(table.gm, "use", item="healing", target="Brion", character="Mira"))
     assert "7" in text(used)
-    assert ((await sheet(table, brion)).wounds, (await sheet(table, mira)).items[0].count) == (7, 1)
+    assert ((await sheet(table, brion)).wounds, (await table.saved(mira)).items[0].count) == (7, 1)
     await table.tap(table.gm, "GM: undo", used)
-    assert ((await sheet(table, brion)).wounds, (await sheet(table, mira)).items[0].count) == (14, 2)
+    assert ((await sheet(table, brion)).wounds, (await table.saved(mira)).items[0].count) == (14, 2)
 
 
 async def test_a_spell_costs_wiz_and_earns_no_ap(table):

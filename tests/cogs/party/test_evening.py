@@ -47,7 +47,7 @@ async def test_three_players_play_an_evening_and_none_types_more_than_two_comman
 
     loot = answer(await table.slash(gm, "party award", ap="600", gold="90"))
     await table.slash(gm, "character edit", name="p2", changes="spells: Poor Baby")
-    assert [(await sheet(table, player)).gold for player in players] == [200, 200, 200]
+    assert [(await table.saved(player)).gold for player in players] == [200, 200, 200]
 
     wounds = (await sheet(table, warrior)).wounds
     table.dice.load(5, 6)

@@ -32,7 +32,7 @@ async def test_an_award_whose_answer_fails_is_posted_once(table):
     await table.gm.slash(table.channel, "party award", gold="20")
     await table.env.advance_time(HOUR)
     assert table.story.count("Award") == 1
-    assert (await sheet(table, table.players[0])).gold == 10
+    assert (await table.saved(table.players[0])).gold == 10
 
 
 async def test_a_traps_roll_is_posted_after_an_outage(table):
@@ -63,7 +63,7 @@ async def test_an_interaction_that_comes_twice_is_applied_once(table):
     await table.env.bot.runner.write(gm_actor(table, 7), rewards.award, TypedAward(gold="20"))
     with pytest.raises(Illegal, match="done already"):
         await table.env.bot.runner.write(gm_actor(table, 7), rewards.award, TypedAward(gold="20"))
-    assert (await sheet(table, table.players[0])).gold == 10
+    assert (await table.saved(table.players[0])).gold == 10
 
 
 async def test_what_a_deleted_thread_was_owed_goes_to_the_partys_channel(table):
@@ -83,9 +83,9 @@ async def test_a_step_that_changed_nothing_is_not_in_the_way_of_undo(table):
     assert "Nothing has changed" in said(await table.slash(table.gm, "party rest"))
     offer = answer(await table.slash(table.gm, "party undo"))
     assert offer.ephemeral and "award · gm" in text(offer) and "gold: 0 → 10" in text(offer)
-    assert (await sheet(table, table.players[0])).gold == 10
+    assert (await table.saved(table.players[0])).gold == 10
     await table.tap(table.gm, "Take it back", offer)
-    assert "Taken back: award" in table.story and (await sheet(table, table.players[0])).gold == 0
+    assert "Taken back: award" in table.story and (await table.saved(table.players[0])).gold == 0
 
 
 async def test_undo_takes_back_only_the_step_that_it_named(table):
@@ -95,10 +95,10 @@ async def test_undo_takes_back_only_the_step_that_it_named(table):
     assert "edit · p1" in text(offer)
     await table.slash(table.gm, "party award", who="Cirreth", gold="20")
     await table.tap(table.gm, "Take it back", offer)
-    assert ((await sheet(table, table.players[0])).st, (await sheet(table, table.players[1])).gold) == (22, 20)
+    assert ((await sheet(table, table.players[0])).st, (await table.saved(table.players[1])).gold) == (22, 20)
     [choice] = await table.gm.autocomplete(table.channel, "party undo", "step", "")
     await table.slash(table.gm, "party undo", step=choice["value"])
-    assert (await sheet(table, table.players[1])).gold == 0
+    assert (await table.saved(table.players[1])).gold == 0
 
 
 @pytest.mark.parametrize("by", ["harm", "battle", "trap", "edit"])
@@ -142,7 +142,7 @@ async def test_an_award_is_taken_back_whole_even_from_one_sheet(table):
     offer = answer(await table.slash(table.gm, "character undo", name="Brion"))
     assert "Cirreth" in text(offer)
     await table.tap(table.gm, "Take it back", offer)
-    assert [(await sheet(table, player)).gold for player in table.players[:2]] == [0, 0]
+    assert [(await table.saved(player)).gold for player in table.players[:2]] == [0, 0]
 
 
 async def test_a_history_gives_names_and_no_mention(table):

@@ -30,8 +30,8 @@ async def test_an_awarded_weapon_is_a_spare_gold_is_gold_and_armour_can_be_put_o
     await form_party(table, CIRRETH)
     player = table.players[0]
     await table.slash(table.gm, "party award", item="broadsword, 100 gold, mail, buckler")
-    now = await sheet(table, player)
-    assert ([weapon.rating for weapon in now.spare_weapons], now.gold) == (["3D+4"], 100)
+    now = await table.saved(player)
+    assert ([weapon.rating for weapon in now.sheet.spare_weapons], now.gold) == (["3D+4"], 100)
     await table.tap(player, "Put on mail", answer(await table.slash(player, "party show", character="Cirreth")))
     await table.slash(player, "use", item="buckler")
     assert ((await sheet(table, player)).protection, await goods(table, player)) == (15, "100 gold, old armour 5")
@@ -40,14 +40,14 @@ async def test_an_awarded_weapon_is_a_spare_gold_is_gold_and_armour_can_be_put_o
 async def test_gold_for_each_is_not_shared_out(table):
     await form_party(table, BRION, CIRRETH)
     await table.slash(table.gm, "party award", item="100 gold, 7 gp each")
-    assert [(await sheet(table, player)).gold for player in table.players[:2]] == [57, 57]
+    assert [(await table.saved(player)).gold for player in table.players[:2]] == [57, 57]
 
 
 async def test_dice_that_roll_under_0_award_nothing(table):
     await form_party(table, f"{BRION}, gold 50")
     assert "Nothing has changed" in said(await table.slash(table.gm, "party award", gold="1d4-10", ap="1d4-10"))
     await table.slash(table.gm, "party award", gold="-20")
-    assert (await sheet(table, table.players[0])).gold == 30
+    assert (await table.saved(table.players[0])).gold == 30
 
 
 @pytest.mark.parametrize(("xp_for_gold", "xp"), [(None, 50), (False, 0)])
@@ -78,13 +78,13 @@ async def test_hirelings_have_a_half_share_or_none(table):
     await form_party(table, BRION)
     await table.slash(table.gm, "party hire", name="Bob", sheet="ST 12 DEX 9 LK 9 SPD 9 CON 11", share="half")
     await table.slash(table.gm, "party award", gold="90", ap="300")
-    assert [(one.gold, one.ap) for one in [await sheet(table, user) for user in (table.players[0], table.gm)]] == [
+    assert [(one.gold, one.sheet.ap) for one in [await table.saved(user) for user in (table.players[0], table.gm)]] == [
         (60, 200), (30, 100),
     ]  # fmt: skip
     assert "no share" in said(await table.slash(table.gm, "party hire", name="Bob", share="none"))
     await table.slash(table.gm, "party award", gold="10")
     await table.slash(table.gm, "party award", gold="1", who="Bob")
-    assert [(await sheet(table, user)).gold for user in (table.players[0], table.gm)] == [70, 31]
+    assert [(await table.saved(user)).gold for user in (table.players[0], table.gm)] == [70, 31]
 
 
 async def test_gifts_go_between_members_and_the_purse_and_a_player_takes_back_their_own(table):

@@ -86,7 +86,7 @@ async def test_its_posted_buttons_still_work(old):
     await old.slash(old.gm, "battle undo")
     assert (await sheet(old, brion)).wounds == 0
     await old.slash(old.gm, "party award", gold="40")
-    assert (await sheet(old, brion)).gold == 10
+    assert (await old.saved(brion)).gold == 10
 
 
 @pytest.mark.parametrize("number", [2, 3])

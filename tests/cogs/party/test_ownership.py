@@ -193,7 +193,7 @@ async def test_one_potion_is_drunk_once_in_two_battles(table, two_battles):
     assert "potion" in refusal(await first.slash(player, "use", item="healing potion"))
     for thread in two_battles:
         await thread.slash(table.gm, "battle end")
-    assert (await sheet(table, player)).items == ()
+    assert (await table.saved(player)).items == ()
 
 
 @pytest.mark.parametrize("award", ["healing potion", "healing potion (heal 2D)", "2 Healing Potions"])
@@ -203,7 +203,7 @@ async def test_a_potion_that_is_awarded_after_the_last_was_drunk_is_kept(table, 
     await table.slash(table.gm, "party award", item=award)
     for thread in two_battles:
         await thread.slash(table.gm, "battle end")
-    [potions] = (await sheet(table, player)).items
+    [potions] = (await table.saved(player)).items
     assert (potions.count, potions.text) == (2 if award[0] == "2" else 1, "heal 2D")
 
 

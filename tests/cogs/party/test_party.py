@@ -88,11 +88,11 @@ async def test_an_award_includes_hirelings_shows_its_dice_and_is_taken_back_whol
     table.dice.load(1, 4, 5)
     award = answer(await table.slash(table.gm, "party award", ap="300", gold="3d6*10"))
     assert "Gold: 100 (3d6\\*10: 1 4 5)" in text(award)
-    sheets = [await sheet(table, user) for user in (*table.players[:2], table.gm)]
-    assert [(one.ap, one.gold) for one in sheets] == [(100, 33)] * 3
+    paid = [await table.saved(user) for user in (*table.players[:2], table.gm)]
+    assert [(one.sheet.ap, one.gold) for one in paid] == [(100, 33)] * 3
     assert "in the purse: 1 gold" in text(award)
     assert "Taken back: award" in said(await table.tap(table.gm, "GM: undo", award))
-    assert [(await sheet(table, user)).gold for user in (*table.players[:2], table.gm)] == [0, 0, 0]
+    assert [(await table.saved(user)).gold for user in (*table.players[:2], table.gm)] == [0, 0, 0]
     assert "taken back already" in refusal(await table.tap(table.gm, "GM: undo", award))
 
 

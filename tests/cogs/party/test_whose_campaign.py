@@ -351,7 +351,10 @@ async def test_the_fallen_get_nothing_unless_named(table):
     assert "Brion is down, and was left out" in said(await table.slash(table.gm, "party award", gold="100"))
     await table.slash(table.gm, "gm heal", who="party", amount=5)
     await table.slash(table.gm, "party award", who="Brion", gold="7")
-    assert [(one.gold, one.wounds) for one in [await sheet(table, p) for p in table.players[:2]]] == [(7, 14), (100, 0)]
+    assert [(one.gold, one.sheet.wounds) for one in [await table.saved(p) for p in table.players[:2]]] == [
+        (7, 14),
+        (100, 0),
+    ]
 
 
 # Undo.
@@ -395,7 +398,7 @@ async def test_a_gift_to_someone_who_was_deleted_stays_given_and_stays_in_the_ch
     file = await rich.file(await rich.slash(cirreth, "character delete", name="Cirreth"))
     await rich.slash(cirreth, "character import", file=("characters.yaml", file.encode()))
     assert "Cirreth has been deleted since" in refusal(await rich.tap(brion, "Undo", gift))
-    assert [(await sheet(rich, player)).gold for player in (brion, cirreth)] == [70, 70]
+    assert [(await rich.saved(player)).gold for player in (brion, cirreth)] == [70, 70]
     assert "gold: 40 → 70" in await rich.file(await rich.slash(brion, "party log"))
 
 
