@@ -1,5 +1,6 @@
-"""Monsters whose hit dice need not be typed."""
+"""Creatures whose hit dice need not be typed."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -7,6 +8,11 @@ from functools import lru_cache
 
 from rules import names
 from rules.plurals import singular
+
+_AFTER_THE_HEAD = re.compile(r" (?:of|from) .*", re.IGNORECASE)  # men of the north
+_SIZED = re.compile(r"(.+?)[ -]sized? ", re.IGNORECASE)  # a horse-sized duck
+_AGENTS = ("hunter", "slayer", "cultist")  # vampire hunters are no vampires
+_LONGEST = 3  # words, of a name within another
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +24,7 @@ class Beast:
     aliases: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     guess: str = ""  # how a stored entry was read, if its text is no notation
+    is_person: bool = False  # a calling or a people, as an archer or a viking is
 
 
 class Bestiary:
@@ -31,13 +38,11 @@ class Bestiary:
         """The monster of exactly this name, in the singular or the plural."""
         return self._by_key.get(name_key(name)) or self._by_key.get(name_key(singular(name)))
 
-    def suggest(self, name: str) -> Beast | None:
-        """A near miss, or a monster that is one word of the name."""
-        return self.near_miss(name) or next(filter(None, map(self.find, name.split())), None)
-
     def near_miss(self, name: str) -> Beast | None:
         """The monster of which this may be a misspelling."""
-        close = get_close_matches(name_key(name), self._by_key, n=1, cutoff=0.75)
+        typed = name_key(name)
+        swapped = [key for key in self._by_key if key[0] == typed[:1] and sorted(key) == sorted(typed)]
+        close = get_close_matches(typed, self._by_key, n=1, cutoff=0.85) or get_close_matches(typed, swapped, n=1)
         return self._by_key[close[0]] if close else None
 
 
@@ -54,8 +59,22 @@ class Bestiaries:
     def find(self, name: str) -> Beast | None:
         return self.own.find(name) or self.built_in.find(name)
 
-    def suggest(self, name: str) -> Beast | None:
-        return self.own.suggest(name) or self.built_in.suggest(name)
+    def within(self, name: str) -> Beast | None:
+        """The last creature in a longer name. One of the people counts only if there is no other.
+
+        So skeleton archers are skeletons, goblin wolves are wolves, and town guards are guards.
+        """
+        sized = _SIZED.match(name)
+        words = re.split("[ -]", sized[1] if sized else _AFTER_THE_HEAD.sub("", name))
+        found = []
+        while words:
+            endings = (words[-length:] for length in range(min(len(words), _LONGEST), 0, -1))
+            ending = next((ending for ending in endings if self.find(" ".join(ending))), words[-1:])
+            if beast := self.find(" ".join(ending)):
+                found.append(beast)
+            del words[-len(ending) :]
+        creatures = (beast for beast in found if not beast.is_person or beast.name in _AGENTS)
+        return next(creatures, found[0] if found else None)
 
     def near_miss(self, name: str) -> Beast | None:
         return self.own.near_miss(name) or self.built_in.near_miss(name)

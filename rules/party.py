@@ -135,6 +135,8 @@ def without_ap(event: Event) -> Event:
 
 def waiting_side(battle: object) -> int | None:
     """The one side that is empty, and so waits for players."""
+    if isinstance(battle, d6.Battle):
+        return next((place for place, side in enumerate(battle.fronts[0].sides) if side.awaits_players), None)
     if not isinstance(battle, tnt.Battle) or battle.turn > 1:
         return None
     empty = {0, 1} - {fighter.side for fighter in battle.fighters}
@@ -144,6 +146,8 @@ def waiting_side(battle: object) -> int | None:
 def with_waiting_side_filled(battle: object, entrants: Sequence[Entrant]) -> Battle:
     """Everyone keeps the number that the battle has given them, so whatever it has arranged still holds."""
     side = waiting_side(battle)
+    if side is not None and isinstance(battle, d6.Battle):
+        return battle.with_side(0, side, replace(battle.fronts[0].sides[side], heroes=heroes_of(entrants)))
     if side is None or not isinstance(battle, tnt.Battle):
         raise Illegal("No side of that battle waits for players.")
     return set_up(replace(battle, fighters=(*battle.fighters, *fighters_of(entrants, side))), reserve=False)

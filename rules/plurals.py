@@ -10,10 +10,14 @@ _IRREGULAR = {
     "bosses": "boss", "foxes": "fox", "sphinxes": "sphinx", "witches": "witch", "leeches": "leech",
     "genies": "genie", "faeries": "faerie", "kelpies": "kelpie", "selkies": "selkie", "yetis": "yeti",
     "efreetis": "efreeti", "djinnis": "djinni", "lynxes": "lynx", "knives": "knife",
+    "cyclopes": "cyclops", "wookies": "wookie", "aussies": "aussie", "hippies": "hippie", "mosquitoes": "mosquito",
 }  # fmt: skip
 # These only end as the irregular ones do.
 _REGULAR = ("human", "shaman", "roman", "german", "caiman", "talisman", "ottoman", "brahman")
-_ONE_IN_S = ("cyclops", "triceratops", "rhinoceros", "chaos")
+_ONE_IN_S = (
+    "cyclops", "triceratops", "rhinoceros", "chaos", "catoblepas", "hercules", "heracles", "achilles", "legolas",
+    "thanos", "kratos",
+)  # fmt: skip
 _HEAD = re.compile(r"(.*?)((?:[ -](?:of|at|with|from|in)[ -].*)?)", re.IGNORECASE)
 
 

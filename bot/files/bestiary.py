@@ -23,8 +23,12 @@ class BeastKeys(Keys):
 
 @cache
 def bestiary() -> Bestiary:
-    document = parse(files("bot.files").joinpath("bestiary.yaml").read_bytes(), "orc: 1")
-    return Bestiary(_beast(name.text(), entry) for name, entry in document.pairs())
+    document = parse(files("bot.files").joinpath("bestiary.yaml").read_bytes(), "creatures: {orc: 1}")
+    return Bestiary(
+        _beast(name.text(), entry, is_person=part.text() == "people")
+        for part, entries in document.pairs()
+        for name, entry in entries.pairs()
+    )
 
 
 def head_count(name: str, count: Node, reading: Reading) -> int:
@@ -34,8 +38,8 @@ def head_count(name: str, count: Node, reading: Reading) -> int:
     return amount(count, f"number of {name}", reading) if count else 1
 
 
-def _beast(name: str, entry: Node) -> Beast:
+def _beast(name: str, entry: Node, *, is_person: bool) -> Beast:
     if not entry.is_mapping:
-        return Beast(name, plural(name), entry.read(read_hit_dice))
+        return Beast(name, plural(name), entry.read(read_hit_dice), is_person=is_person)
     keys = BeastKeys.read(entry)
-    return keys.make(Beast, name=name, plural=keys.plural or plural(name))
+    return keys.make(Beast, name=name, plural=keys.plural or plural(name), is_person=is_person)

@@ -14,8 +14,9 @@ def set_up(battle: Battle) -> Battle:
     """A battle that is fit to start."""
     check(battle)
     for front in battle.fronts:
-        for side in front.sides:
-            if not (side.troops or side.heroes or side.for_players or side.defeated) and battle.round == 1:
+        for side, enemy in (front.sides, front.sides[::-1]):
+            may_wait = side.for_players and not enemy.awaits_players
+            if not (side.troops or side.heroes or may_wait or side.defeated) and battle.round == 1:
                 raise Invalid(f"There is nobody on the side {quoted(side.name)}. Give it troops, like 12 orcs.")
     check_undecided(battle)
     return with_bands_noted(battle)

@@ -68,11 +68,6 @@ LABELS = _words(
     "dice adds morale home surprised stats statistics frequency movement appearing encountered special type name "
     "x number level strength dexterity luck constitution intelligence charisma speed"
 )
-# An index prints these after the name, as in "Rat, Giant".
-QUALIFIERS = _words(
-    "giant huge large small great greater lesser dire common normal wild young cave hill mountain forest swamp sea "
-    "water fire frost ice stone rock iron black white red green blue brown gray grey poisonous flying"
-)
 
 
 def is_verb(word: str) -> bool:

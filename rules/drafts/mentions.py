@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 
 from rules.drafts import english
 from rules.drafts.layout import Span
-from rules.notation.groups import Knows
+from rules.notation.groups import QUALIFIERS, Knows
 from rules.notation.numbers import AMOUNT, COUNT, DICE, RANGE, SCALES, SPELT, is_dice, number_of, range_as_dice
+from rules.notation.troops import SOME
 from rules.plurals import is_plural, singular
 
 _WORD = re.compile(r"(?<![\w#'’])(?<!\d-)(?:\d+-(?=[a-z]{3}))?[^\W\d_]++(?:['’-][^\W\d_]++)*+(?![\w])")
 _ANY_COUNT = rf"between \d+ and \d+|{RANGE}|{COUNT}"
+_NOT_DAMAGE = "".join(f"(?<!{label}{colon} )" for label in ("dmg", "damage", r"\bD") for colon in ("", ":"))
+_SOME_BEFORE = re.compile(rf"\b{SOME} $", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(
     rf"(?:(?P<more>another|further|additional) )?(?P<the>the |all |these )?"
-    rf"(?<![\w.,/+-])(?<!level )(?P<count>{_ANY_COUNT})"
+    rf"(?<![\w.,/+-])(?<!level ){_NOT_DAMAGE}(?P<count>{_ANY_COUNT})"
     r"(?: ?[x×])?(?P<others> more| other)?(?P<part> of (?:the|these|those|them))?(?: of)?"
     r"(?-i: (?!hp)[a-z-]+(?<!s),| surprised| home)? $",
     re.IGNORECASE,
@@ -42,8 +45,7 @@ class Mention:
 
     @property
     def head(self) -> str:
-        """What it is, for telling that two mentions are of one kind."""
-        return singular(re.split(r" of ", self.name.casefold())[0].split()[-1])
+        return head_of(self.name)
 
     @property
     def is_several(self) -> bool:
@@ -64,6 +66,11 @@ def mentions(text: str, knows: Knows, figures: Sequence[Span]) -> list[Mention]:
         else:
             found.append(mention)
     return found
+
+
+def head_of(name: str) -> str:
+    """What it is, for telling that two names are of one kind."""
+    return singular(name.casefold().split(" of ")[0].split()[-1])
 
 
 def count_before(page: str, place: int, earliest: int = 0) -> re.Match[str] | None:
@@ -133,13 +140,14 @@ def _mention(page: str, text: str, run: list[re.Match[str]], knows: Knows, earli
             count, end = own, after.end()
     tails = (text[word.start() : words[-1].end()] for word in words)
     known_as = next((tail for tail in tails if knows(tail)), "")
-    head = re.split(r" of ", name.casefold())[0].split()[-1]
+    is_vaguely_counted = bool(_SOME_BEFORE.search(text, max(0, start - 15), start)) and is_plural(name)
+    looks_alive = name.casefold().startswith("giant ") or (is_vaguely_counted and head_of(name) not in english.THINGS)
     return Mention(
         start,
         end,
         name,
         count,
-        is_creature=bool(known_as) or english.is_creature(head) or name.casefold().startswith("giant "),
+        is_creature=bool(known_as) or english.is_creature(head_of(name)) or looks_alive,
         known_as=known_as,
         is_new=not (before and (before["the"] or before["part"])),
         is_more=bool(before and (before["more"] or before["others"])),
@@ -159,7 +167,7 @@ def _nouns(run: list[re.Match[str]], knows: Knows, *, is_one: bool, is_whole: bo
     creatures = [place for place, word in enumerate(words) if english.is_creature(word[0]) or knows(word[0])]
     phrases = [place for place in range(1, len(words)) if knows(f"{words[place - 1][0]} {words[place][0]}")]
     last = max([*creatures, *phrases], default=None)
-    if last is not None and (last == len(words) - 1 or words[last][0].casefold() not in english.QUALIFIERS):
+    if last is not None and (last == len(words) - 1 or words[last][0].casefold() not in QUALIFIERS):
         is_a_thing = singular(words[-1][0]) in english.THINGS  # "orc spears"
         return words if is_a_thing else words[: last + 1]
     while len(words) > 1 and (
@@ -178,7 +186,7 @@ def _as_in_an_index(text: str, first: Mention, second: Mention, knows: Knows) ->
         if first.is_creature or first.count or second.count or not text.startswith((":", " ("), second.end):
             return None
         name = first.name
-    elif second.name.casefold() in english.QUALIFIERS or (first.is_creature and not second.is_creature):
+    elif second.name.casefold() in QUALIFIERS or (first.is_creature and not second.is_creature):
         name = f"{second.name} {first.name}"
     elif is_plural(first.name):
         return None

@@ -15,10 +15,11 @@ from rules.notation.options import read_picked
 from rules.notation.reading import Reading, Unconfirmed
 from rules.notation.sides import PARTY_WORDS
 from rules.notation.text import clauses, plain_marks
+from rules.notation.troops import NON_COMBATANT
 
 EXAMPLE = "12 orcs, 19 non-combatants"
 
-_NON_COMBATANTS = re.compile(r"(\S+) (?:non[- ]?combatants?|prisoners?|civilians?)\.?", re.IGNORECASE)
+_NON_COMBATANTS = re.compile(rf"(\S+) (?:{NON_COMBATANT}|prisoners?|civilians?)\.?", re.IGNORECASE)
 _NOTE = "note: “"  # of a draft
 _BEFORE_A_COUNT = re.compile(r" (?:and|&) (?=[-+]?\d)")
 
@@ -41,7 +42,7 @@ def read_recruits(text: str, bestiary: Bestiary, reading: Reading) -> tuple[Peop
             f"A band keeps only troops and non-combatants, like troops: {EXAMPLE}. "
             "Name its leader with leader, and give home or morale in the fight."
         )
-    return People(side.troops, non_combatants), leaving
+    return People(side.troops, non_combatants + side.non_combatants), leaving
 
 
 def read_pick(text: str, source: People, reading: Reading) -> Pick:
@@ -70,7 +71,8 @@ def looks_like_troops(name: str) -> bool:
 
 def check_band_name(name: str, taken: Sequence[str], bestiary: Bestiary, library: Library) -> None:
     """A fight must be able to tell a band from a monster, a member and the party."""
-    if bestiary.find(name) or library.bestiary.find(name) or library.monster(name):
+    beast = bestiary.find(name)
+    if (beast and not beast.is_person) or library.bestiary.find(name) or library.monster(name):
         meaning = "a monster"
     elif names.key(name) in (*PARTY_WORDS, "purse", "me", "myself", *map(names.key, taken)):
         meaning = "the party or one of its members"

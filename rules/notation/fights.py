@@ -35,10 +35,24 @@ from rules.notation.troops import has_hit_dice
 _VERSUS = tuple(
     re.compile(rf"{BRACKETS}|(?:saves?|(?<=[ :(])[-+]\d+) (?:vs?|versus|against)\b|(?P<cut>{word})", re.IGNORECASE)
     for word in (
-        r"-vs-|(?<![^\s])(?:vs\.?|versus|verses|v/s)(?![^\W\d]|[-'’])",
-        r"(?<![^\s])against(?![^\s])",
+        r"-vs-|(?<![^\s])(?:vs\.?|v\.s\.?|versus|verses|v/s|⚔\ufe0f?)(?![^\W\d]|[-'’])",
+        r"(?<![^\s])(?:(?:fights?|fighting|up) )?against(?![^\s])",
         r"(?<![^\s])v\.?(?![^\s])",
     )
+)
+# A line with none of those may be parted by a verb, or after "who would win" by its only "or" or "and".
+_VERB = re.compile(
+    r" (?:fight(?:s|ing)?|attack(?:s|ing)?|ambush(?:es)?|beats?|defeats?|kills?|charges?|battles?|raids?|storms?"
+    r"|(?:takes?|taking) (?:on|down)|faces?) ",
+    re.IGNORECASE,
+)
+_CHOICES = (re.compile(",? or ", re.IGNORECASE), re.compile(" and ", re.IGNORECASE))
+_WHO_WINS = r"(?:who|which)(?:'d|’d| do you think)?(?: would| will)? wins?(?: in a (?:fight|battle))?"
+_QUESTION = re.compile(
+    rf"^(?:(?:ok|okay|so|hey|but)[, ]+)*+(?:(?P<choice>{_WHO_WINS}(?: between)?|(?:a )?(?:fight|battle) between)"
+    r"|what (?:if|about)|how about|can|could|would)[ :,.?!-]++"
+    rf"|(?<![ ,.?!-])[ ,.?!-]++(?P<last>{_WHO_WINS})[.?!]*+$|(?<![\d ?!]) ?[?!]++$|\?$",
+    re.IGNORECASE,
 )
 _COMMAND = re.compile(r"^(?:/fight |(?:/battle start )?fight: ?)", re.IGNORECASE)  # pasted from the manual
 _SENTENCE = re.compile(r"\b[a-z]+ [a-z]+[.!?](?:\s|$)|[.!?] [A-Z][a-z]* [a-z]+ [a-z]")
@@ -50,6 +64,7 @@ class Roster:
     troops: tuple[d6.Troop, ...]
     home: bool = False
     morale: int | None = None
+    non_combatants: int = 0
 
 
 def read_fight(text: str, bestiary: Bestiary, system: Kind | None = None, reading: Reading | None = None) -> Battle:
@@ -57,7 +72,8 @@ def read_fight(text: str, bestiary: Bestiary, system: Kind | None = None, readin
 
 
 def split_sides(text: str) -> tuple[str, str]:
-    whole = _COMMAND.sub("", tidy(text))
+    typed = _COMMAND.sub("", tidy(text))
+    whole = typed if "\n" in typed else _QUESTION.sub("", typed)
     said = without_notes(whole)
     for versus in _VERSUS:
         cuts = [found for found in versus.finditer(said) if found["cut"]]
@@ -72,6 +88,10 @@ def split_sides(text: str) -> tuple[str, str]:
             return whole[: cut.start()].strip(), whole[cut.end() :].strip()
     if _SENTENCE.search(said) and has_rating(said):
         return "party", whole  # a paragraph of a solo, which will be shown as a draft
+    is_a_choice = any(found["choice"] or found["last"] for found in _QUESTION.finditer(typed))
+    for joint in (_VERB, *_CHOICES) if is_a_choice else (_VERB,):
+        if len(parts := joint.split(whole)) == 2 and "\n" not in whole:
+            return parts[0], parts[1]
     raise Invalid(f"{quoted(text)} needs two sides with vs between them. Like this: 12 orcs vs 6 kobolds home")
 
 
@@ -111,7 +131,7 @@ def read_troops(text: str, bestiary: Bestiary, reading: Reading | None = None) -
     side = _one_side(TypedSide(tidy(text)), bestiary, reading or Reading())
     if side.heroes:
         raise Invalid(f"{side.heroes[0].name} is a hero, and no troop. List it under heroes.")
-    return Roster(side.troops, side.home, side.morale)
+    return Roster(side.troops, side.home, side.morale, side.non_combatants)
 
 
 def read_arrivals(
@@ -187,6 +207,6 @@ def _front(sides: Sequence[TypedSide], lineups: Sequence[Lineup], bestiary: Best
 
 def _side(typed: TypedSide, lineup: Lineup, bestiary: Bestiary, reading: Reading) -> d6.Side:
     side = d6_side(typed.name, lineup, bestiary, reading)
-    if not (side.troops or side.heroes):
+    if not (side.troops or side.heroes or side.for_players):
         raise Invalid(_NOBODY)
     return side

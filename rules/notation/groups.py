@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 
 from rules.d6.model import DEFAULT_MORALE
 from rules.notation import hit_dice
@@ -24,7 +23,8 @@ SPECIAL_LABEL = r"specials?(?: (?:damage|abilit(?:y|ies)|attacks?|defen[cs]es?))
 # Each of these ends a name, if a figure follows it.
 _LABEL = (
     rf"(?:{RATING_LABEL}|{hit_dice.LABEL}|{hit_dice.HIT_POINTS}|{ATTRIBUTE}|cr|ac|armou?r(?: class)?|mv|move|ml"
-    r"|level|lvl|ca|adds?|shield|(?:combat )?dice|(?:no\.?|number) (?:appearing|encountered)|na|#app)"
+    r"|level|lvl|lv|challenge(?: rating)?|ca|adds?|shield|(?:combat )?dice"
+    r"|(?:no\.?|number) (?:appearing|encountered)|na|#app)"
 )
 LABELLED_FIGURE = rf"(?:{_LABEL}\.?(?: ?[:=-]| of)? ?[-+]?[\d½¼]|\b(?:[fctm]|ftr|clr|mu|thf)\d)"
 # The notation's own words, which are in no name and no note.
@@ -42,9 +42,16 @@ _WORDS = rf"{_WORD}(?: (?!undead\b){_WORD}){{0,7}}+"
 QUOTED = "|".join(f"{opener}[^{closer}\\n]{{1,100}}{closer}" for opener, closer in QUOTES.items())
 NAME = rf"(?:{QUOTED}|{_WORDS})"
 COUNTED = rf"(?:the )?(?P<count>{COUNT})(?: ?[x×](?![a-z]))?,?(?: of(?: the)?)?(?: |(?<=[\dx×])(?=[a-z]{{3}}))"
-HEAD = rf"(?:{COUNTED}|the (?=\S))?(?P<name>{NAME})"
+_BEFORE_A_NAME = rf"(?:{COUNTED}|the (?=\S))?"
+HEAD = rf"{_BEFORE_A_NAME}(?P<name>{NAME})"
 BETWEEN_GROUPS = r"^|[ .)\]]*+(?:[,;]?\n|(?:[,;] ?)?(?:and |plus |with (?=\d)|led by |& |\+ ?)|[,;] ?)"
 
+# An index prints these after the name, as in "Rat, Giant".
+QUALIFIERS = (
+    "giant", "huge", "large", "small", "great", "greater", "lesser", "dire", "common", "normal", "wild", "young",
+    "cave", "hill", "mountain", "forest", "swamp", "sea", "water", "fire", "frost", "ice", "stone", "rock", "iron",
+    "black", "white", "red", "green", "blue", "brown", "gray", "grey", "poisonous", "flying",
+)  # fmt: skip
 # These are counted, and are no creatures.
 _UNIT = re.compile(r"[gscx]p|ap|hp|gold|hits|attacks|adds|dice|armou?r", re.IGNORECASE)
 
@@ -70,7 +77,7 @@ TNT_TAGS = (
         "range", "at far range", rf"at (?P<far>{one_of(_DISTANCES)})", lambda found: _DISTANCES[gear_key(found["far"])]
     ),
 )
-TAGS = ("home", "morale", "surprised", "range")
+TAGS = ("home", "morale", "non-combatants", "surprised", "range")
 
 LABELLED_NOTE = Row(NOTE, "note: owes 5 gold", r"notes?: ?(?P<text>“[^”\n]*+”|[^\n]++)", lambda found: found["text"])
 _PLAIN_WORDS = r"[^\W\d_]++(?:['’ -][^\W\d_]++){0,5}+(?=[,;)\n]|\.?$|\.\n)"
@@ -92,6 +99,11 @@ class Group:
     @property
     def is_one(self) -> bool:
         return not self.count or (not is_dice(self.count) and number_of(self.count) == 1)
+
+
+def head(ends_before: str) -> str:
+    """As `HEAD`, for a name that has none of these words."""
+    return rf"{_BEFORE_A_NAME}(?P<name>{_WORD}(?: (?!undead\b|{ends_before}){_WORD}){{0,7}}+)"
 
 
 def counted(text: str) -> tuple[str, str]:
@@ -142,8 +154,7 @@ def note_rows(knows: Knows, least_words: int = 1) -> tuple[Row, Row]:
 
     def plain_words(found: Found) -> str | None:
         words = found["typed"].split()
-        pairs = map(" ".join, pairwise(words))
-        could_act = re.search(rf"\b(?:{_KEYWORD}|undead\b)", found["typed"], re.I) or any(map(knows, [*words, *pairs]))
+        could_act = re.search(rf"\b(?:{_KEYWORD}|undead\b)", found["typed"], re.I) or knows(found["typed"])
         return None if could_act or len(words) < least_words else found["typed"]
 
     def other_line(found: Found) -> str | None:
@@ -173,7 +184,7 @@ def into_groups(fields: Fields, figure: str, knows: Knows, *, needs_count: bool)
             tags.append(field)
         elif not groups:
             raise NotNotation(field.typed)
-        if groups:
+        if groups and field.kind != "non-combatants":
             _add(groups[-1], field)
     is_a_page = any(group.opens_a_line for group in groups[1:])
     for place, group in enumerate(groups):
@@ -236,7 +247,7 @@ def _check_is_no_scrap(group: Group, following: list[Group], figure: str, knows:
 
 def _is_in_halves(first: Group, second: Group, knows: Knows) -> bool:
     """Whether the two have the shape of one name in an index: "Rat, Giant"."""
-    is_whole = first.count and is_plural(first.name) and knows(first.name)
+    is_whole = first.count and is_plural(first.name) and knows(first.name) and second.name.casefold() not in QUALIFIERS
     is_counted = second.count and not second.has_times
     have_capitals = first.name[0].isupper() and second.name[0].isupper()
     return first.ends_at_a_comma and have_capitals and not (is_whole or is_counted)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from rules import limits, names
-from rules.bestiary import Bestiary
+from rules.bestiary import NO_BESTIARY, Bestiaries, Bestiary
 from rules.errors import Invalid, quoted
 from rules.library import Library
 from rules.notation import groups
@@ -17,6 +18,7 @@ from rules.notation.numbers import AMOUNT, NUMBER, check_count, whole
 from rules.notation.reading import MissingRating, Noted, NotNotation, Reading
 from rules.notation.table import GAP, LINK, NOTE, Field, Fields, Found, Row, Table, number, only_note
 from rules.notation.text import BRACKETS, capitalised, clauses, tidy, unquote, without_notes
+from rules.notation.troops import could_be_troops
 from rules.plurals import is_plural, singular
 from rules.tnt.fighters import check_fighter, monster, natural_weapon
 from rules.tnt.model import Fighter, Special
@@ -102,6 +104,12 @@ def monster_table(library: Library, bestiary: Bestiary) -> Table:
     def of_the_library(found: Found) -> Group | None:
         return head(found) if library.monster(found["name"]) else None
 
+    def could_act(text: str) -> bool:
+        words = text.split()
+        runs = [*words, *map(" ".join, pairwise(words))]
+        return any(library.gear(run) or library.monster(run) for run in runs) or could_be_troops(text, beasts)
+
+    beasts = Bestiaries(NO_BESTIARY, bestiary)
     labelled = rf"(?:(?:creature )?name: )?{HEAD}"
     before_rating = rf"(?=(?: ?\([^()]{{1,20}}\)| [x×]?\d++)?{GAP}(?:{RATING_LABEL}{LINK}d?\d|\d+ ?mr\b))"
     after_rating = rf"(?:{groups.COUNTED}|^)(?P<rating>{_RATING}) (?P<name>{NAME})"
@@ -117,7 +125,7 @@ def monster_table(library: Library, bestiary: Bestiary) -> Table:
         *figure_rows(library),
         groups.BARE_COUNT,
         groups.EACH,
-        *groups.note_rows(lambda name: library.gear(name) or library.monster(name) or bestiary.find(name)),
+        *groups.note_rows(could_act),
         # Elsewhere they are one only if they are nothing else.
         Row(GROUP, ", 3 goblins", HEAD, head, BETWEEN_GROUPS),
     )

@@ -7,31 +7,14 @@ from rules.errors import Invalid, quoted
 
 MOST_DIGITS = 9
 
-_SMALL = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-]
+_SMALL = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 SPELT = {word: n for n, word in enumerate(_SMALL)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
-SCALES = {"pair": 2, "couple": 2, "dozen": 12, "score": 20, "hundred": 100, "thousand": 1000, "k": 1000}
+_LARGE = {"thousand": 10**3, "k": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+SCALES = {"pair": 2, "couple": 2, "dozen": 12, "score": 20, "hundred": 100} | _LARGE
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)"
 GROUPED = r"(?:\d{1,3}(?:[,.' ]\d{3})++(?![\d/])|\d++)"  # where no other number can follow: 1.200, or 1 200
@@ -47,12 +30,12 @@ AMOUNT = rf"(?:{DICE}|{NUMBER})"
 RANGE = r"\d{1,4}(?:-| to )\d{1,4}"
 
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL[::-1])})\b"
-_SCALE = r"(?:dozen|score|hundred|thousand)\b"
+_SCALE = r"(?:dozen|score|hundred|thousand|million|billion|trillion)\b"
 IN_WORDS = (
     rf"(?:(?:half an? |an? |{_UNDER_100} )?{_SCALE}(?: (?:and )?{_UNDER_100}(?: hundred)?){{0,2}}"
     rf"|(?:an? )?(?:pair|couple)(?= of\b)|{_UNDER_100})"
 )
-COUNT = rf"(?:{DICE}|{GROUPED}(?:k\b| {_SCALE})?|{IN_WORDS}|an?\b)"
+COUNT = rf"(?:{DICE}|{GROUPED}(?:k\b| {_SCALE})?|{IN_WORDS}|an?(?: single| lone)?\b)"
 
 
 def whole(digits: str) -> int:
@@ -75,13 +58,13 @@ def number_of(count: str) -> int:
     words = re.findall(r"\d[\d,.' ]*|[a-z]+", count.casefold())
     thousands = rest = 0
     for word in words:
-        if word in ("thousand", "k"):
-            thousands, rest = thousands + (rest or 1) * 1000, 0
+        if word in _LARGE:
+            thousands, rest = thousands + (rest or 1) * _LARGE[word], 0
         elif word in SCALES:
             rest = (rest or 1) * SCALES[word]
         else:
             rest += SPELT.get(word) or whole(word)
-    if words in (["a"], ["an"]):
+    if set(words) <= {"a", "an", "single", "lone"}:
         return 1
     return (thousands + rest) // 2 if "half" in words else thousands + rest
 

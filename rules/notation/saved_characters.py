@@ -330,7 +330,7 @@ def _d6_side(
     roster: _Roster, lineup: Lineup, entrants: list[Entrant], company: Company, bestiary: Bestiary, reading: Reading
 ) -> d6.Side:
     side = d6_side(roster.side.name, lineup, bestiary, reading)
-    if not (entrants or roster.bands or side.troops or side.heroes):
+    if not (entrants or roster.bands or side.troops or side.heroes or side.for_players):
         if roster.has_party:
             raise Illegal(f"Nobody has joined {company.party_name} yet. Players tap Join on /party show.")
         raise Invalid("There is nobody on this side. Give it troops, like 12 orcs.")

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TypeVar
 
 from rules import d6, limits, names, tnt
 from rules.battle import Kind
-from rules.bestiary import Bestiary
+from rules.bestiary import Bestiaries, Bestiary
 from rules.drafts.rosters import draft_roster
 from rules.errors import Invalid, quoted
 from rules.library import Library
@@ -22,12 +22,11 @@ from rules.notation.sheets import character_of, hero_of, match_character
 from rules.notation.table import NOTE, Fields, Table, one_of
 from rules.notation.text import capitalised, in_quotes, tidy, unquote, without_notes
 from rules.party import fighter_of
-from rules.plurals import plural
+from rules.plurals import is_plural, plural
 
 T = TypeVar("T")
 
 PARTY_WORDS = ("party", "the party", "players", "pcs", "delvers", "heroes", "us")
-_MAY_BE_PLAYERS = ("archer", "cultist", "guard", "soldier", "villager")  # as the name of a side
 _LONGEST_NAME = 6  # words, of a side that waits
 _NAME_AND_COLON = re.compile(r"(?P<name>(?:<[^\s<>]+>|://|[^:\n]){1,120}?):(?!//)(?![^\s<>]*>)(?:\s+|$|(?=\d+ \w))")
 # After a monster's or a character's name, a colon opens its figures.
@@ -57,7 +56,7 @@ class Lineup:
     groups: list[Group] = field(default_factory=list)
     characters: list[tuple[str, Fields]] = field(default_factory=list)
     tags: Fields = field(default_factory=Fields)
-    waits_as: str = ""  # the name of a T&T side that has nobody yet
+    waits_as: str = ""  # the name of a side that has nobody yet
 
 
 def typed_side(text: str) -> TypedSide:
@@ -110,7 +109,7 @@ def read_or_draft(
     """What `build` makes of the sides. A draft is tried out before it is shown, so that accepting it always acts."""
 
     def lineup(roster: str) -> Lineup:
-        waiting = _waiting(roster, bestiary, reading.library) if may_wait and kind == "tnt" else None
+        waiting = _waiting(roster, kind, bestiary, reading.library) if may_wait else None
         return waiting or (_tnt_lineup if kind == "tnt" else _d6_lineup)(roster, bestiary, reading)
 
     found: dict[int, Lineup] = {}
@@ -137,11 +136,19 @@ def read_or_draft(
 
 def d6_side(name: str, lineup: Lineup, bestiary: Bestiary, reading: Reading) -> d6.Side:
     """It may have nobody, and then has no name but the one that is given."""
-    check_tags(lineup.tags, "home", "morale")
+    check_tags(lineup.tags, "home", "morale", "non-combatants")
     listed = troops.troops_of(lineup.groups, bestiary, reading)
     heroes = tuple(replace(hero_of(character_of(*one, reading), reading), reserved=True) for one in lineup.characters)
-    title = name or (troop_side_name(listed) if listed else heroes[0].name if heroes else "")
-    return d6.Side(title, listed, heroes, bool(lineup.tags.of("home")), lineup.tags.one("morale"))
+    others = [reading.settle(count, "number of non-combatants") for count in lineup.tags.values("non-combatants")]
+    return d6.Side(
+        name or lineup.waits_as or (troop_side_name(listed) if listed else heroes[0].name if heroes else ""),
+        listed,
+        heroes,
+        home=bool(lineup.tags.of("home")),
+        morale=lineup.tags.one("morale"),
+        non_combatants=sum(others),
+        for_players=bool(lineup.waits_as),
+    )
 
 
 def tnt_fighters(lineup: Lineup, side: int, reading: Reading) -> tuple[tnt.Fighter, ...]:
@@ -168,8 +175,11 @@ def distinct_names(one: str, other: str) -> tuple[str, str]:
 
 
 def troop_side_name(listed: tuple[d6.Troop, ...]) -> str:
-    """A side without a name goes by its first group."""
-    return capitalised(listed[0].label)
+    """A side without a name goes by its first group, if that is most of it."""
+    heads: Counter[str] = Counter()
+    for troop in listed:
+        heads[troop.label] += troop.count
+    return capitalised(_name_for_all(heads, [listed[0].label]))
 
 
 def fighter_side_name(fighters: tuple[tnt.Fighter, ...]) -> str:
@@ -183,13 +193,17 @@ def fighter_side_name(fighters: tuple[tnt.Fighter, ...]) -> str:
     [(commonest, count)] = heads.most_common(1)
     mightiest = max(might, key=lambda name: (might[name], name == commonest))
     typed = {fighter.name: fighter.plural for fighter in fighters}
-    titles = {
-        name: _kind(name, heads[name], typed[name])
-        for name in heads
-        if name == commonest or (name == mightiest and count > 1)
-    }
-    title = " and ".join(titles.values())
-    return title if len(title) <= limits.NAME else titles[commonest]
+    titles = {name: _kind(name, count, typed[name]) for name, count in heads.items()}
+    chosen = [titles[name] for name in heads if name == commonest or (name == mightiest and count > 1)]
+    return _name_for_all({titles[name]: count for name, count in heads.items()}, chosen)
+
+
+def _name_for_all(heads: Mapping[str, int], chosen: list[str]) -> str:
+    """The chosen kinds, if they are most of the side. Otherwise both of two kinds, or the first "and allies"."""
+    if 2 * sum(heads[kind] for kind in chosen) <= sum(heads.values()):
+        chosen = list(heads) if len(heads) == 2 else [chosen[0], "allies"]
+    title = " and ".join(chosen)
+    return title if len(title) <= limits.NAME else chosen[0]
 
 
 def _kind(name: str, count: int, typed_plural: str) -> str:
@@ -292,19 +306,18 @@ def _tnt_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
     return lineup
 
 
-def _waiting(roster: str, bestiary: Bestiary, library: Library) -> Lineup | None:
-    """A bare name, such as "party", is a side that waits for players."""
+def _waiting(roster: str, kind: Kind, bestiary: Bestiary, library: Library) -> Lineup | None:
+    """A word for the party is a side that waits for players. In T&T so is any bare name that is no monster's."""
     if len(roster) > 2 * limits.NAME:
         return None
     ends = [*(gap.start() for gap in re.finditer(r"^|,? |\n", roster)), len(roster)]
     name, tags = next((roster[:end], tags) for end in ends if (tags := tags_alone(roster[end:])) is not None)
-    if names.key(name) in ("", *PARTY_WORDS):
+    if names.key(name) in PARTY_WORDS or (kind == "tnt" and not name):
         return Lineup(tags=tags, waits_as=capitalised(name.casefold().removeprefix("the ") or "party"))
-    if re.search(rf"\d|\n|^{COUNTED}", name, re.I) or len(name.split()) > _LONGEST_NAME or has_fighters(name, library):
+    if kind == "d6" or re.search(rf"\d|\n|^{COUNTED}", name, re.I) or has_fighters(name, library):
         return None
-    beast = bestiary.suggest(name)
-    return (
-        None
-        if beast and beast.name not in _MAY_BE_PLAYERS
-        else Lineup(tags=tags, waits_as=capitalised(names.clean(name)))
-    )
+    beast = Bestiaries(library.bestiary, bestiary).within(name)
+    is_a_title = name.istitle() and (" " in name or is_plural(name))  # "The Ravens"
+    if (beast and not beast.is_person and not is_a_title) or len(name.split()) > _LONGEST_NAME:
+        return None
+    return Lineup(tags=tags, waits_as=capitalised(names.clean(name)))

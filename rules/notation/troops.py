@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from rules import limits, names
-from rules.bestiary import Bestiaries, Bestiary
+from rules.bestiary import Beast, Bestiaries, Bestiary, name_key
 from rules.d6.model import Troop, hit_dice
 from rules.d6.setup import merged
 from rules.errors import Ambiguous, Invalid, quoted
@@ -13,99 +14,32 @@ from rules.library import Library
 from rules.notation import groups
 from rules.notation.groups import BETWEEN_GROUPS, COUNTED, GROUP, HEAD, NAME, Group
 from rules.notation.hit_dice import HIT_POINTS, LABEL, VALUE, read_hit_dice
-from rules.notation.numbers import AMOUNT, RANGE, check_count, range_as_dice
+from rules.notation.numbers import AMOUNT, RANGE, SPELT, check_count, range_as_dice
 from rules.notation.reading import Noted, NotNotation, Reading, UnknownHitDice
 from rules.notation.table import GAP, NOTE, Field, Fields, Found, Row, Table, one_of
 from rules.notation.text import BRACKETS, unquote, without_notes
-from rules.plurals import singular
+from rules.plurals import is_plural, plural, singular
 
-_STRENGTH = rf"(?:{LABEL}|cr)(?: ?[:=] ?| of | )?(?P<hd>{VALUE})"
-_STRENGTH_AFTER = rf"(?P<hd>{VALUE})[ -]?{LABEL}"
-_APPEARING = one_of(
-    [
-        "na",
-        "no appearing",
-        "no. appearing",
-        "number appearing",
-        "appearing",
-        "no encountered",
-        "no. encountered",
-        "number",
-        "number encountered",
-        "no enc",
-        "no. enc",
-        "no. enc.",
-        "#app",
-        "#appearing",
-    ]
-)
+# The source offers a challenge rating or a level in place of hit dice.
+_RANK = r"(?:cr|challenge(?: rating)?|level|lvl|lv)"
+_STRENGTH = rf"(?:{LABEL}|{_RANK})(?:\.? ?[:=] ?| of |\.? |-)?(?P<hd>{VALUE})"
+_STRENGTH_AFTER = rf"(?P<hd>{VALUE})(?:[ -]?{LABEL}|(?:st|nd|rd|th)[ -](?:level|lvl))"
+_APPEARING = one_of((
+    "na", "no appearing", "no. appearing", "number appearing", "appearing", "no encountered", "no. encountered",
+    "number", "number encountered", "no enc", "no. enc", "no. enc.", "#app", "#appearing",
+))  # fmt: skip
 # The rest of a stat line is kept as a note. These labels have a figure or a list of them, and the next have words.
-_OF_A_FIGURE = one_of(
-    [
-        "ac",
-        "armor class",
-        "armour class",
-        "hp",
-        "hps",
-        "hit points",
-        "mv",
-        "move",
-        "movement",
-        "ml",
-        "mr",
-        "thac0",
-        "thaco",
-        "xp",
-        "exp",
-        "x.p.",
-        "cl/xp",
-        "challenge level/xp",
-        "saving throw",
-        "% in lair",
-        "speed",
-        "height",
-        "weight",
-    ]
-)
-_OF_WORDS = one_of(
-    [
-        "d",
-        "at",
-        "#at",
-        "#att",
-        "#ats",
-        "att",
-        "atk",
-        "attack",
-        "attacks",
-        "no. of attacks",
-        "dmg",
-        "dam",
-        "dg",
-        "damage",
-        "damage/attack",
-        "sa",
-        "sd",
-        "special",
-        "special attacks",
-        "special defenses",
-        "save",
-        "saves",
-        "save as",
-        "sv",
-        "al",
-        "alignment",
-        "size",
-        "sz",
-        "int",
-        "intelligence",
-        "tt",
-        "treasure type",
-        "frequency",
-        "magic resistance",
-        "mr",
-    ]
-)
+_OF_A_FIGURE = one_of((
+    "ac", "armor class", "armour class", "hp", "hps", "hit points", "mv", "move", "movement", "ml", "mr", "thac0",
+    "thaco", "xp", "exp", "x.p.", "cl/xp", "challenge level/xp", "saving throw", "% in lair", "speed", "height",
+    "weight",
+))  # fmt: skip
+_OF_WORDS = one_of((
+    "d", "at", "#at", "#att", "#ats", "att", "atk", "attack", "attacks", "no. of attacks", "dmg", "dam", "dg",
+    "damage", "damage/attack", "sa", "sd", "special", "special attacks", "special defenses", "save", "saves",
+    "save as", "sv", "al", "alignment", "size", "sz", "int", "intelligence", "tt", "treasure type", "frequency",
+    "magic resistance", "mr",
+))  # fmt: skip
 # 6, 7 [12], 120' (40'), 2d8+1 or 3 each. In a list of them, the 3 of ", 3 ogres" is none.
 _FIGURE = rf"[-+]?\d[\d,]*?(?:[-+/d]\d++)*+(?!\d|,\d{{3}})[\"”'’′%]*+(?: ?(?:{BRACKETS}))?+(?: each)?+"
 _STAT_OF_FIGURES = (
@@ -114,6 +48,21 @@ _STAT_OF_FIGURES = (
 _STAT_OF_WORDS = rf"{_OF_WORDS}(?: ?[:=] ?| |(?=\d))(?P<words>(?:{BRACKETS}|(?!\b{LABEL}\b|\bhome\b)[^,;()\[\]\n])++)"
 _ATTACK = r"\d++ ?[x×]? ?[a-z]++ \(\d*+d\d[^()]*+\)"
 _ANY_STRENGTH = re.compile(rf"(?<![a-z]){LABEL}(?![a-z])|\bcr:? ?[\d½]", re.I)
+
+NON_COMBATANT = r"non[- ]?combatants?"
+_CROWD = r"(?:army|horde|pack|swarm|herd|flock|pride|gang|mob|band|squad|platoon|legion|group|bunch|team|troop|tribe)"
+SOME = r"(?:many|several|some|a few|(?:a lot|lots|dozens|hundreds|thousands) of)"
+_CROWD_OF = rf"(?:{SOME}|(?:an?|the|one) (?:(?:whole|entire|big|huge|large|small) )?{_CROWD} of) (?=\S)"
+# Where they are, what they carry, or what the typist thinks of it: "in a cave", "with spears", "lol".
+_MOUNTED = r"riding|(?:mounted )?on"
+_CIRCUMSTANCE = (
+    rf"(?:{_MOUNTED}|in|inside|at|under|underwater|behind|across|near|during|with|w/|without|armed with|wielding"
+    r"|wearing|carrying|using|holding|guarding|attacking|charging|but|who|that|lol|lmao|haha|please|pls"
+    r"|[☀-➿🌀-🫿]++\ufe0f?)(?![\w'’-])"
+)
+_PLAIN_WORD = r"(?!(?:and|plus|led|home|defending|morale|undead|hd|cr|level|lvl)\b)[^\W\d_][\w'’-]*+"
+_PHRASE = rf"(?: {_PLAIN_WORD}){{0,8}}+(?: and (?!an?\b){_PLAIN_WORD}(?=[,;)\n]|$| \(| hd\b))?"
+_SHORT_HEAD = groups.head(ends_before=_CIRCUMSTANCE)
 
 
 def _halves(found: Found) -> int | None:
@@ -134,10 +83,10 @@ def stat_rows(knows: groups.Knows) -> tuple[Row, ...]:
 
     def in_words(found: Found) -> str | None:
         """ "D 1-6 and 3 ogres" holds a group, and "at dawn" is no stat."""
-        words = found["words"].split()
-        is_marked = re.match(r"\W|[A-Z]|[a-z]+ ?[:=\d]", found["typed"]) or re.match(r"[A-Z]\d", words[0])
+        is_marked = re.match(r"\W|[A-Z]|[a-z]+ ?[:=\d]", found["typed"]) or re.match(r"[A-Z]\d", found["words"])
+        counted = filter(is_plural, re.findall(r"\d ([a-z]+)", found["words"], re.I))
         has_a_group = re.search(r"\b(?:and|with|plus) (?:\d+|an?) [a-z]|\bmorale\b", found["words"], re.I)
-        return found["typed"].strip() if is_marked and not has_a_group and not any(map(knows, words)) else None
+        return found["typed"].strip() if is_marked and not has_a_group and not any(map(knows, counted)) else None
 
     appearing = rf"{_APPEARING}:? ?(?:(?P<range>{RANGE})|(?P<count>{AMOUNT}))(?: ?(?:{BRACKETS}))?"
     return (
@@ -156,10 +105,10 @@ def stat_rows(knows: groups.Knows) -> tuple[Row, ...]:
 
 @lru_cache(maxsize=16)
 def troop_table(library: Library, bestiary: Bestiary) -> Table:
-    find = Bestiaries(library.bestiary, bestiary).find
+    beasts = Bestiaries(library.bestiary, bestiary)
 
     def head(found: Found) -> Group | None:
-        return groups.group_of(found, find)
+        return groups.group_of(found, beasts.find)
 
     def strength_first(found: Found) -> list[Field] | None:
         group, halves = head(found), _halves(found)
@@ -168,29 +117,63 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         )
 
     def known(found: Found) -> Group | None:
-        return head(found) if find(found["name"]) and found["name"].casefold() != "undead" else None
+        return head(found) if beasts.find(found["name"]) and found["name"].casefold() != "undead" else None
 
-    def with_gear(found: Found) -> str | None:
-        return None if any(map(find, found["typed"].split())) else found["typed"]
+    def longer(found: Found) -> Group | None:
+        """After a count, a few plain words that end in a known creature are a name, whatever their shape."""
+        *others, last = found["name"].split()
+        is_plain = len(others) < 5 and not any(is_plural(word) or len(word) < 3 for word in others)
+        is_sure = found["count"] and is_plain and beasts.find(last)
+        return groups.group_of(found, lambda _: is_sure) if beasts.within(found["name"]) else None
+
+    def crowd(found: Found) -> Group | None:
+        """ "A zombie horde" is some zombies."""
+        is_known = beasts.within(found["name"]) and not beasts.find(f"{found['name']} {found['crowd']}")
+        return Group(plural(singular(found["name"])), "", Fields()) if is_known else None
+
+    def circumstance(found: Found) -> str | None:
+        """A creature in it may be meant to fight, unless it is ridden. A bat is more often a weapon."""
+        words = re.sub(r"(?i)\bbats?\b", "club", found["typed"]).split()
+        could_act = any(map(beasts.find, words)) and not re.match(_MOUNTED, found["typed"], re.I)
+        return None if could_act or any(word.casefold() in SPELT for word in words) else found["typed"]
+
+    def defending(found: Found) -> list[Field]:
+        return [Field("home", "defending", "defending"), Field(NOTE, found["typed"], found["typed"])]
 
     no_label = rf"(?!undead\W*{LABEL}|{_OF_WORDS}[ :]|{_OF_A_FIGURE}\b)"
-    before_strength = rf"(?=(?: ?\([^()]{{1,20}}\))?{GAP}(?:{LABEL}|cr)\b)"
+    before_strength = rf"(?=(?: ?\([^()]{{1,20}}\))?{GAP}(?:{LABEL}|{_RANK})(?![a-z]))"
+    before_a_group = rf"(?:{BETWEEN_GROUPS})(?:{_CROWD_OF})?"
     return Table(
+        Row(
+            "non-combatants",
+            "19 non-combatants",
+            rf"{COUNTED}(?:[a-z]+ {NON_COMBATANT}|{NON_COMBATANT}(?: (?!and|with|led|home|defending|morale)[a-z]++)?)",
+            lambda found: found["count"],
+        ),
         # Words are a name for certain beside hit dice, in the bestiary or the library, or at the start.
         Row(GROUP, "5 CR 2 cultists", rf"{COUNTED}{_STRENGTH} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
         Row(GROUP, "6 ½ HD imps", rf"{COUNTED}{_STRENGTH_AFTER} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
-        Row(GROUP, "2 brutes HD 3", no_label + HEAD + before_strength, head, BETWEEN_GROUPS),
-        Row(GROUP, "a dozen orcs", HEAD, known, BETWEEN_GROUPS),
-        Row(GROUP, "Name: Snark", rf"(?:name: )?{HEAD}", head, after="^"),
+        Row(GROUP, "2 brutes HD 3", no_label + HEAD + before_strength, head, before_a_group),
+        Row(GROUP, "a dozen orcs", HEAD, known, before_a_group),
+        Row(GROUP, "a zombie horde", rf"(?:an? |the )?(?P<name>[a-z]++) (?P<crowd>{_CROWD})", crowd, BETWEEN_GROUPS),
+        Row(GROUP, "3 very angry old bears", _SHORT_HEAD, longer, before_a_group),
+        Row(GROUP, "Name: Snark", rf"(?:name: )?{HEAD}", head, after=rf"^(?:{_CROWD_OF})?"),
         *groups.COUNT_ROWS,
+        Row("home", "defending a castle", rf"defending(?= {_PLAIN_WORD}){_PHRASE}", defending),
         *groups.D6_TAGS,
-        *stat_rows(find),
+        *stat_rows(beasts.find),
         groups.BARE_COUNT,
-        Row(NOTE, " with spears", r"with [a-z]++(?: and [a-z]++)?(?=[,;\n]|$| \(| hd\b)", with_gear, after=",? "),
-        *groups.note_rows(find, least_words=2),
+        Row(NOTE, " with spears", _CIRCUMSTANCE + _PHRASE, circumstance, after=r",? \(?"),
+        *groups.note_rows(partial(could_be_troops, beasts=beasts), least_words=2),
         # Elsewhere they are one only if they are nothing else.
-        Row(GROUP, ", 3 snarks", HEAD, head, BETWEEN_GROUPS),
+        Row(GROUP, ", 3 snarks", HEAD, head, before_a_group),
+        Row(GROUP, ", 3 snarks", _SHORT_HEAD, head, before_a_group),
     )
+
+
+def could_be_troops(words: str, beasts: Bestiaries) -> bool:
+    """As "skeleton archers" could, and "eats children" could not."""
+    return groups.is_name(words) and beasts.within(words) is not None
 
 
 def has_hit_dice(text: str) -> bool:
@@ -202,14 +185,14 @@ def match_troops(
     text: str, library: Library, bestiary: Bestiary, *, needs_count: bool = True
 ) -> tuple[list[Group], Fields]:
     """The groups of a tidy text, and the tags of their side. Nothing is rolled yet."""
-    find = Bestiaries(library.bestiary, bestiary).find
+    beasts = Bestiaries(library.bestiary, bestiary)
     found, tags = groups.into_groups(
-        troop_table(library, bestiary).read(text), "hit dice", find, needs_count=needs_count
+        troop_table(library, bestiary).read(text), "hit dice", beasts.find, needs_count=needs_count
     )
     limits.check(len(found), 10 * limits.KINDS, "groups in a roster")
     is_a_stat_line = any(group.fields.of("stat") for group in found)
     for group in found:
-        if is_a_stat_line and not (group.fields.of("hit dice") or find(unquote(group.name))):
+        if is_a_stat_line and not (group.fields.of("hit dice") or beasts.find(unquote(group.name))):
             raise NotNotation(group.name)  # as the bite of "Att 2 claws, 1 bite" is
         if len(group.fields.of("appearing")) > 1:
             raise NotNotation(group.fields.of("appearing")[1].typed)
@@ -231,29 +214,38 @@ def notes_of(fields: Fields) -> tuple[str, ...]:
 
 def _troop(group: Group, beasts: Bestiaries, reading: Reading) -> Troop:
     name = names.clean(unquote(group.name))
-    beast = beasts.find(name)
     halves = group.fields.one("hit dice")
-    typed_count = group.count or group.fields.one("appearing")
-    count = reading.settle(typed_count or "1", f"number of {name}")
+    count = reading.settle(group.count or group.fields.one("appearing") or "1", f"number of {name}")
     check_count(count, name, limits.TROOPS, "troops a side")
-    undead = bool(group.fields.of("undead")) or "undead" in names.key(name).split() or bool(beast and beast.undead)
-    notes = notes_of(group.fields)
-    if beast:
-        assumed = halves is None and beasts.own.find(name) is None
-        halves, notes = halves or beast.halves, (*beast.notes, *notes)
-        troop = Troop(beast.plural, count, halves, undead=undead, assumed=assumed, single=beast.name, notes=notes)
+    one = singular(name) if count > 1 else name
+    undead = bool(group.fields.of("undead")) or "undead" in names.key(name).split()
+    troop = Troop(name, count, halves, undead=undead, single=one if one != name else "", notes=notes_of(group.fields))
+    if beast := beasts.find(name) or (None if halves else beasts.within(name)):
+        troop = _as_beast(troop, beast, beasts)
         reading.remark_on_entry(beast)
-    elif halves:
-        one = singular(name) if count > 1 else name
-        troop = Troop(name, count, halves, undead=undead, single=one if one != name else "", notes=notes)
-    else:
+    elif not halves:
         raise _unknown(name, count, beasts)
-    reading.noted += [Noted(troop.label, note) for note in notes if not note.startswith("“")]
+    reading.noted += [Noted(troop.label, note) for note in troop.notes if not note.startswith("“")]
     return troop
 
 
+def _as_beast(troop: Troop, beast: Beast, beasts: Bestiaries) -> Troop:
+    """It keeps the name that was typed, unless that is only the creature's own in another case or number."""
+    is_longer = beasts.find(troop.name) is None
+    if name_key(beast.plural) == name_key(troop.name) or name_key(beast.name) == name_key(singular(troop.name)):
+        troop = replace(troop, name=beast.plural, single=beast.name)
+    return replace(
+        troop,
+        halves=troop.halves or beast.halves,
+        undead=troop.undead or beast.undead,
+        assumed=not troop.halves and beasts.own.find(troop.name) is None,
+        notes=(*beast.notes, *troop.notes),
+        like=beast.plural if is_longer else "",
+    )
+
+
 def _unknown(name: str, count: int, beasts: Bestiaries) -> Invalid:
-    near = beasts.suggest(name)
+    near = beasts.near_miss(name)
     hint = f" Did you mean {near.plural if count > 1 else near.name} (HD {hit_dice(near.halves)})?" if near else ""
     return UnknownHitDice(
         f"I do not know the hit dice of {quoted(name)}.{hint} Give them like this: {count} {name} HD 2", name

@@ -105,7 +105,11 @@ troops:
   - {text: "Level 3 Priest of Ash AC: 4 (Chain and Shield), HD: 3, HP: 14. He is cruel.", draft: "Priest of Ash HD 3"}
   - {text: "The cave is home to 20 kobolds.", draft: "20 kobolds"}
   - {text: "Lycanthrope, Wererat (1d8) HD 3", draft: "1d8 Wererats HD 3"}
-  - {text: "Six orcs and three knights are here.", draft: "6 orcs", doubt: "left out: “three knights”"}
+  - {text: "Six orcs and three knights are here.", draft: "6 orcs; 3 knights"}
+  - {text: "Six orcs and three cutpurses are here.", draft: "6 orcs", doubt: "left out: “three cutpurses”"}
+  - {text: "3 brutes HD 2, Dmg 1d6 + 2 snarks HD 1", draft: "3 brutes HD 2; 2 snarks HD 1"}
+  - {text: "3 brutes HD 2, many snarks", draft: "3 brutes HD 2", doubt: "left out: “snarks”"}
+  - {text: "4 guards (HD 1, Save As: Normal Man, Att 1 ram, Size: Giant)", at_once: "4 guards HD 1"}
   - {text: "My guys: 12 orcs", at_once: "12 orcs"}
   - {text: "Odo: cleric 3, hp: 14", at_once: "Odo, level 3 cleric, 14 hp"}
   - {text: "Move: 12 Hit Dice: 2 Damage: 1d4 + venom", draft: "monster HD 2", doubt: "no name"}

@@ -31,7 +31,7 @@ troops:
   - {text: "12 orcs, 3 ogers", refused: "Did you mean ogres"}
   - {text: "12 orcs, ogr", refused: "Did you mean ogre"}
   - {text: "12 orcs and snark", refused: "hit dice of “snark”"}
-  - {text: "12 orcs\n2 gold dragons", refused: "hit dice of “gold dragons”"}
+  - {text: "12 orcs\n2 gold snarks", refused: "hit dice of “gold snarks”"}
   - {text: "12 orcs: D 1-6, 3 snarks", is: [[12, 1]], remark: "3 snarks"}
   - {text: "12 orcs, snark", refused: "hit dice of “snark”"}
 heroes:
@@ -85,7 +85,7 @@ monsters:
       Reed stalker
       Monster Rating: 31
       Armor= 3 point reed coat
-    is: {count: 2, name: Mire toad, weapon: 5D, side: Mire toad, specials: [[2, tongue, "pulls one foe in"]]}
+    is: {count: 2, name: Mire toad, weapon: 5D, side: Mire toad and Reed stalker, specials: [[2, tongue, "pulls one foe in"]]}
   - {text: "ogre MR 9, the ancient wyrm of the far north MR 200", is: {count: 2}}
   - {text: "ogre MR 50, 3 goblins", refused: "“3 goblins” needs a Monster Rating"}
   - {text: "ogre MR 50, chief RM 30", is: {count: 1}, remark: "RM 30"}

@@ -72,6 +72,8 @@ def figures(state: Battle, name: str, markup: Markup) -> Figures:
 
 
 def _round_buttons(view: View, row: int) -> list[Control]:
+    if view.battle.empty_side:
+        return []
     return [
         Button("Settle round" if view.battle.waiting else "Next round", "next", style="primary", row=row),
         Button("Fight to the end", "finish", style="danger", row=row),

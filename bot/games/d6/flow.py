@@ -20,6 +20,7 @@ def status(state: Battle) -> Status[actions.Action]:
         phase=state.waiting,
         # A round opens with its dice, so that leaders have the whole deadline to choose.
         opening_step=actions.PlayRound(wait=True),
+        empty_side=state.empty_side.name if state.empty_side else None,
         awaited=[Seat(asked.hero.name, asked.hero.player) for asked in questions(state)],
         acted=_acted(state),
         first_round=state.round == 1,

@@ -160,6 +160,7 @@ class TroopKeys(Keys):
     out: Whole = key(0, "sitting_out")
     undead: Switch | None = None
     assumed: Switch | None = None
+    like: Name = ""
     notes: Notes = ()
     labels: Labels = key((), "conditions")
 
@@ -182,6 +183,8 @@ class SideKeys(Keys):
     morale: Morale = None
     troops: Many[Unread] = ()  # lines, or `TroopKeys`
     heroes: Many[Unread] = ()  # lines, or `HeroInBattleKeys`
+    non_combatants: Whole = 0
+    for_players: Switch = False
     so_far: Annotated[SoFarKeys, nested(SoFarKeys)] | None = None
 
 
@@ -315,7 +318,7 @@ def _side(keys: SideKeys, options: OptionKeys, reading: Reading) -> Side:
             limits.check(standing, limits.TROOPS, "troops a side")
     listed = tuple(troop for roster in rosters for troop in roster.troops)
     troops = listed if options.under_way else merged(listed)
-    if not (troops or keys.heroes or keys.so_far):
+    if not (troops or keys.heroes or keys.so_far or keys.for_players):
         raise keys.node.error("there is nobody on this side. Give it troops, like troops: 12 orcs.")
     tagged = next((roster.morale for roster in rosters if roster.morale), options.morale)
     side = (keys.so_far or SoFarKeys()).make(
@@ -325,6 +328,8 @@ def _side(keys: SideKeys, options: OptionKeys, reading: Reading) -> Side:
         heroes=tuple(_hero(item.rejoined(), reading) for item in keys.heroes),
         home=any(roster.home for roster in rosters) if keys.home is None else keys.home,
         morale=keys.morale if keys.has("morale") else tagged,
+        non_combatants=keys.non_combatants + sum(roster.non_combatants for roster in rosters),
+        for_players=keys.for_players,
     )
     with keys.node.blame():
         check(Battle((Front((side, Side(""))),)))

@@ -296,7 +296,7 @@ def forces(view: View, markup: Markup) -> list[str]:
 def side_lines(side: Side, markup: Markup) -> list[str]:
     heading = facts(
         markup.bold(markup.name(side.name)),
-        "" if is_hidden(side.total) or side.beaten else f"{side.total:,} HD",
+        "" if is_hidden(side.total) or side.beaten or side.awaits_players else f"{side.total:,} HD",
         "home" if side.home else "",
         f"morale {side.morale}" if side.morale else "",
         (side.left or "all down") if side.beaten else "",
@@ -306,6 +306,7 @@ def side_lines(side: Side, markup: Markup) -> list[str]:
         heading,
         *(hero_line(hero, markup, leads=hero is leader) for hero in side.heroes),
         *(troop_line(troop, markup) for troop in side.troops),
+        *([counted(side.non_combatants, "non-combatant")] if side.non_combatants else []),
     ]
 
 
@@ -325,7 +326,8 @@ def troop_line(troop: Troop, markup: Markup) -> str:
     parts = [troop_count(troop, markup)]
     if not is_hidden(troop.halves):
         each = " each" if troop.count > 1 else ""
-        assumed = " (assumed)" if troop.assumed and not troop.wounds else ""
+        like = f", as {markup.name(troop.like)}" if troop.like else ""
+        assumed = f" (assumed{like})" if troop.assumed and not troop.wounds else ""
         parts.append(f"{hit_dice(troop.halves)} HD{each}{assumed}")
     if troop.wounds:
         parts.append("wounded")

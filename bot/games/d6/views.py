@@ -37,7 +37,8 @@ def view(state: Battle, hidden: bool) -> View:
 
 
 def whole_view(state: Battle) -> View:
-    rolling = [] if state.over or state.waiting else [i for i, front in enumerate(state.fronts) if not front.decided]
+    will_roll = not (state.over or state.waiting or state.empty_side)
+    rolling = [i for i, front in enumerate(state.fronts) if will_roll and not front.decided]
     return View(state, questions(state), {i: _next_dice(state, state.fronts[i]) for i in rolling})
 
 
@@ -106,8 +107,16 @@ def _front(front: Front) -> Front:
 def _side(side: Side) -> Side:
     heroes = tuple(map(_hero, side.heroes))
     fallen = tuple(replace(kind, halves=HIDDEN) for kind in side.fallen)
-    troops = _troops(side.troops)
-    return _HiddenSide(name=side.name, troops=troops, heroes=heroes, home=side.home, left=side.left, fallen=fallen)
+    return _HiddenSide(
+        name=side.name,
+        troops=_troops(side.troops),
+        heroes=heroes,
+        home=side.home,
+        left=side.left,
+        fallen=fallen,
+        non_combatants=side.non_combatants,
+        for_players=side.awaits_players,
+    )
 
 
 def _troops(troops: tuple[Troop, ...]) -> tuple[Troop, ...]:
@@ -115,7 +124,7 @@ def _troops(troops: tuple[Troop, ...]) -> tuple[Troop, ...]:
 
 
 def _troop(troop: Troop) -> Troop:
-    return replace(troop, halves=HIDDEN, wounds=hide_amount(troop.wounds), assumed=False)
+    return replace(troop, halves=HIDDEN, wounds=hide_amount(troop.wounds), assumed=False, like="")
 
 
 def _hero(hero: Hero) -> Hero:

@@ -85,3 +85,14 @@ async def test_it_never_replaces_a_running_battle(table):
     await table.start(scenario=SLOW_FIGHT)
     assert "already running" in refusal(await table.slash(table.gm, "fight", fight="3 orcs vs 3 elves"))
     assert "90 orcs" in text(table.card) and "Orcs" in said(await table.slash(table.gm, "fracas"))
+
+
+async def test_with_no_party_a_d6_fight_waits_for_players(table):
+    await table.slash(table.gm, "fight", fight="party vs 12 orcs, 19 non-combatants")
+    assert "Waiting for players to join Party" in text(table.card) and "19 non-combatants" in text(table.card)
+    assert "Next round" not in labels(table.card)
+    assert "Nobody fights for Party yet" in said(await table.slash(table.gm, "battle round"))
+    await table.slash(table.players[0], "character create", line="Anselm, level 3 cleric, 14 hp")
+    await table.tap(table.players[0], "Lead Party")
+    await table.tap(table.gm, "Fight to the end", table.card)
+    assert (await table.state()).over

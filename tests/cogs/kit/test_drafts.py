@@ -36,10 +36,10 @@ async def test_a_draft_outlasts_a_restart_and_rolls_its_count_when_it_starts(tab
 
 
 async def test_a_draft_of_the_first_side_starts_at_one_tap_and_keeps_its_own_note(table):
-    shown = await table.slash(table.gm, "battle start", fight="40 dwarves defending a castle vs 120 goblins")
+    shown = await table.slash(table.gm, "battle start", fight="Forty dwarves hold the gate vs 120 goblins")
     await table.tap(table.gm, "Start", draft(shown, "Start"))
     dwarves, goblins = (await table.state()).troops
-    assert (dwarves.notes, goblins.notes) == (("“40 dwarves defending a castle”",), ())
+    assert (dwarves.notes, goblins.notes) == (("“Forty dwarves hold the gate”",), ())
 
 
 async def test_a_draft_knows_the_library_and_takes_its_system_from_it(table):
@@ -172,7 +172,7 @@ async def test_a_band_is_never_recruited_by_a_guess_and_stays_beside_a_draft(tab
     await table.tap(table.gm, "Add", draft(guess, "Add"))
     assert "6 orcs (1 HD), 2 non-combatants" in said(await table.slash(table.gm, "party band"))
     await table.start("9 gnolls vs 4 kobolds")
-    result = await table.slash(table.gm, "battle add", who="Red Fang and two ogres who are cross", side="Kobolds")
+    result = await table.slash(table.gm, "battle add", who="Red Fang and two ogres are cross", side="Kobolds")
     await table.tap(table.gm, "Add", draft(result, "Add"))
     assert (await table.state()).fronts[0].sides[1].standing == 12
 
