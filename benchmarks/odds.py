@@ -7,8 +7,8 @@ from statistics import median
 from benchmarks import reference
 from benchmarks.report import report, timed
 from bot.battle.odds import BUDGET, converted, first_forecasts, forecast
-from bot.battle.scenarios import read_scenario, with_combat
-from bot.games.combat import COMBATS
+from bot.battle.scenarios import read_scenario
+from bot.games.tnt.combat import COMBATS, with_combat
 from bot.text.markup import TERMINAL
 from rules.d6.scores import score_chances
 from rules.tnt import Battle

@@ -10,7 +10,7 @@ from benchmarks.report import report, timed
 from bot.battle.scenarios import read_scenario
 from bot.files.bestiary import bestiary
 from bot.files.yaml_tree import MOST_BYTES
-from bot.games.registry import system_of
+from bot.games.registry import game_of
 from rules import RandomDice, Refusal, limits
 from rules.notation.fights import read_fight
 from tests.examples import BRION
@@ -25,10 +25,8 @@ def growth(small: Work, large: Work) -> float:
 
 def a_round(line: str) -> Work:
     battle = read_fight(line, bestiary())
-    system = system_of(battle)
-    return lambda: [
-        system.apply(battle, system.status(battle).next_step, RandomDice(Random(seed))) for seed in range(10)
-    ]
+    game = game_of(battle)
+    return lambda: [game.apply(battle, game.status(battle).next_step, RandomDice(Random(seed))) for seed in range(10)]
 
 
 def mixed(each: int, kinds: int) -> str:
@@ -91,5 +89,5 @@ for name, line in {
 }.items():
     battle = read_fight(line, bestiary())
     battle = replace(battle, multiplier=1) if name == "d6" else battle
-    seconds, _ = timed(lambda b=battle: system_of(b).apply(b, system_of(b).fight_to_end, RandomDice(Random(0))))
+    seconds, _ = timed(lambda b=battle: game_of(b).apply(b, game_of(b).fight_to_end, RandomDice(Random(0))))
     print(f"       one tap of Fight to the end at the limits, {name}: {seconds:.2f} s", flush=True)

@@ -15,8 +15,8 @@ from random import Random, SystemRandom
 from bot.battle import log
 from bot.battle.narrator import Narrator
 from bot.battle.odds import BUDGET, converted, forecast
-from bot.battle.scenarios import Scenario, restart_remarks, with_combat
-from bot.games.combat import BOTH, COMBATS
+from bot.battle.scenarios import Scenario
+from bot.games.tnt.combat import BOTH, COMBATS, restart_remarks, with_combat
 from bot.host.play import load, play
 from bot.storage.errors import SetupError
 from bot.text.markup import TERMINAL

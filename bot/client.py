@@ -9,8 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.battle.schedule import Schedule
-from bot.battle.service import Battles
-from bot.campaign import stakes
+from bot.battle_runner import Battles
 from bot.campaign.outbox import Outbox
 from bot.delivery_watch import DeliveryWatch
 from bot.forgetting import Privacy
@@ -62,7 +61,7 @@ class Fracas(commands.AutoShardedBot):
         self.database = Database(database_url)
         self.jobs = Jobs(dice, workers)
         self.runner = Runner(self.database, dice)
-        self.battles = Battles(self.runner, self.jobs, stakes)
+        self.battles = Battles(self.runner, self.jobs)
         self.schedule = Schedule(self.database, shards)
         self.outbox = Outbox(self.database, shards)
         self.privacy = Privacy(self.runner, self.battles)

@@ -1,13 +1,11 @@
 """Stored JSON: `{"format": 4, "data": ...}`, with a `kind` tag wherever there is a choice of types."""
 
-from collections.abc import Callable
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from bot.games.registry import SYSTEMS
 from bot.storage.errors import Unreadable
 from bot.storage.packing import unpack
 
@@ -18,18 +16,9 @@ _OPENING = f'{{"format":{FORMAT},"data":'
 
 
 class Codec(Generic[T]):
-    def __init__(self, what: str, shape: Callable[[], Any]) -> None:
-        """`shape` gives the stored type, which may depend on the systems that are registered."""
+    def __init__(self, what: str, shape: Any) -> None:
         self.what = what
-        self._shape = shape
-        self._adapters: dict[tuple[str, ...], TypeAdapter[T]] = {tuple(SYSTEMS): TypeAdapter(shape())}
-
-    @property
-    def adapter(self) -> TypeAdapter[T]:
-        kinds = tuple(SYSTEMS)
-        if kinds not in self._adapters:
-            self._adapters[kinds] = TypeAdapter(self._shape())
-        return self._adapters[kinds]
+        self.adapter: TypeAdapter[T] = TypeAdapter(shape)
 
     def dump(self, value: T) -> str:
         return _OPENING + self.adapter.dump_json(value).decode() + "}"

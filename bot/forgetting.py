@@ -17,9 +17,9 @@ from typing import Any
 
 from bot.battle.actions import Leave
 from bot.battle.journal import SETUP, record_of
-from bot.battle.service import Battles
 from bot.battle.transition import Transition
-from bot.campaign import access, events, stakes
+from bot.battle_runner import Battles
+from bot.campaign import access, battle_hooks, events
 from bot.campaign.access import needed_party, read_party
 from bot.campaign.membership import leave_party
 from bot.campaign.parties import hand_over, players_to_tell
@@ -429,7 +429,7 @@ async def _leave_battles(tx: Transaction) -> list[int]:
             if record and actor.user_id in (record.setup.gm, *record.setup.co_gms, *players):
                 transition = Transition(record, actor.now, tx.dice)
                 transition.leave(actor.user_id)
-                await stakes.commit(tx, transition, Leave(actor.user_id))
+                await battle_hooks.commit(tx, transition, Leave(actor.user_id))
                 left.append(record.id)
     return left
 

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 from contextvars import Context, ContextVar
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import ParamSpec, Protocol, TypeVar, runtime_checkable
+from typing import ParamSpec, TypeVar
 
-from bot.games.protocol import GameState
-from bot.games.registry import system_of
+from bot.games.game import GameState
+from bot.games.registry import game_of
 from bot.worker import SystemDice, WorkerProcess, WorkerThread
 from rules.dice import Dice
 from rules.errors import Illegal, OverLimit
@@ -51,11 +51,6 @@ class Progress:
 on_progress: ContextVar[Callable[[Progress], None] | None] = ContextVar("on_progress", default=None)
 
 
-@runtime_checkable
-class _Battle(GameState, Protocol):
-    """Any system's state."""
-
-
 def is_heavy(*inputs: object) -> bool:
     """Whether working with these may hold up the event loop, which every server shares."""
     return weight_of(inputs) > 1
@@ -74,8 +69,8 @@ def weight_of(given: object) -> float:
             return weight_of(given.args)
         case _ if hasattr(given, "job_weight"):
             return float(given.job_weight)
-        case _Battle():
-            return math.inf if system_of(given).is_slow(given, False) else 0
+        case GameState():
+            return math.inf if game_of(given).is_slow(given, False) else 0
         case _:
             return 0
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from bot.battle.scenarios import read_scenario, write_fight
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.campaign import membership
 from bot.campaign.access import find_party
 from bot.campaign.encounters import find_encounter, save_encounter

@@ -13,12 +13,12 @@ from bot.campaign.encounters import encounter_titles
 from bot.campaign.rights import Party, Saved
 from bot.runner import Actor
 from bot.text.markup import DISCORD, Passage, facts, paragraphs, shorten
-from cogs.battle.gm import health_request
+from cogs.battle.gm import amount_or_dice, change_health
 from cogs.characters import rolling_up
 from cogs.kit import forms
 from cogs.kit.commands import BaseCog, command
 from cogs.kit.ctx import Ctx
-from cogs.kit.here import act_anywhere, members_run_here, party_here
+from cogs.kit.here import members_run_here, party_here
 from cogs.party.chronicle import news_lines
 from cogs.ui.cards import next_controls, public_controls, waiting_lines
 from cogs.ui.components import (
@@ -101,8 +101,8 @@ class Home(BaseCog):
             typed = component.typed("amount")
             amount, dice = (int(typed), None) if typed.isdecimal() else (None, typed)
             harm = component.typed("way") == "Harm"
-            request = health_request(component.typed("who") or "party", amount, dice, harm=harm)
-            await act_anywhere(ctx, "harm" if harm else "healing", request)
+            who = component.typed("who") or "party"
+            await change_health(ctx, who, amount_or_dice(amount, dice, harm=harm), harm=harm)
 
     async def _panel(self, ctx: Ctx) -> Post:
         here = await self._here(ctx)

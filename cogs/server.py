@@ -11,8 +11,8 @@ from bot import servers
 from bot.battle.deadlines import read_deadline, write_deadline
 from bot.battle.journal import server_settings
 from bot.battle.model import ServerSettings
-from bot.games.combat import Combat, combat_rule
-from bot.games.registry import SYSTEMS
+from bot.games.registry import GAMES
+from bot.games.tnt.combat import Combat, combat_rule
 from bot.servers import configure_server
 from bot.storage.errors import StorageFault
 from bot.text.markup import escape
@@ -128,8 +128,8 @@ def _lines(settings: ServerSettings) -> list[str]:
         "Hidden monsters": settings.hidden,
         "T&T turns close by themselves": settings.auto_close,
     }
-    for system in SYSTEMS.values():
-        switches |= {rule.label: settings.house_rules.get(rule.key, rule.default) for rule in system.house_rules}
+    for game in GAMES.values():
+        switches |= {rule.label: settings.house_rules.get(rule.key, rule.default) for rule in game.house_rules}
     return [
         f"GM role: {f'<@&{settings.gm_role}>' if settings.gm_role else 'none'}",
         f"Deadline: {escape(write_deadline(settings.deadline))}",

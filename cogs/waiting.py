@@ -20,8 +20,9 @@ class Presence(BaseCog):
         Args:
             away: Left out, the opposite of now
         """
-        asked = actions.ToggleAway() if away is None else actions.MarkAway(ctx.user.id, away)
-        await ctx.act(asked)
+        if away is None:
+            away = ctx.user.id not in (await ctx.look()).setup.away
+        await ctx.act(actions.MarkAway(ctx.user.id, away))
 
     @command()
     async def waiting(self, ctx: Ctx) -> None:

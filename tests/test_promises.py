@@ -11,7 +11,7 @@ from bot import codec
 from bot.battle.journal import SETUP
 from bot.battle.model import Setup
 from bot.client import create_bot
-from bot.games.registry import with_built_in_powers
+from bot.games.tnt.powers import with_powers
 from bot.storage.migrations.format_4_values import upgraded
 from tests.dice import LoadedDice
 from tests.examples import like
@@ -111,4 +111,4 @@ async def continue_and_undo(table, frozen, may_reopen):
         await tap_old(table, table.players[0], move)
         assert len((await table.log())["rounds"]) == len(frozen["log"]["rounds"]) + 1
         await table.slash(table.gm, "battle undo")
-        assert await table.state() == with_built_in_powers(before)  # format 1's spells are looked up by the first step
+        assert await table.state() == with_powers(before)  # format 1's spells are looked up by the first step

@@ -7,7 +7,8 @@ from statistics import median
 
 import pytest
 
-from bot.battle.scenarios import Scenario, with_combat
+from bot.battle.scenarios import Scenario
+from bot.games.tnt.combat import with_combat
 from bot.host.play import load, play
 from rules import RandomDice, tnt
 from rules.rolling_up import roll_up

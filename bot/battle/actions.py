@@ -55,11 +55,6 @@ class MarkAway:
 
 
 @dataclass(frozen=True, slots=True)
-class ToggleAway:
-    """Never stored: it becomes a `MarkAway` for the caller."""
-
-
-@dataclass(frozen=True, slots=True)
 class Appoint:
     user: int
     post: Role

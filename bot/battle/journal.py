@@ -10,40 +10,30 @@ from typing import Any
 
 from bot.battle.actions import Batch, TableAction
 from bot.battle.events import AmountsRolled, Notice, Started, Undone
-from bot.battle.model import Delivery, Entry, Record, ServerSettings, Setup
+from bot.battle.model import BattleEntry, Delivery, Record, ServerSettings, Setup
 from bot.codec import Codec, by_kind
-from bot.games.protocol import GameState, Tagged
-from bot.games.registry import SYSTEMS
+from bot.games.game import GameState, Tagged
+from bot.games.registry import GAMES
 from bot.runner import Transaction
 from bot.schedule import GRACE
 from bot.storage import battles, packing, servers
-from bot.storage.battles import BattleRow, EntryRow
+from bot.storage.battles import BattleEntryRow, BattleRow
 from bot.storage.database import Connection
 from bot.storage.packing import pack
 from bot.storage.parties import read_users
 
-
-def _state_shape() -> Any:
-    return by_kind(*(system.types.state for system in SYSTEMS.values()))
-
-
-def _action_shape() -> Any:
-    game_actions = [system.types.action for system in SYSTEMS.values()]
-    batch = Batch[by_kind(*game_actions)]  # type: ignore[misc, valid-type]
-    return by_kind(TableAction, batch, *game_actions)
+_ACTIONS = [game.action_type for game in GAMES.values()]
+_EVENTS = [game.event_type for game in GAMES.values()]
+_BATCH = Batch[by_kind(*_ACTIONS)]  # type: ignore[misc, valid-type]
+_UNDONE = Undone[by_kind(*_EVENTS)]  # type: ignore[misc, valid-type]
+_EVENT = by_kind(Started, _UNDONE, AmountsRolled, Notice, *_EVENTS)
 
 
-def _events_shape() -> Any:
-    game_events = [system.types.event for system in SYSTEMS.values()]
-    undone = Undone[by_kind(*game_events)]  # type: ignore[misc, valid-type]
-    return tuple[by_kind(Started, undone, AmountsRolled, Notice, *game_events), ...]  # type: ignore[misc]
-
-
-STATE = Codec[GameState]("battle", _state_shape)
-ACTION = Codec[Tagged]("action", _action_shape)
-EVENTS = Codec[tuple[Tagged, ...]]("history", _events_shape)
-SETUP = Codec[Setup]("battle set-up", lambda: Setup)
-SETTINGS = Codec[ServerSettings]("server's settings", lambda: ServerSettings)
+STATE = Codec[GameState]("battle", by_kind(*(game.state_type for game in GAMES.values())))
+ACTION = Codec[Tagged]("action", by_kind(TableAction, _BATCH, *_ACTIONS))
+EVENTS = Codec[tuple[Tagged, ...]]("history", tuple[_EVENT, ...])  # type: ignore[valid-type]
+SETUP = Codec[Setup]("battle set-up", Setup)
+SETTINGS = Codec[ServerSettings]("server's settings", ServerSettings)
 
 
 LARGE = 250_000  # characters of events, which take about as long to decode as the event loop can spare
@@ -57,13 +47,13 @@ class EncodedEvents:
     kind: str = "encoded"
 
 
-class StoredEntry(Entry):
+class StoredEntry(BattleEntry):
     """Its action, its events and its state are each decoded when first used, and only then may prove damaged."""
 
     __slots__ = ("row",)
-    row: EntryRow
+    row: BattleEntryRow
 
-    def __init__(self, row: EntryRow) -> None:
+    def __init__(self, row: BattleEntryRow) -> None:
         object.__setattr__(self, "row", row)
 
     def __getattr__(self, name: str) -> Any:
@@ -83,7 +73,7 @@ class StoredEntry(Entry):
     def job_weight(self) -> float:
         return events_length(self.row.events) / LARGE
 
-    def __reduce__(self) -> tuple[type["StoredEntry"], tuple[EntryRow]]:
+    def __reduce__(self) -> tuple[type["StoredEntry"], tuple[BattleEntryRow]]:
         return StoredEntry, (self.row,)
 
 
@@ -148,7 +138,7 @@ def record_of(row: BattleRow) -> Record:
         setup=SETUP.load(row.setup),
         server=settings_of(row.settings),
         seq=row.seq,
-        top=row.top,
+        last_step=row.top,
         prompt=row.prompt,
         deadline_at=row.deadline_at,
         alarm_at=row.alarm_at,
@@ -159,11 +149,11 @@ def record_of(row: BattleRow) -> Record:
     return record if row.party_gms is None else record.run_by(read_users(row.party_gms))
 
 
-def entry_of(row: EntryRow) -> Entry:
+def entry_of(row: BattleEntryRow) -> BattleEntry:
     return StoredEntry(row)
 
 
-async def create(connection: Connection, record: Record, entry: Entry) -> Record:
+async def create(connection: Connection, record: Record, entry: BattleEntry) -> Record:
     """The record with its new id."""
     row = _entry_row(record, entry)
     battle_id = await battles.create(connection, guild_id=record.guild_id, **_columns(record, row))
@@ -171,7 +161,7 @@ async def create(connection: Connection, record: Record, entry: Entry) -> Record
     return replace(record, id=battle_id)
 
 
-async def append(connection: Connection, record: Record, entry: Entry) -> Entry:
+async def append(connection: Connection, record: Record, entry: BattleEntry) -> BattleEntry:
     """The entry, in a form whose events can be read even if some came already encoded."""
     row = _entry_row(record, entry)
     await battles.add_entry(connection, row)
@@ -179,7 +169,7 @@ async def append(connection: Connection, record: Record, entry: Entry) -> Entry:
     return entry_of(row) if any(isinstance(event, EncodedEvents) for event in entry.events) else entry
 
 
-def _columns(record: Record, entry: EntryRow) -> dict[str, object]:
+def _columns(record: Record, entry: BattleEntryRow) -> dict[str, object]:
     return {
         "channel_id": record.channel_id,
         "party_id": record.party,
@@ -196,14 +186,14 @@ def _columns(record: Record, entry: EntryRow) -> dict[str, object]:
     }
 
 
-def _entry_row(record: Record, entry: Entry) -> EntryRow:
-    return EntryRow(
+def _entry_row(record: Record, entry: BattleEntry) -> BattleEntryRow:
+    return BattleEntryRow(
         battle_id=record.id,
         seq=entry.seq,
         interaction_id=entry.interaction_id,
         actor_id=entry.actor_id,
         at=entry.at,
-        top=record.top,
+        top=record.last_step,
         action=pack(ACTION.dump(entry.action)),
         events=encode_events(entry.events),
         state=pack(STATE.dump(entry.state)),

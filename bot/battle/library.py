@@ -6,7 +6,8 @@ from collections import OrderedDict
 from dataclasses import replace
 
 from bot.battle.model import Record
-from bot.games.requests import Caller, Request
+from bot.battle.resolving import Asked, Move
+from bot.games.game import LIBRARY_MOVES, Caller
 from bot.runner import Transaction
 from bot.storage import library
 from bot.storage.library import LibraryRow
@@ -38,10 +39,10 @@ async def library_of(tx: Transaction, user_id: int) -> Library:
     return found
 
 
-async def caller_for(tx: Transaction, record: Record, asked: object) -> Caller:
-    """The caller, with the library of the battle's GM if the request uses one."""
+async def caller_for(tx: Transaction, record: Record, asked: Asked) -> Caller:
+    """The caller, with the library of the battle's GM if the move uses one."""
     caller = record.caller(tx.actor)
-    if isinstance(asked, Request) and asked.uses_library:
+    if isinstance(asked, Move) and asked.function_in(record.game) in LIBRARY_MOVES:
         return replace(caller, library=await library_of(tx, record.setup.gm))
     return caller
 

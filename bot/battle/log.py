@@ -6,21 +6,21 @@ from typing import Any
 
 from bot.battle.actions import Undo
 from bot.battle.events import Awaited, Undone
-from bot.battle.model import Entry
+from bot.battle.model import BattleEntry
 from bot.battle.narrator import Narrator, game_events, view_of
 from bot.games.answers import Chart
-from bot.games.protocol import GameState, Tagged
-from bot.games.registry import system_of
+from bot.games.game import GameState, Tagged
+from bot.games.registry import game_of
 from bot.text.markup import MARKDOWN, Markup, Passage
 
 
-def undone(entries: Sequence[Entry]) -> set[int]:
+def undone(entries: Sequence[BattleEntry]) -> set[int]:
     """The numbers of the entries that an undo has cancelled."""
     undos = [entry for entry in entries if isinstance(entry.action, Undo)]
     return {event.seq for entry in undos for event in entry.events if isinstance(event, Undone)}
 
 
-def standing_events(entries: Sequence[Entry]) -> list[Tagged]:
+def standing_events(entries: Sequence[BattleEntry]) -> list[Tagged]:
     """Every event that has not been undone."""
     cancelled = undone(entries)
     return [event for entry in entries if entry.seq not in cancelled for event in entry.events]
@@ -38,16 +38,16 @@ def as_text(passages: Iterable[Passage], markup: Markup, mark: str = "") -> str:
     return "\n".join(blocks)
 
 
-def markdown(entries: Sequence[Entry], *, hidden: bool) -> str:
+def markdown(entries: Sequence[BattleEntry], *, hidden: bool) -> str:
     """Everything, with what was undone still there and marked."""
     narrator = Narrator(MARKDOWN, hidden)
     cancelled = undone(entries)
-    first, second = system_of(entries[0].state).status(entries[0].state).sides
+    first, second = game_of(entries[0].state).status(entries[0].state).sides
     parts = [f"# {MARKDOWN.name(first)} v {MARKDOWN.name(second)}\n"]
     state = entries[0].state
     for entry in entries:
         # Only the opening and an ending are worded from a state, and decoding the others would be most of the work.
-        if any(map(system_of(state).is_ending, entry.events)):
+        if any(map(game_of(state).is_ending, entry.events)):
             state = entry.state
         told = [
             Undone(event.seq, ()) if isinstance(event, Undone) else event
@@ -60,18 +60,18 @@ def markdown(entries: Sequence[Entry], *, hidden: bool) -> str:
 
 def as_json(events: Sequence[Tagged], state: GameState, *, hidden: bool = False) -> dict[str, Any]:
     """The format in docs/scenarios.md. `hidden` leaves out every stat of the monsters'."""
-    system = system_of(state)
-    sides = system.status(state).sides
+    game = game_of(state)
+    sides = game.status(state).sides
     top = {"system": state.kind, "sides": sides, "over": state.over, "winner": state.winner}
-    return {**top, **system.log_data(game_events(events, state, hidden=hidden), view_of(state, hidden=hidden))}
+    return {**top, **game.log_data(game_events(events, state, hidden=hidden), view_of(state, hidden=hidden))}
 
 
-def write(entries: Sequence[Entry], form: str, *, hidden: bool) -> str:
+def write(entries: Sequence[BattleEntry], form: str, *, hidden: bool) -> str:
     """A whole journal as a file's text, in "markdown" or "json"."""
     if form == "markdown":
         return markdown(entries, hidden=hidden)
     return json.dumps(as_json(standing_events(entries), entries[-1].state, hidden=hidden))
 
 
-def chart(entries: Sequence[Entry], state: GameState) -> Chart | None:
-    return system_of(state).chart(game_events(standing_events(entries), state, hidden=False))
+def chart(entries: Sequence[BattleEntry], state: GameState) -> Chart | None:
+    return game_of(state).chart(game_events(standing_events(entries), state, hidden=False))

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from bot.battle.deadlines import Deadline
 from bot.games.answers import Roster, Seat, Status
-from bot.games.protocol import GameState, GameSystem, GameView, Tagged
-from bot.games.registry import sheet_changes_in, system_of
-from bot.games.requests import Caller, HouseRules
+from bot.games.game import AnyGame, Caller, GameState, GameView, HouseRules, Tagged
+from bot.games.registry import game_of
 from bot.jobs import weight_of
 from bot.runner import Actor
 from bot.storage.owners import NOBODY
@@ -79,7 +78,7 @@ class Record:
     setup: Setup
     server: ServerSettings
     seq: int = 1  # the last entry
-    top: int = 0  # the entry that an undo would cancel
+    last_step: int = 0  # the entry that an undo would cancel
     prompt: int = 1  # the entry that asked what buttons now answer
     deadline_at: int | None = None
     alarm_at: int | None = None
@@ -94,8 +93,8 @@ class Record:
         return replace(self, setup=setup, has_partys_gms=True)
 
     @property
-    def system(self) -> GameSystem:
-        return system_of(self.state)
+    def game(self) -> AnyGame:
+        return game_of(self.state)
 
     @property
     def job_weight(self) -> float:
@@ -117,34 +116,31 @@ class Record:
 
     @cached_property
     def status(self) -> Status[Tagged]:
-        return self.system.status(self.state)
+        return self.game.status(self.state)
 
     @cached_property
     def roster(self) -> Roster:
-        return self.system.roster(self.state, self.setup.hidden)
+        return self.game.roster(self.state, self.setup.hidden)
 
     @cached_property
     def public_view(self) -> GameView:
         """The state as everyone in the channel may see it."""
-        return self.system.view(self.state, self.setup.hidden)
+        return self.game.view(self.state, self.setup.hidden)
 
     @property
     def seats(self) -> Sequence[Seat]:
         return self.roster.seats
 
     @cached_property
-    def _all_sheet_changes(self) -> dict[int, SheetChanges]:
-        return dict(sheet_changes_in(self.state))
-
-    @cached_property
     def sheet_ids(self) -> frozenset[int]:
         """Every saved character that has been seated, the copies too."""
-        return frozenset(self._all_sheet_changes)
+        return self.game.sheet_ids(self.state)
 
     @cached_property
     def sheet_changes(self) -> dict[int, SheetChanges]:
         """What the battle has to write to each saved character in it."""
-        return {id_: change for id_, change in self._all_sheet_changes.items() if id_ not in self.setup.copies}
+        changes = self.game.sheet_changes(self.state)
+        return {id_: change for id_, change in changes.items() if id_ not in self.setup.copies}
 
     @property
     def gathering(self) -> bool:
@@ -185,7 +181,7 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class BattleEntry:
     """One action in a battle's journal, with its events and the state after it."""
 
     seq: int
@@ -202,7 +198,7 @@ class Committed:
     """A battle just after a commit, with the entry that it added: None if the interaction was a repeat."""
 
     record: Record
-    entry: Entry | None = None
+    entry: BattleEntry | None = None
     remarks: tuple[str, ...] = ()  # for the actor alone
 
 

@@ -7,8 +7,11 @@ from math import ceil, floor
 from random import Random
 
 from bot.games.answers import Forecast
-from bot.games.protocol import GameState, Scaling, Tagged
-from bot.games.registry import system_of, with_built_in_powers
+from bot.games.game import GameState, Tagged
+from bot.games.registry import game_of
+from bot.games.tnt import odds as tnt_odds
+from bot.games.tnt.odds import Conversion
+from bot.games.tnt.powers import with_powers
 from bot.text.markup import Markup
 from rules.dice import RandomDice
 from rules.errors import Illegal, OverLimit
@@ -20,9 +23,6 @@ FIRST_BUDGET = 0.25  # for a first verdict
 
 
 def forecast(battle: GameState, markup: Markup, budget: float = BUDGET, seed: int | None = None) -> Forecast:
-    system = system_of(battle)
-    if system.odds is None:
-        raise Illegal(f"I cannot work out the odds of a {system.title} battle.")
     if battle.over:
         raise Illegal("This battle is over, so there are no odds. /battle log has the record.")
     start = time.thread_time()
@@ -30,7 +30,7 @@ def forecast(battle: GameState, markup: Markup, budget: float = BUDGET, seed: in
     def past(share: float) -> bool:
         return time.thread_time() - start > budget * share
 
-    return system.odds(with_built_in_powers(battle), Random(seed), past, markup)
+    return game_of(battle).forecast(with_powers(battle), Random(seed), past, markup)
 
 
 def forecasts(battles: Sequence[GameState], markup: Markup) -> list[Forecast]:
@@ -53,14 +53,6 @@ _SEED = 0  # always the same, so that a battle starts with the MRs that its odds
 
 
 @dataclass(frozen=True, slots=True)
-class Conversion:
-    battle: GameState
-    scale: float
-    printed: dict[str, int]  # each monster's MR, by its name
-    used: dict[str, int]
-
-
-@dataclass(frozen=True, slots=True)
 class Fit:
     difficulty: str
     size: int  # for `resized`, as is the nudge
@@ -72,22 +64,19 @@ class Fit:
 def converted(battle: GameState) -> Conversion:
     """The battle with its monsters re-rated from standard combat, for this party."""
     _check_running(battle)
-    scaling = _scaling_of(battle)
-    scale = scaling.conversion_scale(with_built_in_powers(battle), RandomDice(Random(_SEED)), _deadline())
-    scaled = scaling.scaled(battle, scale)
-    return Conversion(battle=scaled, scale=scale, printed=scaling.ratings(battle), used=scaling.ratings(scaled))
+    return tnt_odds.converted(battle, RandomDice(Random(_SEED)), _deadline())
 
 
 def fit(battle: GameState) -> list[Fit]:
     """The foes that make the fight easy, even and deadly. One is left out if no strength comes near it."""
     _check_running(battle)
-    fitting = _Fitting(with_built_in_powers(battle))
+    fitting = _Fitting(with_powers(battle))
     fits = []
     for difficulty, wanted in DIFFICULTIES.items():
         size, nudge = fitting.nearest(wanted)
         chance = fitting.chance(size, nudge)
         if difficulty == min(DIFFICULTIES, key=lambda other: abs(DIFFICULTIES[other] - chance)):
-            foes = _scaling_of(battle).size_words(resized(battle, size, nudge))
+            foes = game_of(battle).size_words(resized(battle, size, nudge))
             fits.append(Fit(difficulty=difficulty, size=size, nudge=nudge, foes=foes, chance=chance))
     if not fits:
         raise Illegal("No strength of these foes makes a fight of it. Try other foes, like 6 orcs, or ogre MR 50.")
@@ -99,15 +88,15 @@ class _Fitting:
 
     def __init__(self, battle: GameState) -> None:
         self._battle = battle
-        self._scaling = _scaling_of(battle)
+        self._game = game_of(battle)
         self._dice = RandomDice(Random(_SEED))
         self._out_of_time = _deadline()
-        self._search = self._scaling.search(battle, self._dice, self._out_of_time)
+        self._search = self._game.search(battle, self._dice, self._out_of_time)
         self._nudged: dict[tuple[int, int], Search] = {}
 
     def nearest(self, wanted: float) -> tuple[int, int]:
         """The size and the nudge that come nearest to a chance."""
-        crossing = self._search.crossing(wanted, self._scaling.size(self._battle))
+        crossing = self._search.crossing(wanted, self._game.size(self._battle))
         if crossing is None:
             return 1, 0
 
@@ -126,8 +115,8 @@ class _Fitting:
             return self._search.chance(size, versus=versus)
         nudged = resized(self._battle, size, nudge)
         if (size, nudge) not in self._nudged:
-            self._nudged[size, nudge] = self._scaling.search(nudged, self._dice, self._out_of_time)
-        return self._nudged[size, nudge].chance(self._scaling.size(nudged), versus=versus)
+            self._nudged[size, nudge] = self._game.search(nudged, self._dice, self._out_of_time)
+        return self._nudged[size, nudge].chance(self._game.size(nudged), versus=versus)
 
     def _nudges(self, size: int, step: int, wanted: float) -> list[tuple[int, int]]:
         """Ever larger ones, up to the first that passes the chance, or the last that changes anything."""
@@ -142,20 +131,13 @@ class _Fitting:
 
 
 def resized(battle: GameState, size: int, nudge: int = 0) -> GameState:
-    scaling = _scaling_of(battle)
-    return scaling.nudged(scaling.scaled(battle, size / scaling.size(battle)), nudge)
+    game = game_of(battle)
+    return game.nudged(game.scaled(battle, size / game.size(battle)), nudge)
 
 
 def edits_to_size(battle: GameState, size: int, nudge: int = 0) -> Sequence[Tagged]:
     """The corrections that turn a running battle into the `resized` one."""
-    return _scaling_of(battle).edits_to(battle, resized(battle, size, nudge))
-
-
-def _scaling_of(battle: GameState) -> Scaling[GameState, Tagged]:
-    system = system_of(battle)
-    if system.scaling is None:
-        raise Illegal(f"The foes in a {system.title} battle cannot be scaled.")
-    return system.scaling
+    return game_of(battle).edits_to(battle, resized(battle, size, nudge))
 
 
 def _check_running(battle: GameState) -> None:

@@ -1,97 +1,78 @@
 """From what a user asked for to the action that is applied, and who may take it. A GM may do anything."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
+from typing import Any, Concatenate, ParamSpec
 
 from bot.battle import actions
-from bot.battle.actions import Batch
 from bot.battle.model import Record
 from bot.games.common import gm_only
-from bot.games.protocol import Tagged
-from bot.games.registry import SYSTEMS
-from bot.games.requests import Caller, ChangeHealth, ChangeSide, Correction, EditStat, Remove, Request, RollHealth
+from bot.games.game import AnyGame, Caller, Tagged
+from bot.games.registry import GAMES
 from bot.runner import Actor
 from bot.storage.owners import NOBODY
-from rules import limits
 from rules.dice import Dice, RandomDice
-from rules.dice.rolls import Roll, roll
-from rules.errors import Illegal, Invalid, Refusal
-from rules.notation.dice import read_expression, starts_with_dice
+from rules.errors import Illegal
 
 # An action that is complete as it stands, or a request that depends on the battle.
-Asked = Tagged | Request | actions.ToggleAway
+P = ParamSpec("P")
+
+# From a state, a caller and what they typed, to an action. Its `state` is annotated with the game that it is for.
+MoveFunction = Callable[Concatenate[Any, Caller, P], Tagged]
+
+
+class Move:
+    """A call of a move's function, put off until the transaction that has the battle's state. It pickles."""
+
+    def __init__(self, function: MoveFunction[P], /, *arguments: P.args, **options: P.kwargs) -> None:
+        self.function: Callable[..., Tagged] = function
+        self.arguments = arguments
+        self.options: dict[str, Any] = options
+
+    def function_in(self, game: AnyGame) -> Callable[..., Tagged]:
+        """A move of `Game` stands for that of the battle's own game."""
+        is_shared = getattr(self.function, "__isabstractmethod__", False)
+        return getattr(game, self.function.__name__) if is_shared else self.function
+
+
+Asked = Tagged | Move  # an action that is complete as it stands, or a move that depends on the battle
 
 
 def resolve(record: Record, caller: Caller, asked: Asked, dice: Dice) -> Tagged:
-    if isinstance(asked, actions.ToggleAway):
-        return actions.MarkAway(caller.user_id, away=caller.user_id not in record.setup.away)
-    if isinstance(asked, Request):
-        check_system(record, asked.system or record.state.kind)
-        check_running(record)
-        if isinstance(asked, Correction):
-            return resolve_correction(record, caller, asked, dice)
-        return record.system.resolve(record.state, asked, caller)
-    for kind, system in SYSTEMS.items():
-        if isinstance(asked, system.types.action):
-            check_system(record, kind)
-    return asked
+    if not isinstance(asked, Move):
+        for kind, game in GAMES.items():
+            if isinstance(asked, game.action_type):
+                check_game(record, kind)
+        return asked
+    for kind, game in GAMES.items():
+        if asked.function.__annotations__["state"] is game.state_type:
+            check_game(record, kind)
+    check_running(record)
+    function = asked.function_in(record.game)
+    return function(record.state, replace(caller, dice=dice), *asked.arguments, **asked.options)
 
 
-def check_possible(record: Record, actor: Actor, request: Request) -> None:
+def check_possible(record: Record, actor: Actor, move: Move) -> None:
     """Refuse what this user may not do and what the rules would, by trying it with dice that count for nothing."""
     dice = RandomDice(Random(0))
-    action = resolve(record, record.caller(actor), request, dice)
+    action = resolve(record, record.caller(actor), move, dice)
     check(record, actor, action)
-    record.system.apply(record.state, action, dice)
+    record.game.apply(record.state, action, dice)
 
 
-def check_system(record: Record, kind: str) -> None:
-    """Refuse something that is for another system's battles."""
+def check_game(record: Record, kind: str) -> None:
+    """Refuse something that is for the other game's battles."""
     if record.state.kind != kind:
-        here = record.system
+        here = record.game
         raise Illegal(
-            f"That is for {SYSTEMS[kind].title} battles, and this one is {here.title}. Here, use {here.commands}."
+            f"That is for {GAMES[kind].title} battles, and this one is {here.title}. Here, use {here.commands}."
         )
 
 
 def check_running(record: Record) -> None:
     if record.state.over:
         raise Illegal("This battle is over. Start another with /battle start, or step back with /battle undo.")
-
-
-_Plain = ChangeHealth | EditStat | Remove | ChangeSide
-
-
-def resolve_correction(record: Record, caller: Caller, asked: Correction, dice: Dice) -> Tagged:
-    if not caller.is_gm:
-        raise gm_only()
-    names = record.system.targets(record.state, asked)
-    plain, rolled = _with_dice_rolled(record, caller, replace(asked, who=names[0]), dice)
-    actions = tuple(record.system.resolve(record.state, replace(plain, who=name), caller) for name in names)
-    return actions[0] if len(actions) == 1 and rolled is None else Batch(actions, rolled)
-
-
-def with_health_rolled(asked: ChangeHealth | RollHealth, dice: Dice) -> tuple[ChangeHealth, Roll | None]:
-    """Dice that roll under 0 do nothing."""
-    if isinstance(asked, ChangeHealth):
-        return asked, None
-    rolled = roll(read_expression(asked.dice), dice)
-    if rolled.total > limits.NUMBER:
-        raise Invalid(f"That can come to more than {limits.NUMBER:,}. Give fewer dice, like dice: 3d6.")
-    amount = max(0, rolled.total)
-    return ChangeHealth(asked.who, -amount if asked.harm else amount), rolled
-
-
-def _with_dice_rolled(record: Record, caller: Caller, asked: Correction, dice: Dice) -> tuple[_Plain, Roll | None]:
-    if isinstance(asked, RollHealth):
-        return with_health_rolled(asked, dice)
-    if isinstance(asked, EditStat) and starts_with_dice(unsigned := asked.value.strip().lstrip("+-−=")):
-        try:
-            record.system.resolve(record.state, asked, caller)  # a weapon is dice too, and stays so
-        except Refusal:
-            rolled = roll(read_expression(unsigned), dice)
-            return replace(asked, value=asked.value.strip().removesuffix(unsigned) + str(max(0, rolled.total))), rolled
-    return asked, None
 
 
 def check(record: Record, actor: Actor, action: Tagged) -> None:
@@ -105,10 +86,10 @@ def check(record: Record, actor: Actor, action: Tagged) -> None:
     elif isinstance(action, actions.Narrate) and action.who:
         if all((seat.name, seat.player) != (action.who, actor.user_id) for seat in record.seats):
             raise Illegal(f"{action.who} is not your character.")
-    elif isinstance(action, actions.TableAction | actions.Batch) or record.system.turns is None:
+    elif isinstance(action, actions.TableAction | actions.Batch):
         raise gm_only()
     else:
-        record.system.turns.check_player(record.state, action, record.caller(actor))
+        record.game.check_player(record.state, action, record.caller(actor))
 
 
 def check_gm(record: Record, actor: Actor, doing: str = "do that") -> None:
@@ -126,4 +107,4 @@ def _may_rescue(record: Record, actor: Actor) -> bool:
 
 
 def _is_a_rescue(record: Record, action: Tagged) -> bool:
-    return isinstance(action, actions.Relocate | actions.Appoint) or action == record.system.end
+    return isinstance(action, actions.Relocate | actions.Appoint) or action == record.game.end

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from bot.files.bestiary import bestiary
 from bot.files.values import ScenarioKeys
 from bot.files.yaml_tree import dump, parse
-from bot.games.combat import STANDARD_COMBAT, combat_rule
-from bot.games.protocol import GameState, GameSystem, Tagged
-from bot.games.registry import SYSTEMS, system_of
-from bot.games.requests import HouseRules
+from bot.games.game import AnyGame, GameState, HouseRules, Tagged
+from bot.games.registry import GAMES, game_of
 from bot.text.markup import DISCORD
 from rules import names
 from rules.battle import Battle, Kind
@@ -31,7 +29,7 @@ class Scenario:
 
 def typed_scenario(battle: GameState, house_rules: HouseRules) -> Scenario:
     """A fight that was typed takes all the server's house rules."""
-    return Scenario(system_of(battle).with_house_rules(battle, house_rules))
+    return Scenario(game_of(battle).with_house_rules(battle, house_rules))
 
 
 def read_scenario(
@@ -41,10 +39,7 @@ def read_scenario(
     top = ScenarioKeys.read(parse(data, _EXAMPLE))
     reading = reading or Reading()
     battle = _battle(top, house_rules or {}, company or Company(), reading)
-    read_round = system_of(battle).files.read_round
-    if read_round is None and top.rounds:
-        raise top.at("rounds").error("this system has no scripted rounds. Leave them out.")
-    rounds = tuple((node.line, read_round(node, reading)) for node in top.rounds) if read_round else ()
+    rounds = tuple((node.line, game_of(battle).read_round(node, reading)) for node in top.rounds)
     return Scenario(battle, rounds, top.hidden, top.options.has("combat"))
 
 
@@ -54,7 +49,7 @@ def read_typed_sides(sides: tuple[str, str], system: Kind | None, company: Compa
 
 def write_scenario(battle: GameState, *, house: bool = True, combat: bool = True, hidden: bool | None = None) -> str:
     """The position as a file. Who plays whom is left out, and so may its house rules or its kind of combat be."""
-    data = {**ScenarioKeys.write(hidden=hidden), **system_of(battle).files.write_battle(battle, house)}
+    data = {**ScenarioKeys.write(hidden=hidden), **game_of(battle).write_battle(battle, house)}
     if not combat and isinstance(options := data.get("options"), dict):
         options.pop("combat", None)
     return dump(data)
@@ -70,7 +65,7 @@ def why_it_cannot_start(scenario: str) -> str | None:
 
 def summary(battle: GameState) -> list[str]:
     """Who is in it, with the stats that were read, for a post."""
-    return system_of(battle).display.summary(battle, DISCORD)
+    return game_of(battle).summary(battle, DISCORD)
 
 
 def write_fight(fight: str) -> str:
@@ -80,8 +75,8 @@ def write_fight(fight: str) -> str:
 
 def _battle(top: ScenarioKeys, house_rules: HouseRules, company: Company, reading: Reading) -> GameState:
     if not top.fight:
-        system = top.system.read(_named_system) if top.system else _likely_system(top)
-        return system.files.read_battle(top, house_rules, reading)
+        game = top.system.read(_named_game) if top.system else _likely_game(top)
+        return game.read_battle(top, house_rules, reading)
     for key in ("system", "options", "sides", "fronts"):
         if top.has(key):
             raise top.at(key).error(f"give fight or {key}, not both. Like fight: 2d6 orcs vs 6 kobolds")
@@ -89,40 +84,13 @@ def _battle(top: ScenarioKeys, house_rules: HouseRules, company: Company, readin
     return typed_scenario(typed, house_rules).battle
 
 
-def _named_system(text: str) -> GameSystem:
+def _named_game(text: str) -> AnyGame:
     typed = re.sub(r"\W", "", names.key(text).replace("&", "n").replace("and", "n"))
-    for system in SYSTEMS.values():
-        if typed in system.files.spellings:
-            return system
-    raise Invalid(f"There is no system called {quoted(text)}. Use {' or '.join(SYSTEMS)}.")
+    for game in GAMES.values():
+        if typed in game.spellings:
+            return game
+    raise Invalid(f"There is no system called {quoted(text)}. Use {' or '.join(GAMES)}.")
 
 
-def _likely_system(top: ScenarioKeys) -> GameSystem:
-    return next(system for system in SYSTEMS.values() if system.files.recognises(top))
-
-
-def offers_combat(battle: GameState) -> bool:
-    """Whether the battle's system has both kinds of combat."""
-    return any(rule.key == STANDARD_COMBAT for rule in system_of(battle).house_rules)
-
-
-def with_combat(battle: GameState, combat: str | None) -> GameState:
-    """A command's own choice wins over the file's, the party's and the server's."""
-    if combat is None:
-        return battle
-    system = system_of(battle)
-    if not offers_combat(battle):
-        raise Invalid(f"A {system.title} battle has only one kind of combat. Leave combat out.")
-    return system.with_house_rules(battle, combat_rule(combat))
-
-
-def restart_remarks(before: GameState, after: GameState) -> tuple[str, ...]:
-    """What to say where `with_combat` has begun a turn anew."""
-    was = system_of(before).status(before)
-    again = [seat.name for seat in was.acted if seat not in system_of(after).status(after).acted]
-    if not again:
-        return ()
-    return (
-        f"The kind of combat has changed, so {was.round_name} begins again, for {names.listed(again)} too. "
-        "Wounds and costs so far stay.",
-    )
+def _likely_game(top: ScenarioKeys) -> AnyGame:
+    return next(game for game in GAMES.values() if game.recognises(top))

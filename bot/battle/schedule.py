@@ -1,7 +1,7 @@
 """What is due across battles: alarms, posts that were left behind, and whom each battle waits for."""
 
 from bot.battle import journal
-from bot.battle.model import Delivery, Entry, Record
+from bot.battle.model import BattleEntry, Delivery, Record
 from bot.runner import Actor
 from bot.schedule import Timetable, retry_time
 from bot.storage import battles, schedule
@@ -13,7 +13,7 @@ class Schedule(Timetable):
     def __init__(self, database: Database, shards: Shards) -> None:
         super().__init__(database, shards, "battles")
 
-    async def backlog(self, battle_id: int, through: int | None = None) -> tuple[Record, list[Entry]] | None:
+    async def backlog(self, battle_id: int, through: int | None = None) -> tuple[Record, list[BattleEntry]] | None:
         """The battle, and its entries that have not been posted."""
         return await self._database.read(_backlog, battle_id, through)
 
@@ -37,7 +37,9 @@ class Schedule(Timetable):
         return await self._database.read(schedule.running, actor.guild_id, actor.user_id if awaiting else None)
 
 
-async def _backlog(connection: Connection, battle_id: int, through: int | None) -> tuple[Record, list[Entry]] | None:
+async def _backlog(
+    connection: Connection, battle_id: int, through: int | None
+) -> tuple[Record, list[BattleEntry]] | None:
     if (row := await battles.find(connection, battle_id=battle_id)) is None:
         return None
     last = min(through or row.seq, row.seq)

@@ -7,11 +7,9 @@ from typing import Any, assert_never
 from bot.battle import actions, events
 from bot.battle.deadlines import round_end
 from bot.battle.model import Record
-from bot.battle.resolving import check_running, resolve
+from bot.battle.resolving import check_running
 from bot.games.answers import Seat
-from bot.games.protocol import GameState, Table, Tagged
-from bot.games.registry import characters_of
-from bot.games.requests import Assign, Caller
+from bot.games.game import Caller, GameState, Tagged
 from bot.storage.owners import NOBODY
 from bot.text.rolls import AmountRoll
 from rules import limits, names
@@ -34,7 +32,7 @@ class Transition:
         self.events: list[Tagged] = []
         self.before = record
         self.restores = False  # an undo or a redo has put a stored state back
-        self._system = record.system
+        self._game = record.game
         self.now = now
         self._dice = dice
 
@@ -63,7 +61,7 @@ class Transition:
             self._close_rounds(after=action.actions[-1])
         else:
             self._play(action)
-            if self._system.turns and self._system.turns.is_move(action):
+            if self._game.takes_a_turn(action):
                 self._mark_acted(user)
             self._close_rounds(after=action)
         self._resume_after_ruling()
@@ -72,9 +70,9 @@ class Transition:
 
     def update_sheet(self, sheet_id: int, character: Character, changes: tuple[str, ...]) -> Tagged:
         """Bring in a saved character that has changed. An undo does not cancel this, since the sheet stays changed."""
-        action = characters_of(self.record.state).sheet_update(sheet_id, character, changes)
+        action = self._game.sheet_update(sheet_id, character, changes)
         before = self.record
-        state, happened = self._system.apply(before.state, action, self._dice)
+        state, happened = self._game.apply(before.state, action, self._dice)
         self.record = replace(before, state=state)
         self.change_setup(updated=tuple(sorted({*before.setup.updated, sheet_id})))
         if changes or state != before.state:
@@ -84,8 +82,8 @@ class Transition:
     def reassign(self, name: str, player: int | None) -> None:
         """Give a character to another player. This is no step, so an undo does not cancel it."""
         gm = Caller(self.record.setup.gm, is_gm=True, hidden=False, house_rules={})
-        action = resolve(self.record, gm, Assign(name, player), self._dice)
-        state, happened = self._system.apply(self.record.state, action, self._dice)
+        action = self._game.assign(self.record.state, gm, name, player)
+        state, happened = self._game.apply(self.record.state, action, self._dice)
         self.record = replace(self.record, state=state)
         if self.record.setup.gm != NOBODY or player:  # or else they would name a GM who is not there
             self.events += happened
@@ -103,13 +101,13 @@ class Transition:
             self.events.append(events.GmLeft(others[0]))
         elif setup.gm == user:
             self.events.append(events.GmLeft(None))
-            self._play(self._system.end)
+            self._play(self._game.end)
         self._call_whoever_is_next(user)
 
-    def undo(self, undone: events.Undone[Tagged], state: GameState, top: int, user: int) -> None:
+    def undo(self, undone: events.Undone[Tagged], state: GameState, last_step: int, user: int) -> None:
         if self.record.setup.gm == NOBODY:
             self.change_setup(gm=user, co_gms=tuple(other for other in self.record.setup.co_gms if other != user))
-        self.record = replace(self.record, state=state, top=top)
+        self.record = replace(self.record, state=state, last_step=last_step)
         self.restores = True
         self.events.append(undone)
         self.change_setup(idle=0, undone=(*self.record.setup.undone, undone.seq)[-MOST_REDONE:])
@@ -120,7 +118,7 @@ class Transition:
 
     def redo(self, state: GameState, happened: Sequence[Tagged], user: int) -> None:
         """Take the last undone step again, as a new one with the outcome that was stored."""
-        self.record = replace(self.record, state=state, top=self.record.seq)
+        self.record = replace(self.record, state=state, last_step=self.record.seq)
         self.restores = True
         self.change_setup(undone=self.record.setup.undone[:-1])
         self.events += happened
@@ -180,8 +178,8 @@ class Transition:
         return _question(self.record) != _question(self.before)
 
     def _play(self, action: Tagged) -> None:
-        state, happened = self._system.apply(self.record.state, action, self._dice)
-        self.record = replace(self.record, state=state, top=self.record.seq)
+        state, happened = self._game.apply(self.record.state, action, self._dice)
+        self.record = replace(self.record, state=state, last_step=self.record.seq)
         self.change_setup(undone=())
         self.events += happened
 
@@ -220,10 +218,12 @@ class Transition:
 
     def _round_closes(self, after: Tagged | None) -> bool:
         record = self.record
-        if record.state.over or self._system.turns is None:
+        if record.state.over:
             return False
-        table = Table(anyone_awaited=bool(record.awaited_users) or record.gathering, auto_close=record.setup.auto_close)
-        return self._system.turns.closes_round(record.state, after, table)
+        anyone_awaited = bool(record.awaited_users) or record.gathering
+        return self._game.closes_round(
+            record.state, after, anyone_awaited=anyone_awaited, auto_close=record.setup.auto_close
+        )
 
     def _newly_fallen(self) -> list[Seat]:
         """Who fell in a round that has just ended, while the clock runs."""

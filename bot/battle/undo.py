@@ -4,7 +4,7 @@ from bot.battle import events, journal
 from bot.battle.journal import events_without_the_bulk, has_bulk, the_bulk
 from bot.battle.model import Record
 from bot.battle.transition import Transition
-from bot.games.protocol import Tagged
+from bot.games.game import Tagged
 from bot.runner import Transaction
 from bot.storage import battles
 from rules.errors import Illegal
@@ -12,20 +12,20 @@ from rules.errors import Illegal
 
 async def next_to_undo(tx: Transaction, record: Record) -> events.Undone[Tagged]:
     """The last step that still stands, as an undo will report it."""
-    if not record.top:
+    if not record.last_step:
         raise Illegal("There is nothing to undo: the battle is at its start.")
-    [row] = await battles.read_entries(tx.connection, record.id, record.top, record.top)
+    [row] = await battles.read_entries(tx.connection, record.id, record.last_step, record.last_step)
     of_the_game = (event for event in events_without_the_bulk(row.events) if not isinstance(event, events.TableEvent))
-    return events.Undone(record.top, tuple(of_the_game), too_long=has_bulk(row.events))
+    return events.Undone(record.last_step, tuple(of_the_game), too_long=has_bulk(row.events))
 
 
 async def undo(tx: Transaction, transition: Transition, shown: int | None = None) -> None:
     """`shown` is the step that the GM agreed to take back, if they were asked."""
     record = transition.record
-    if shown not in (None, record.top):
+    if shown not in (None, record.last_step):
         raise Illegal("Something has happened since I showed you that step, so nothing was undone. Tap Undo again.")
     undone = await next_to_undo(tx, record)
-    [earlier] = await battles.read_entries(tx.connection, record.id, record.top - 1, record.top - 1)
+    [earlier] = await battles.read_entries(tx.connection, record.id, record.last_step - 1, record.last_step - 1)
     transition.undo(undone, journal.STATE.load(earlier.state), earlier.top, tx.actor.user_id)
 
 

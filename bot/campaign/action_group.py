@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.battle import journal
-from bot.battle.commit import look_up_arrivals
 from bot.battle.events import AmountRolled, TableEvent
 from bot.battle.model import Record, Setup
+from bot.battle.playing import look_up_arrivals
 from bot.battle.resolving import Asked, resolve
 from bot.battle.transition import Transition
 from bot.campaign.entries import SheetChange
 from bot.campaign.rights import Saved
-from bot.games.protocol import GameState, Tagged
-from bot.games.requests import Caller
+from bot.games.game import Caller, GameState, Tagged
 from bot.runner import Transaction
 from bot.storage.owners import NOBODY
 from rules.characters import SheetChanges, apply_changes
@@ -68,8 +67,8 @@ def sheets_after(camps: Sequence[ActionGroup], members: Sequence[Saved], *, earn
     changes = []
     for member in members:
         character = member.character
-        for camp in camps:
-            done = camp.record.sheet_changes.get(member.id, SheetChanges())
+        for group in camps:
+            done = group.record.sheet_changes.get(member.id, SheetChanges())
             character = apply_changes(character, done if earn_ap else replace(done, ap=0))
         changes.append(SheetChange(member.id, member.character, character))
     return changes

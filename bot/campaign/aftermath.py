@@ -13,7 +13,6 @@ from bot.campaign.access import find_party, needed_party, saved_band
 from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange, entry_of
 from bot.campaign.rights import Saved
 from bot.campaign.undo_rule import Step, check_unchanged, in_the_way, step_of
-from bot.games.registry import bands_in, campaign_of, sheet_changes_in
 from bot.runner import Transaction
 from bot.storage import bands, battles, campaign_entries
 from rules.campaign.bands import with_troops
@@ -29,7 +28,7 @@ async def write_back(tx: Transaction, transition: Transition) -> None:
     linked = await access.linked(tx, record, record.sheet_changes)
     sheets = _pending(record, linked)
     by_party = await _by_party(tx, record, linked, sheets)
-    returning = {muster.id: people for muster, people in bands_in(record.state).items()}
+    returning = {muster.id: people for muster, people in record.game.bands_in(record.state).items()}
     friendly = []
     for saved in map(saved_band, await bands.by_ids(tx.connection, record.guild_id, returning)):
         home = with_troops(saved.band, returning[saved.id].troops)
@@ -38,7 +37,7 @@ async def write_back(tx: Transaction, transition: Transition) -> None:
             friendly.append((home.name, saved.band.people.fighters, home.people.fighters))
     await bands.seat(tx.connection, returning, None)
 
-    status = record.system.status(record.state)
+    status = record.game.status(record.state)
     ours = {record.party, *(one.party_id for one in linked.values() if record.setup.gm in one.gms)}
     for party_id, changes in by_party.items():
         ended = events.BattleEnded(status.sides, record.state.winner, party_id not in ours)
@@ -109,7 +108,7 @@ async def check_nothing_taken_along(tx: Transaction, transition: Transition) -> 
     undone = [event.seq for event in transition.events if isinstance(event, battle_events.Undone)]
     if not (undone and before.setup.copies):
         return
-    was, now = (dict(sheet_changes_in(record.state)) for record in (before, transition.record))
+    was, now = (record.game.sheet_changes(record.state) for record in (before, transition.record))
     for step in await _standing_steps(tx, before.id):
         has_left_since = isinstance(step.entry.event, events.BattleLeft) and step.entry.event.seq > undone[0]
         affected = [change.new.name for change in step.entry.sheets if was.get(change.id) != now.get(change.id)]
@@ -150,7 +149,7 @@ def _tolls(sheets: Sequence[SheetChange]) -> tuple[tuple[int, str, SheetChanges]
 
 async def _written(tx: Transaction, ended: Record) -> list[tuple[int, str]]:
     """The sheets that the end changed. The battle's own journal has them even if one was deleted, history and all."""
-    [row] = await battles.read_entries(tx.connection, ended.id, ended.top, ended.top)
+    [row] = await battles.read_entries(tx.connection, ended.id, ended.last_step, ended.last_step)
     told = [event for event in events_without_the_bulk(row.events) if isinstance(event, battle_events.SheetsWritten)]
     return [(sheet_id, name) for event in told for sheet_id, name, toll in event.tolls if toll != SheetChanges()]
 
@@ -178,13 +177,13 @@ async def fighting_on(tx: Transaction, record: Record) -> list[Entrant]:
         if isinstance(entry.event, events.CharacterKept)
     }
     rests = [rest for entry in since if isinstance(entry.event, events.Rested) for rest in entry.event.on_loan]
-    fought = campaign_of(record.state).characters_in(record.state)
+    fought = record.game.characters_in(record.state)
     found = await access.by_ids(tx, [*record.sheet_ids, *kept.values()])
     linked = {saved.id: saved for saved in found if not saved.has_left(record)}
     entrants = []
     for entrant in fought:
         saved = linked.get(entrant.sheet_id or kept.get(entrant.fought_as, 0))
-        if saved and not saved.character.dead and record.system.fits(saved.character):
+        if saved and not saved.character.dead and record.game.fits(saved.character):
             player = saved.player if saved.hireling else entrant.player
             entrants.append(replace(entrant, character=saved.character, sheet_id=saved.id, player=player))
         elif saved is None and entrant.sheet_id is None:

@@ -13,7 +13,6 @@ from bot.campaign.membership import party_or_own
 from bot.campaign.rights import Party
 from bot.campaign.steps import take_step, told_to
 from bot.files.bestiary import bestiary
-from bot.games.registry import campaign_of
 from bot.runner import Actor, Transaction
 from bot.storage import bands
 from bot.storage.database import Connection
@@ -161,7 +160,7 @@ async def dismiss_band(tx: Transaction, which: str | int) -> Entry:
 async def keep_survivors(tx: Transaction, record: Record, side: int, order: BandOrder, *, prisoners: bool) -> Entry:
     """A side's survivors join a band, those who routed or surrendered too. Any that are in a band leave it."""
     check_over(record)
-    survivors = campaign_of(record.state).survivors(record.state, side)
+    survivors = record.game.survivors(record.state, side)
     if not survivors:
         raise Illegal("Nobody on that side is left to keep.")
     draft = await _open(tx, after=record)

@@ -20,8 +20,11 @@ from bot.files.keys import ABSENT, Keys, Unread, key
 from bot.files.values import Name, Switch, typed
 from bot.files.yaml_tree import Node, dump, parse
 from bot.games.common import check_owner, speaker
-from bot.games.protocol import GameState, Tagged
-from bot.games.registry import character_parts, characters_of
+from bot.games.d6 import characters as d6_characters
+from bot.games.d6.characters import BesideTheNameKeys
+from bot.games.game import GameState, Tagged
+from bot.games.tnt import characters as tnt_characters
+from bot.games.tnt.files.sheets import SheetKeys
 from bot.runner import Actor, Runner, Transaction
 from bot.storage import campaign_entries, characters
 from bot.storage.campaign_entries import Rows
@@ -49,11 +52,10 @@ async def battles_of(tx: Transaction, saved: Saved) -> list[Record]:
 
 async def as_seen_by(tx: Transaction, record: Record, state: GameState) -> GameState:
     """A state of that battle, with only what a card shows of each sheet that this user may not open."""
-    campaign = record.system.campaign
-    seated = replace(record, state=state).sheet_ids
+    seated = record.game.sheet_ids(state)
     found = await access.by_ids(tx, seated)
     closed = seated - {saved.id for saved in found if saved.is_open_to(tx.actor.user_id)}
-    return campaign.as_on_cards(state, closed) if campaign and closed else state
+    return record.game.as_on_cards(state, closed) if closed else state
 
 
 async def portrait(runner: Runner, record: Record, happened: Sequence[Tagged]) -> str:
@@ -120,7 +122,7 @@ async def keep_character(tx: Transaction, record: Record, typed: str) -> Saved:
     if seat.sheet_id is not None:
         raise Illegal(f"{seat.name} is a saved character already. See /character list.")
     since = await fighting_on(tx, record) if record.state.over else []
-    character = characters_of(record.state).as_character(record.state, seat.name)
+    character = record.game.as_character(record.state, seat.name)
     character = next((one.character for one in since if one.fought_as == seat.name), character)
     change = await create(tx, tx.actor.owner, character)
     await entries.append(tx, events.CharacterKept(seat.name), [change], Place(battle_id=record.id))
@@ -262,15 +264,13 @@ def write_characters(characters: list[Character]) -> str:
 def _character(node: Node, reading: Reading) -> Character:
     if not node.is_mapping:
         return node.read(lambda text: read_pasted_character(text, None, reading))
-    parts = character_parts()
-    models: list[type[Keys]] = [_CharacterKeys, *(part.KEYS for part in parts)]
+    models: list[type[Keys]] = [_CharacterKeys, BesideTheNameKeys, SheetKeys]
     character = _CharacterKeys.read(node, beside=models).make(Character)
-    for part in parts:
-        character = part.read(node, models, character, reading)
-    return character
+    character = d6_characters.read(node, models, character)
+    return tnt_characters.read(node, models, character, reading)
 
 
 def _character_data(character: Character) -> dict[str, Any]:
-    parts = [part.data(character) for part in character_parts()]
+    parts = [d6_characters.data(character), tnt_characters.data(character)]
     longest_first = sorted(parts, key=len, reverse=True)
     return _CharacterKeys.write(character) | {name: value for part in longest_first for name, value in part.items()}

@@ -9,7 +9,6 @@ from bot.battle.model import Record
 from bot.campaign import access, events
 from bot.campaign.access import bands_of, entrants_of, find_party, saved_band
 from bot.campaign.aftermath import standing_entries
-from bot.games.registry import bands_in
 from bot.runner import Transaction
 from bot.storage import bands, battles, campaign_entries
 from bot.storage.errors import Unreadable
@@ -54,7 +53,7 @@ async def bands_after(tx: Transaction, record: Record) -> tuple[list[BandEntrant
     """The bands that fought in a battle or were made of its survivors, as they are now; and the latter by side."""
     told = [entry.event for entry in await standing_entries(tx, record)]
     kept = dict(event.kept for event in told if isinstance(event, events.BandsChanged) and event.kept)
-    ids = [*(muster.id for muster in bands_in(record.state)), *kept.values()]
+    ids = [*(muster.id for muster in record.game.bands_in(record.state)), *kept.values()]
     found = map(saved_band, await bands.by_ids(tx.connection, record.guild_id, ids))
     return [BandEntrant(saved.id, saved.band) for saved in found], kept
 

@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from bot.battle.actions import Role
 from bot.campaign.rights import PartySettings
-from bot.games.protocol import Tagged
+from bot.games.game import Tagged
 from bot.text.rolls import AmountRoll
 from rules.campaign.awards import Share
 from rules.campaign.goods import Goods

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.battle import journal
 from bot.battle.model import Record
 from bot.battle.resolving import check_gm
-from bot.campaign import access, entries, events, stakes
+from bot.campaign import access, battle_hooks, entries, events
 from bot.campaign.access import Which, find_party, needed_party, no_party, own_party, party_in_any_state
 from bot.campaign.characters import check_room, create
 from bot.campaign.entries import Change, Entry, Place, PurseChange, SheetChange
@@ -59,7 +59,7 @@ async def join(
     _check_may_join(party, saved)
     reached: tuple[int, ...] = ()
     if not party.is_own:
-        reached = await stakes.let_go(tx, [saved.id], keeping=party.id)
+        reached = await battle_hooks.let_go(tx, [saved.id], keeping=party.id)
     entry = await _add(tx, party, saved, terms, told_to(party, tx.actor), made)
     [member] = await access.by_ids(tx, [saved.id])
     return member, replace(entry, reached=reached)
@@ -116,7 +116,7 @@ async def declare_dead(tx: Transaction, party_id: int | None, which: str | int, 
 
 async def leave_party(tx: Transaction, party: Party, saved: Saved) -> Entry:
     """Someone who leaves in mid-battle takes along what has happened to them so far."""
-    reached = () if party.is_own else await stakes.let_go(tx, [saved.id])
+    reached = () if party.is_own else await battle_hooks.let_go(tx, [saved.id])
     await parties.remove_members(tx.connection, [saved.id])
     left = events.Left(saved.name, party.name, saved.owner)
     return replace(await entries.append(tx, left, (), told_to_others(party, tx.actor)), reached=reached)

@@ -8,7 +8,7 @@ from typing import Any
 from bot.battle.actions import Role
 from bot.battle.journal import SETUP
 from bot.battle.transition import MOST_CO_GMS
-from bot.campaign import codec, entries, events, stakes
+from bot.campaign import battle_hooks, codec, entries, events
 from bot.campaign.access import find_party, known_parties, needed_party, party_in_any_state
 from bot.campaign.entries import Entry, Place
 from bot.campaign.rights import Party
@@ -64,7 +64,7 @@ async def move_party(tx: Transaction, party_id: int | None) -> Entry:
     await parties.change(tx.connection, party.id, place_id=place_id, running=True, players="")
     await campaign_entries.redirect_failed(tx.connection, party.id, tx.actor.channel_id, tx.actor.now)
     members = [member.id for member in party.members]
-    reached = await stakes.let_go(tx, members, keeping=party.id)
+    reached = await battle_hooks.let_go(tx, members, keeping=party.id)
     moved = events.Moved(party.name, was_put_away=not party.running)
     place = Place(party_id=party.id, channel_id=tx.actor.channel_id)
     remarks = tuple(
@@ -129,7 +129,7 @@ async def hand_over(tx: Transaction, party: Party, gms: Sequence[int], event: ev
     """These run the party from now on, and so its battles and its hirelings."""
     await parties.change(tx.connection, party.id, gms=parties.write_users(gms))
     now = await party_in_any_state(tx, party.id)
-    reached = await stakes.pass_on(tx, now, party.gms)
+    reached = await battle_hooks.pass_on(tx, now, party.gms)
     place = told_to(party, tx.actor) if party.running else Place(party_id=party.id)
     return replace(await entries.append(tx, event, (), place), reached=reached)
 

@@ -12,7 +12,6 @@ from bot.campaign.entries import Change, Entry, PurseChange, SheetChange
 from bot.campaign.membership import newcomers, party_for, party_or_own
 from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import take_step, told_to
-from bot.games.registry import campaign_of
 from bot.runner import Actor, Transaction
 from bot.text.rolls import rolls_of
 from rules import names
@@ -50,10 +49,9 @@ async def suggest(tx: Transaction, record: Record) -> tuple[TypedAward, Sequence
     if not (party or members):
         raise no_party()
     await _check_not_awarded(tx, record)
-    campaign = campaign_of(record.state)
-    side = campaign.party_side(record.state)
-    earned = campaign.experience(record.state, side)
-    has_won = record.state.winner == record.system.status(record.state).sides[side]
+    side = record.game.party_side(record.state)
+    earned = record.game.experience(record.state, side)
+    has_won = record.state.winner == record.game.status(record.state).sides[side]
     ap = any(member.character.sheet for member in members) and earned.ap
     xp = any(member.character.hero for member in members) and earned.xp
     return TypedAward(ap=str(ap or ""), xp=str(xp or ""), goods=record.setup.loot if has_won else ""), members

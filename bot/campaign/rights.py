@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.battle.deadlines import Deadline
 from bot.battle.model import Record
-from bot.games.combat import Combat
+from bot.games.tnt.combat import Combat
 from bot.runner import Actor
 from bot.storage.owners import NOBODY
 from rules import names

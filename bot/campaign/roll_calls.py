@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bot.battle import corrections
 from bot.battle.deadlines import round_end
 from bot.battle.journal import record_of
 from bot.battle.model import Committed, Record
-from bot.battle.resolving import check_gm, check_running, check_system
+from bot.battle.resolving import Move, check_game, check_gm, check_running
 from bot.battle.transition import Transition
-from bot.campaign import access, entries, events, stakes
+from bot.campaign import access, battle_hooks, entries, events
 from bot.campaign.access import entrants_of, find_party, needed_party
 from bot.campaign.action_group import ActionGroup, pitch_camp, sheets_after
 from bot.campaign.entries import Entry, Place
@@ -17,18 +18,17 @@ from bot.campaign.membership import party_or_own
 from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import check_out_of_battle, take_step, told_to
 from bot.games.answers import Seat
-from bot.games.protocol import GameState, SavingRolls
-from bot.games.registry import system_of
-from bot.games.requests import CallSave
+from bot.games.tnt import moves, saving_rolls
+from bot.games.tnt.saving_rolls import AskedSave
 from bot.runner import CLOCK, Actor, Transaction
 from bot.storage import battles, campaign_entries, roll_calls, seats
 from bot.storage.roll_calls import CallRow
 from rules import names
 from rules.errors import Illegal
+from rules.notation.dice import read_expression
 from rules.party import camp
 
 _WHILE_FIGHTING = 3_600  # seconds by which a deadline is put off, if those who have yet to roll are in a battle
-_NOBODY = camp("", [])
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +55,12 @@ class OpenCall:
     deadline_at: int | None
 
 
-async def ask(tx: Transaction, asked: CallSave) -> Entry:
+async def ask(tx: Transaction, asked: AskedSave) -> Entry:
     """Of the channel's running battle, or else of its party, whose deadline it then has."""
     if record := await _running_here(tx):
         check_gm(record, tx.actor, "ask for a roll")
-        check_system(record, _NOBODY.kind)
-        call = _rules(record.state).call(record.state, asked)
+        check_game(record, "tnt")
+        call = saving_rolls.call(record.state, asked)
         waiting = {seat.name: seat for seat in call.seats}
         place = Place(channel_id=tx.actor.channel_id, battle_id=record.id)
     else:
@@ -68,7 +68,7 @@ async def ask(tx: Transaction, asked: CallSave) -> Entry:
         party.check_gm(tx.actor, "ask for a roll")
         members = party.chosen(asked.who)
         state = camp(party.name, entrants_of(members))
-        call = _rules(state).call(state, replace(asked, who=None))
+        call = saving_rolls.call(state, replace(asked, who=None))
         waiting = {str(seat.sheet_id): seat for seat in call.seats}
         if len(waiting) < len(members) < len(party.members):
             raise Illegal("A saving roll needs a T&T character who stands. For others, use /roll and /gm harm.")
@@ -94,7 +94,7 @@ async def answer(tx: Transaction, call_id: int, whose: Whose, say: str = "") -> 
     return await _answer_in_camp(tx, call, party, rolling, say)
 
 
-async def matching(tx: Transaction, asked: CallSave, level: int | None) -> tuple[int, Whose] | None:
+async def matching(tx: Transaction, asked: AskedSave, level: int | None) -> tuple[int, Whose] | None:
     """The open call here that a user's own saving roll would answer, if there is one."""
     if record := await _running_here(tx):
         calls = await roll_calls.open_in(tx.connection, tx.actor.guild_id, None, record.id)
@@ -107,7 +107,7 @@ async def matching(tx: Transaction, asked: CallSave, level: int | None) -> tuple
     else:
         return None
     for call, seat in waiting:
-        is_asked = _rules(_NOBODY).means(asked.attribute, call.attribute) and level in (None, call.level)
+        is_asked = saving_rolls.means(asked.attribute, call.attribute) and level in (None, call.level)
         is_named = names.key(seat.name).startswith(names.key(asked.who or ""))
         if is_asked and is_named and (seat.player == tx.actor.user_id or (is_gm and asked.who)):
             return call.id, Whose(seat.name)
@@ -161,7 +161,7 @@ async def _answer_in_camp(tx: Transaction, call: CallRow, party: Party, rolling:
     if not waiting:
         await campaign_entries.change(tx.connection, [call.step_id or 0], alarm_at=None)
     happened = tuple(event for group in groups for event in group.happened())
-    made = events.RollsMade(_title(call), _NOBODY.kind, happened, waiting, call.id, late=tx.actor.user_id == CLOCK)
+    made = events.RollsMade(_title(call), "tnt", happened, waiting, call.id, late=tx.actor.user_id == CLOCK)
     changes = sheets_after(groups, members, earn_ap=True)
     place = replace(told_to(party, tx.actor), step_id=call.step_id)
     also = [member.id for member in members]
@@ -179,14 +179,8 @@ async def _answer_in_battle(tx: Transaction, call: CallRow, whose: Whose, say: s
     group = ActionGroup(Transition(record, tx.actor.now, tx.dice), tx.actor.user_id, tx.dice)
     await _roll(group, rolling, call, say)
     left = await _strike_off(tx, call, waiting, rolling)
-    committed = await stakes.commit(tx, group.transition, group.actions[0])
+    committed = await battle_hooks.commit(tx, group.transition, group.actions[0])
     return Answered(left, committed)
-
-
-def _rules(state: GameState) -> SavingRolls[GameState]:
-    rules = system_of(state).saving_rolls
-    assert rules is not None
-    return rules
 
 
 def _title(call: CallRow) -> str:
@@ -199,10 +193,15 @@ async def _running_here(tx: Transaction) -> Record | None:
 
 
 async def _roll(group: ActionGroup, rolling: Sequence[str], call: CallRow, say: str) -> None:
+    """The damage for a miss is past any armour."""
     for name in rolling:
-        if not group.record.state.over:
-            _rules(group.record.state).roll(group.play, CallSave(call.attribute, call.level, name, call.damage), say)
-            await asyncio.sleep(0)  # so that the rolls do not add up to one stall
+        if group.record.state.over:
+            break
+        happened = group.play(Move(moves.save, name, call.attribute, call.level, say))
+        if call.damage and saving_rolls.missed(happened):
+            term = read_expression(call.damage).term
+            group.play(Move(corrections.change_health, name, term if isinstance(term, int) else call.damage, harm=True))
+        await asyncio.sleep(0)  # so that the rolls do not add up to one stall
 
 
 def _seats_in(party: Party, call: CallRow) -> dict[str, Seat]:

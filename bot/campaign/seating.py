@@ -11,15 +11,12 @@ from dataclasses import replace
 from bot.battle.events import Copied
 from bot.battle.journal import record_of
 from bot.battle.model import Record
-from bot.battle.resolving import Asked
 from bot.battle.transition import Transition
 from bot.campaign import access
 from bot.campaign.access import saved_band
 from bot.campaign.rights import Party
 from bot.campaign.undo_rule import has_changed, public_name
-from bot.games.protocol import Tagged
-from bot.games.registry import characters_of
-from bot.games.requests import Assign, Join
+from bot.games.game import Tagged
 from bot.runner import Transaction
 from bot.storage import bands, battles, parties, seats
 from bot.storage.packing import full_length
@@ -34,19 +31,7 @@ from rules.characters import (
     lacks_for,
     with_parts_of,
 )
-from rules.errors import Illegal, Invalid, OverLimit, Refusal
-
-
-async def with_saved_character(tx: Transaction, record: Record, asked: Asked) -> Asked:
-    """A request that involves a saved character, completed from what is stored now."""
-    if isinstance(asked, Join) and asked.sheet_id is not None:
-        found = await access.by_ids(tx, [asked.sheet_id])
-        if not found:
-            raise Invalid(f"{asked.character.name} is no longer saved. See /character list.")
-        return replace(asked, character=found[0].character)
-    if isinstance(asked, Assign) and asked.player is not None and asked.sheet_id is None:
-        return replace(asked, sheet_id=await _same_character(tx, record, asked.who, asked.player))
-    return asked
+from rules.errors import Illegal, OverLimit, Refusal
 
 
 async def admit_sheets(
@@ -65,7 +50,7 @@ async def admit_sheets(
         if (saved := found.get(seat.sheet_id or 0)) is None:
             raise Illegal(f"{seat.name} is no longer saved, so nothing was done. Try again.")
         saved.check_may_seat(tx.actor, carried_over)
-        seated = characters_of(record.state).as_character(record.state, seat.name)
+        seated = record.game.as_character(record.state, seat.name)
         wanted = copy_for(record, saved.id, saved.character, running)
         if not has_same_harm(seated, wanted):
             raise Illegal(
@@ -134,11 +119,11 @@ def hand_over_hirelings(transition: Transition, party: Party, former_gms: Collec
             transition.reassign(seat.name, hireling.player)
 
 
-async def _same_character(tx: Transaction, record: Record, who: str, player: int) -> int | None:
+async def saved_twin(tx: Transaction, record: Record, who: str, player: int) -> int | None:
     """A character with no sheet is the player's saved one, if that is the same in name, figures and wounds."""
     try:
         seat = record.seats[names.find(who, [seat.name for seat in record.seats], "character")]
-        seated = characters_of(record.state).as_character(record.state, seat.name)
+        seated = record.game.as_character(record.state, seat.name)
     except Refusal:  # a monster; or else the rules will say what is wrong with the name
         return None
     for saved in () if seat.sheet_id else await access.owned_by(tx.by(replace(tx.actor, user_id=player))):

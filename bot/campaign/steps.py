@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.battle.actions import Batch
 from bot.battle.model import Record
 from bot.battle.transition import Transition
-from bot.campaign import access, entries, events, stakes
+from bot.campaign import access, battle_hooks, entries, events
 from bot.campaign.access import needed_party, saved_band
 from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange, is_secret
 from bot.campaign.rights import Party, Saved
@@ -116,7 +116,7 @@ async def update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tup
                 updates.append(update_quietly(transition, change.id, copy))
             await asyncio.sleep(0)  # so that a party's updates do not add up to one stall
         if updates:
-            await stakes.commit(tx.aside, transition, Batch(tuple(updates)))
+            await battle_hooks.commit(tx.aside, transition, Batch(tuple(updates)))
             reached.append(record.id)
     return tuple(reached)
 

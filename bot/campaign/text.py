@@ -11,8 +11,10 @@ from bot.campaign import events
 from bot.campaign.access import SavedBand
 from bot.campaign.entries import BandChange, Change, Entry, PurseChange, SheetChange
 from bot.campaign.rights import Party, PartySettings, Saved
-from bot.games.protocol import Tagged
-from bot.games.registry import SYSTEMS, character_parts
+from bot.games.d6 import characters as d6_characters
+from bot.games.game import Tagged
+from bot.games.registry import GAMES
+from bot.games.tnt import characters as tnt_characters
 from bot.storage.campaign_entries import EntryRow
 from bot.storage.owners import NOBODY
 from bot.text.markup import Markup, Passage, facts, paragraphs
@@ -214,7 +216,7 @@ def _played_lines(event: events.Played[Tagged] | events.RollsMade[Tagged], marku
         if is_amount:
             blocks += [tell_notice(one, markup).lines for one in run if isinstance(one, AmountRolled)]
         else:
-            blocks += [passage.lines for passage in SYSTEMS[event.system].tell(list(run), markup, True)]
+            blocks += [passage.lines for passage in GAMES[event.system].tell(list(run), markup, True)]
     return paragraphs(*blocks)
 
 
@@ -268,7 +270,7 @@ Stats = Mapping[str, str | int]  # by label. A number that is missing is 0
 
 
 def character_passage(character: Character, markup: Markup) -> Passage:
-    parts = [part.lines(character, markup) for part in character_parts()]
+    parts = [d6_characters.lines(character, markup), tnt_characters.lines(character, markup)]
     lines = [line for part in sorted(parts, key=len, reverse=True) for line in part]
     if character.sheet is None and (goods := write_goods(carried(character))):
         lines.append(f"Carries: {markup.text(', '.join(goods))}")
@@ -297,9 +299,11 @@ def goods_stats(goods: Goods) -> Stats:
 
 
 def _stats(character: Character, *, private: bool) -> Stats:
-    stats: dict[str, str | int] = {"name": character.name}
-    for part in character_parts():
-        stats |= part.stats(character)
+    stats: dict[str, str | int] = {
+        "name": character.name,
+        **d6_characters.stats(character),
+        **tnt_characters.stats(character),
+    }
     if private:
         stats |= {"portrait": character.portrait, "dead": "yes" if character.dead else "no"}
     else:

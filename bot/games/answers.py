@@ -1,12 +1,11 @@
-"""What a game system tells the application about a battle. Each answer is plain data."""
+"""What a game tells the application about a battle. Each answer is plain data."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.games.requests import CallSave
 from bot.text.battlefield import Rout
-from bot.text.controls import Button, Control
+from bot.text.controls import Control
 from bot.text.markup import Passage
 
 Action = TypeVar("Action", covariant=True)
@@ -63,17 +62,14 @@ class Roster:
     has_notes: bool = False  # there is something for the GM alone, even in an open battle
 
 
-_ROUND_BUTTONS = Button("Next round", "next", style="primary"), Button("Fight to the end", "finish", style="danger")
-
-
 @dataclass(frozen=True, kw_only=True)
 class Controls:
     """A battle's buttons."""
 
-    next_step: Sequence[Control] = _ROUND_BUTTONS  # what the GM taps when no player is awaited
+    next_step: Sequence[Control]  # what the GM taps when no player is awaited
     next_tap: Sequence[Control] = ()  # what a player taps, if anything is asked of players
     card: Sequence[Control] | None = None  # in place of those two; its last row has room for the GM's button
-    gm: Sequence[Control] = _ROUND_BUTTONS  # the system's part of the GM's panel, in rows 0 to 2
+    gm: Sequence[Control]  # the system's part of the GM's panel, in rows 0 to 2
     end_report: Sequence[Control] = ()
 
 
@@ -93,15 +89,6 @@ class Chart:
     unit: str
     strengths: Sequence[tuple[int, int]]
     routs: Sequence[Rout] = ()  # where among those a side's morale broke
-
-
-@dataclass(frozen=True, slots=True)
-class SaveCall:
-    """A call for saving rolls that can be made."""
-
-    asked: CallSave  # with the attribute as sheets write it
-    seats: Sequence[Seat]  # who roll
-    terms: tuple[str, ...]  # what is needed and what a miss costs, as plain lines
 
 
 @dataclass(frozen=True, slots=True)

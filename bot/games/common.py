@@ -1,16 +1,17 @@
-"""Look-ups and refusals that every adapter needs."""
+"""Look-ups and refusals that both games need."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.games.answers import Group, Seat
-from bot.games.requests import Join
 from bot.text.controls import JOIN, NeedsAnswer, item_at
 from bot.text.markup import shorten
 from rules import names
 from rules.characters import Character
 from rules.errors import Ambiguous, Illegal
+from rules.library import Library
 from rules.notation.options import split_list
+from rules.notation.reading import Reading
 
 NOTES_LEFT_OUT = "The GM's notes on the monsters are left out."
 STAND_INS = "Stand-ins fight in place of the band, which stays as it is."
@@ -50,9 +51,14 @@ def find_stat(typed: str, stats: Sequence[str]) -> str:
     return stats[names.find(typed, stats, "figure")]
 
 
-def check_not_present(request: Join, present: Sequence[Seat]) -> None:
-    if request.sheet_id is not None and any(seat.sheet_id == request.sheet_id for seat in present):
-        raise Illegal(f"{request.character.name} is already in this battle. See /battle status.")
+def check_not_present(character: Character, sheet_id: int | None, present: Sequence[Seat]) -> None:
+    if sheet_id is not None and any(seat.sheet_id == sheet_id for seat in present):
+        raise Illegal(f"{character.name} is already in this battle. See /battle status.")
+
+
+def with_library(reading: Reading, library: Library) -> Reading:
+    """The same reading, which falls back on this library."""
+    return replace(reading, library=Library((*library.entries, *reading.library.entries)))
 
 
 def lacks_stats(character: Character, example: str) -> Illegal:

@@ -6,8 +6,9 @@ from pathlib import Path
 from bot.battle.scenarios import Scenario, read_scenario
 from bot.files.bestiary import bestiary
 from bot.files.yaml_tree import MOST_BYTES
-from bot.games.protocol import GameState, Tagged
-from bot.games.registry import system_of, with_built_in_powers
+from bot.games.game import GameState, Tagged
+from bot.games.registry import game_of
+from bot.games.tnt.powers import with_powers
 from rules.dice import Dice
 from rules.errors import Invalid, Refusal
 from rules.notation.fights import read_fight
@@ -36,17 +37,17 @@ def load(source: str, reading: Reading | None = None) -> Scenario:
 
 def play(scenario: Scenario, dice: Dice) -> tuple[GameState, list[Tagged]]:
     """Stop where the scripted rounds stop; with none, fight to the end, or as far as one such fight may go."""
-    state = with_built_in_powers(scenario.battle)
-    system = system_of(state)
+    state = with_powers(scenario.battle)
+    game = game_of(state)
     if not scenario.rounds:
-        state, fought = system.apply(state, system.fight_to_end, dice)
+        state, fought = game.apply(state, game.fight_to_end, dice)
         return state, list(fought)
     events: list[Tagged] = []
     for number, (line, action) in enumerate(scenario.rounds, 1):
         try:
             if state.over:
                 raise Invalid("the battle is already over. Take this round out.")
-            state, happened = system.apply(state, action, dice)
+            state, happened = game.apply(state, action, dice)
         except Refusal as refusal:
             raise Invalid(f"Line {line}, round {number}: {refusal}") from None
         events += happened

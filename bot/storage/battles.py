@@ -41,7 +41,7 @@ class BattleRow(NamedTuple):
     repeat: bool  # the interaction that was asked about is in a journal already
 
 
-class EntryRow(NamedTuple):
+class BattleEntryRow(NamedTuple):
     battle_id: int
     seq: int
     interaction_id: int | None
@@ -108,14 +108,14 @@ async def change(connection: Connection, /, battle_id: int, **columns: object) -
     await connection.execute(update(battles).where(battles.c.id == battle_id), columns)
 
 
-async def add_entry(connection: Connection, entry: EntryRow) -> None:
+async def add_entry(connection: Connection, entry: BattleEntryRow) -> None:
     await connection.execute(insert(entries), entry._asdict())
 
 
-async def read_entries(connection: Connection, battle_id: int, first: int, last: int) -> list[EntryRow]:
+async def read_entries(connection: Connection, battle_id: int, first: int, last: int) -> list[BattleEntryRow]:
     stretch = and_(entries.c.battle_id == battle_id, entries.c.seq.between(first, last))
     rows = await connection.execute(select(entries).where(stretch).order_by(entries.c.seq))
-    return [EntryRow(**row._asdict()) for row in rows]
+    return [BattleEntryRow(**row._asdict()) for row in rows]
 
 
 async def first_posts(connection: Connection, ids: Collection[int]) -> dict[int, tuple[int, int | None]]:

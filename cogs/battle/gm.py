@@ -6,19 +6,20 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.battle import actions
+from bot.battle import actions, corrections
 from bot.battle.deadlines import read_deadline
 from bot.battle.model import HERE, BattleRef, Record
-from bot.battle.resolving import Asked, check_running
+from bot.battle.resolving import Asked, Move, check_running
 from bot.battle.scenarios import summary
-from bot.games import requests
+from bot.campaign import camp
+from bot.campaign.seating import saved_twin
 from bot.games.common import LEAD
-from bot.games.requests import Pasted
+from bot.games.game import Game
 from bot.text.markup import DISCORD
 from cogs.kit import autocomplete, forms
 from cogs.kit.commands import BaseCog, command
 from cogs.kit.ctx import Ctx
-from cogs.kit.here import act_anywhere
+from cogs.kit.here import is_between_fights, play_anywhere
 from cogs.kit.inputs import company_arriving
 from cogs.kit.pasting import Paste, pasted
 from cogs.party import autocomplete as party_autocomplete
@@ -43,7 +44,7 @@ class GmCommands(BaseCog):
             amount: How much
             dice: Or dice, rolled once for all, like 3d6
         """
-        await act_anywhere(ctx, "healing", health_request(who, amount, dice, harm=False))
+        await change_health(ctx, who, amount_or_dice(amount, dice, harm=False), harm=False)
 
     @command()
     @app_commands.autocomplete(who=party_autocomplete.anyone)
@@ -55,7 +56,7 @@ class GmCommands(BaseCog):
             amount: How much
             dice: Or dice, rolled once for all, like 3d6
         """
-        await act_anywhere(ctx, "harm", health_request(who, amount, dice, harm=True))
+        await change_health(ctx, who, amount_or_dice(amount, dice, harm=True), harm=True)
 
     @command()
     @app_commands.autocomplete(who=party_autocomplete.anyone)
@@ -70,7 +71,7 @@ class GmCommands(BaseCog):
         """
         if remove and turns is not None:
             raise Ambiguous("Give turns or remove, not both. Like /gm condition who: Ogre effect: held remove: True")
-        await act_anywhere(ctx, "condition", requests.SetCondition(who, effect, turns, remove))
+        await play_anywhere(ctx, "condition", Move(Game.set_condition, who, effect, turns, remove))
 
     @command()
     @app_commands.autocomplete(who=autocomplete.anyone)
@@ -80,7 +81,7 @@ class GmCommands(BaseCog):
         Args:
             who: A name, a group or a list
         """
-        await ctx.act(requests.ChangeSide(who))
+        await ctx.play(corrections.change_side, who)
 
     @command()
     async def say(self, ctx: Ctx, words: str) -> None:
@@ -100,22 +101,29 @@ class GmCommands(BaseCog):
             character: A character or hero in this battle
             player: Left out, the GM runs it
         """
-        await ctx.act(requests.Assign(character, player.id if player else None))
+        sheet_id = await ctx.read(saved_twin, await ctx.look(), character, player.id) if player else None
+        await ctx.play(Game.assign, character, player.id if player else None, sheet_id)
 
 
-def health_request(
-    who: str, amount: int | None, dice: str | None, *, harm: bool
-) -> requests.ChangeHealth | requests.RollHealth:
+async def change_health(ctx: Ctx, who: str, amount: int | str, *, harm: bool) -> None:
+    """In the channel's running battle, or else in its party."""
+    if await is_between_fights(ctx):
+        await ctx.write(camp.change_health, who, amount, harm=harm)
+    else:
+        await ctx.play(corrections.change_health, who, amount, harm=harm)
+
+
+def amount_or_dice(amount: int | None, dice: str | None, *, harm: bool) -> int | str:
     if (amount or 0) < 0 or (dice or "").strip().startswith(("-", "−", "–")):
         this, other = ("Harm", "heal") if harm else ("Healing", "harm")
         raise Invalid(f"{this} cannot be under 0. To {other} someone, use /gm {other}, like /gm {other} amount: 4.")
     if dice and amount is None:
-        return requests.RollHealth(who, dice, harm)
+        return dice
     if dice or amount is None:
         raise Ambiguous("Give an amount or dice, one of the two. Like amount: 4, or dice: 3d6.")
     if not 1 <= amount <= limits.NUMBER:
         raise Invalid(f"The amount must be from 1 to {limits.NUMBER:,}, like amount: 4.")
-    return requests.ChangeHealth(who, -amount if harm else amount)
+    return amount
 
 
 class GmPanel(BaseCog):
@@ -136,7 +144,7 @@ class GmPanel(BaseCog):
     @on_component("gm-harm", "gm-heal")
     async def ask_how_much(self, ctx: Ctx, component: ComponentId) -> None:
         record = await self._running(ctx, component)
-        unit = record.system.figures(record.state, picked(record, component.word), DISCORD).unit
+        unit = record.game.figures(record.state, picked(record, component.word), DISCORD).unit
         title = f"Take off {unit}" if component.verb == "gm-harm" else f"Give back {unit}"
         await forms.show(ctx, replace(component, verb=f"{component.verb}-form"), title=title)
 
@@ -154,13 +162,12 @@ class GmPanel(BaseCog):
     async def act_from_form(self, ctx: Ctx, component: ComponentId) -> None:
         async with forms.keeping_text(ctx, component):
             record = await self._running(ctx, component)
-            await ctx.act(_typed_request(record, component), component.ref)
+            await ctx.act(_asked_in(record, component))
 
     @on_component("gm-remove", "gm-side")
     async def move_someone(self, ctx: Ctx, component: ComponentId) -> None:
         who = picked(await self._running(ctx, component), component.word)
-        request = requests.Remove(who) if component.verb == "gm-remove" else requests.ChangeSide(who)
-        await ctx.act(request, component.ref)
+        await ctx.play(corrections.remove if component.verb == "gm-remove" else corrections.change_side, who)
 
     @on_component("gm-end")
     async def ask_before_ending(self, ctx: Ctx, component: ComponentId) -> None:
@@ -169,7 +176,7 @@ class GmPanel(BaseCog):
     @on_component("gm-end-now")
     async def end(self, ctx: Ctx, component: ComponentId) -> None:
         record = await self._running(ctx, component)
-        await ctx.act(record.system.end, component.ref)
+        await ctx.act(record.game.end)
 
     async def _running(self, ctx: Ctx, component: ComponentId) -> Record:
         record = await ctx.look_as_gm(component.ref)
@@ -177,7 +184,7 @@ class GmPanel(BaseCog):
         return record
 
 
-def _typed_request(record: Record, form: ComponentId) -> Asked:
+def _asked_in(record: Record, form: ComponentId) -> Asked:
     match form.verb:
         case "gm-say-form":
             return actions.Narrate(form.typed("words"))
@@ -186,12 +193,14 @@ def _typed_request(record: Record, form: ComponentId) -> Asked:
         case "gm-mark-form":
             effect = form.typed("effect")
             if effect.casefold().startswith("no "):
-                return requests.SetCondition(picked(record, form.word), effect[3:].strip(), remove=True)
-            return requests.SetCondition(picked(record, form.word), effect)
+                return Move(Game.set_condition, picked(record, form.word), effect[3:].strip(), remove=True)
+            return Move(Game.set_condition, picked(record, form.word), effect)
         case verb:  # harm or healing
             typed = form.typed("amount")
             amount, dice = (int(typed), None) if typed.isdecimal() else (None, typed)
-            return health_request(picked(record, form.word), amount, dice, harm=verb == "gm-harm-form")
+            harm = verb == "gm-harm-form"
+            who = picked(record, form.word)
+            return Move(corrections.change_health, who, amount_or_dice(amount, dice, harm=harm), harm=harm)
 
 
 class Editing(BaseCog):
@@ -205,7 +214,7 @@ class Editing(BaseCog):
             stat: What to change
             value: A new value, like 12, or a change, like -3 or -1d6
         """
-        await ctx.act(requests.EditStat(who, stat, value))
+        await ctx.play(corrections.edit_stat, who, stat, value)
 
     @command()
     @app_commands.autocomplete(who=party_autocomplete.bands, side=autocomplete.sides)
@@ -224,14 +233,15 @@ class Editing(BaseCog):
     async def add_from_form(self, ctx: Ctx, component: ComponentId) -> None:
         async with pasted(ctx, component) as paste:
             form = paste.form
-            request = requests.Add(
+            move = Move(
+                Game.add,
                 form.typed("who"),
                 form.typed("side") or None,
-                form.has_flag(LEAD),
+                lead=form.has_flag(LEAD),
                 reading=paste.reading,
                 company=await company_arriving(ctx, form.typed("who")),
             )
-            await bring_in(paste, request)
+            await bring_in(paste, move)
 
     @command()
     @app_commands.autocomplete(who=autocomplete.anyone)
@@ -241,15 +251,15 @@ class Editing(BaseCog):
         Args:
             who: A name, a group like goblins, or a list
         """
-        await ctx.act(requests.Remove(who))
+        await ctx.play(corrections.remove, who)
 
 
-async def bring_in(paste: Paste, request: Pasted) -> None:
+async def bring_in(paste: Paste, move: Move) -> None:
     """Act, and read back what has arrived. Fixing that undoes this step and takes its place."""
     ctx = paste.ctx
     battles = ctx.bot.battles
     record = await ctx.look_as_gm(paste.form.ref if paste.form.battle else HERE)
-    committed = await battles.act(ctx.actor, request, BattleRef(record.id), replaces=paste.replaces)
+    committed = await battles.act(ctx.actor, move, BattleRef(record.id), replaces=paste.replaces)
     await ctx.publish(committed)
     if committed.entry and has_remarks(paste.reading):
         seq = committed.entry.seq

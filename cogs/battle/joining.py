@@ -3,14 +3,15 @@
 from discord import app_commands
 
 from bot.battle.model import BattleRef, Record
-from bot.battle.resolving import check_possible, check_running
+from bot.battle.resolving import Move, check_possible, check_running
 from bot.campaign import access
 from bot.campaign.access import pick
 from bot.campaign.characters import add_character, add_characters
 from bot.campaign.rights import Saved
-from bot.games import requests
+from bot.campaign.seating import saved_twin
 from bot.games.answers import Group
 from bot.games.common import LEAD, find_group, join_arguments, join_label
+from bot.games.game import Game
 from bot.text.markup import DISCORD, shorten
 from cogs.characters import rolling_up
 from cogs.characters.sheets import sheet_panel, sheet_post, with_read_back
@@ -104,7 +105,7 @@ class Joining(BaseCog):
         [group] = component.numbers(1)
         record = await ctx.look(component.ref)
         rolled, actor = rolling_up.kept(ctx, component, await self._names_taken(ctx, record))
-        check_possible(record, actor, requests.Join(group, rolled.character, None))  # so a refusal saves nothing
+        check_possible(record, actor, Move(Game.join, group, rolled.character, None))  # so a refusal saves nothing
         saved = await ctx.bot.runner.write(actor, add_character, rolled.character)
         await ctx.reply.panel(sheet_panel(saved, "Saved. Tap Edit to change the name."))
         headline = f"{DISCORD.bold(DISCORD.name(saved.name))} is rolled up."
@@ -118,7 +119,7 @@ class Joining(BaseCog):
         saved = pick(await ctx.read(access.played_by), component.numbers(1)[0])
         if saved.id in record.sheet_ids or any(s.name == saved.name and s.sheet_id for s in record.seats):
             raise Illegal(f"{saved.name} is linked to a saved sheet already. See /battle status.")
-        await ctx.act(requests.Assign(saved.name, ctx.user.id, saved.id), component.ref)
+        await ctx.play(Game.assign, saved.name, ctx.user.id, saved.id)
 
     @on_component("hero-form", "join-form")
     async def join_from_form(self, ctx: Ctx, component: ComponentId) -> None:
@@ -130,10 +131,11 @@ class Joining(BaseCog):
             record = await ctx.look(component.ref)
             reading = paste.reading
             character = await _read_form(paste)
-            check_possible(record, ctx.actor, requests.Join(group, character, None, lead))  # so a refusal saves nothing
+            join = Move(Game.join, group, character, None, lead)
+            check_possible(record, ctx.actor, join)  # so a refusal saves nothing
             owned = {names.key(saved.character.name): saved.character for saved in await ctx.read(access.played_by)}
             old = owned.get(names.key(character.name))
-            merges = old is not None and not record.system.fits(old)
+            merges = old is not None and not record.game.fits(old)
             if old and merges:
                 character = joined_with(old, character)
             [entry] = await ctx.bot.runner.write(this_tap, add_characters, [character], overwrite=merges)
@@ -151,13 +153,14 @@ class Joining(BaseCog):
                 f"{name} does not lead a group. Join without lead, "
                 f"and in a d6 battle the GM can promote you: /battle edit who: {name} stat: leader value: yes"
             )
-        committed = await ctx.bot.battles.act(ctx.actor, requests.Assign(name, ctx.user.id), BattleRef(record.id))
+        claim = Move(Game.assign, name, ctx.user.id, await ctx.read(saved_twin, record, name, ctx.user.id))
+        committed = await ctx.bot.battles.act(ctx.actor, claim, BattleRef(record.id))
         await ctx.publish(committed)
         if any(seat.name == name and seat.sheet_id is None for seat in committed.record.seats):
             keep = button(f"Keep {shorten(name, 24)}", any_round(record, "keep", name_mark(name)), Style.primary)
             words = f"{DISCORD.name(name)} is on loan. Keep a copy as your own, and its wounds and AP are saved."
             for saved in await ctx.read(access.played_by):
-                if saved.name == name and record.system.fits(saved.character) and not saved.character.dead:
+                if saved.name == name and record.game.fits(saved.character) and not saved.character.dead:
                     keep = button(f"Use my saved {shorten(name, 24)}", any_round(record, "link", saved.id))
                     words = (
                         f"{DISCORD.name(name)} is on loan, and is not the same as your saved {DISCORD.name(name)}, "
@@ -178,9 +181,9 @@ class Joining(BaseCog):
         owned = [
             saved
             for saved in await ctx.read(access.played_by)
-            if record.system.fits(saved.character) and saved.id not in inside and not saved.character.dead
+            if record.game.fits(saved.character) and saved.id not in inside and not saved.character.dead
         ]
-        can_roll_up = record.system.fits(SAMPLE)
+        can_roll_up = record.game.fits(SAMPLE)
         if len(groups) == 1 and not free and not any(seat.player == ctx.user.id for seat in record.seats):
             if owned:
                 await self._enlist(ctx, BattleRef(record.id), groups[0].number, owned[0], lead=lead)
@@ -209,7 +212,7 @@ class Joining(BaseCog):
         await ctx.reply.panel(Post(content="How will you join?", controls=controls))
 
     async def _enlist(self, ctx: Ctx, ref: BattleRef, number: int, saved: Saved, *, lead: bool) -> None:
-        await ctx.act(requests.Join(number, saved.character, saved.id, lead), ref)
+        await ctx.act(Move(Game.join, number, saved.character, saved.id, lead), ref)
 
 
 def _groups(record: Record, named: str | int | None) -> list[Group]:
@@ -228,9 +231,7 @@ def _flags(lead: bool) -> tuple[str, ...]:
 
 
 async def _show_form(ctx: Ctx, record: Record, group: int, *, lead: bool) -> None:
-    if record.system.turns is None:
-        raise Illegal(f"A {record.system.title} battle has no characters to play.")
-    await forms.show(ctx, any_round(record, record.system.turns.join_form, group, *_flags(lead)))
+    await forms.show(ctx, any_round(record, record.game.join_form, group, *_flags(lead)))
 
 
 async def _read_form(paste: Paste) -> Character:

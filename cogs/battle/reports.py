@@ -7,8 +7,8 @@ from typing import Literal
 from discord import app_commands
 
 from bot.battle import log
-from bot.battle.model import HERE, BattleRef, Committed, Entry, Record
-from bot.battle.narrator import Narrator, secrets
+from bot.battle.model import HERE, BattleEntry, BattleRef, Committed, Record
+from bot.battle.narrator import Narrator
 from bot.battle.resolving import check_gm
 from bot.battle.scenarios import why_it_cannot_start, write_scenario
 from bot.campaign.characters import as_seen_by
@@ -66,9 +66,7 @@ class Reports(BaseCog):
         record = await ctx.look()
         if record.setup.hidden:
             check_gm(record, ctx.actor, "export a hidden battle")
-        state, left_out = (
-            (record.state, []) if record.is_gm(ctx.actor) else record.system.files.for_players(record.state)
-        )
+        state, left_out = (record.state, []) if record.is_gm(ctx.actor) else record.game.for_players(record.state)
         if (seen := await ctx.read(as_seen_by, record, state)) != state:
             state = seen
             left_out = [*left_out, "Others' saved characters have only the figures that the card shows."]
@@ -104,11 +102,11 @@ async def log_post(ctx: Ctx, record: Record, form: str) -> Post:
     return Post(files=[text_file(name, await ctx.work_long(log.write, entries, form, hidden=hidden))])
 
 
-async def show_details(ctx: Ctx, record: Record, entry: Entry, *, undone: bool = False) -> None:
+async def show_details(ctx: Ctx, record: Record, entry: BattleEntry, *, undone: bool = False) -> None:
     await _show_whole(ctx, record, partial(_tell_entry, entry, undone))
 
 
-def _tell_entry(entry: Entry, undone: bool, narrator: Narrator) -> list[Passage]:
+def _tell_entry(entry: BattleEntry, undone: bool, narrator: Narrator) -> list[Passage]:
     mark = [Passage("Undone", ["The GM has taken this back, so it no longer counts."], "warning")] if undone else []
     return [*mark, *narrator.tell(entry.events, entry.state)]
 
@@ -118,7 +116,7 @@ def _tell_position(record: Record, narrator: Narrator) -> list[Passage]:
 
 
 def _tell_secrets(record: Record, narrator: Narrator) -> list[Passage]:
-    return [secrets(record.state, narrator.markup)]
+    return [record.game.secrets(record.state, narrator.markup)]
 
 
 async def _show_whole(ctx: Ctx, record: Record, telling: Callable[[Narrator], list[Passage]]) -> None:

@@ -9,8 +9,7 @@ from bot.battle.events import Undone
 from bot.battle.model import HERE, BattleRef, Record
 from bot.battle.narrator import Narrator
 from bot.battle.undo import next_to_undo
-from bot.games import requests
-from bot.games.protocol import Tagged
+from bot.games.game import Game, RoundOptions, Tagged
 from bot.text.markup import DISCORD, Passage, paragraphs
 from cogs.kit import autocomplete
 from cogs.kit.commands import BaseCog, command
@@ -45,14 +44,14 @@ class Rounds(BaseCog):
             wait: d6: roll, and wait for you before the losses
             anyway: T&T: close although a stunt or spell waits for you
         """
-        request = requests.PlayRound(
+        options = RoundOptions(
             rolls=rolls, divisor=divisor, multiplier=multiplier, sit_out=sit_out, falls=falls, wait=wait, anyway=anyway
         )
-        await ctx.act(request)
+        await ctx.play(Game.play_round, options)
 
     @on_component("next")
     async def press_next(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.act(requests.PlayRound(anyway=component.has_flag("anyway")), component.ref)
+        await ctx.play(Game.play_round, RoundOptions(anyway=component.has_flag("anyway")))
 
     @command()
     async def finish(self, ctx: Ctx) -> None:
@@ -72,13 +71,12 @@ class Rounds(BaseCog):
             side: Who gives up the fight
             how: A surrender ends the fighting at once
         """
-        await ctx.act(requests.Flee(side, how))
+        await ctx.play(Game.flee, side, how)
 
     @on_component("flee", "surrender")
     async def press_flee(self, ctx: Ctx, component: ComponentId) -> None:
         [side] = component.numbers(1)
-        request = requests.Flee(side, "surrender" if component.verb == "surrender" else "retreat")
-        await ctx.act(request, component.ref)
+        await ctx.play(Game.flee, side, "surrender" if component.verb == "surrender" else "retreat")
 
     @command()
     @app_commands.autocomplete(battle=autocomplete.running)
@@ -120,11 +118,11 @@ class Undoing(BaseCog):
 
     @on_component("undo")
     async def press_undo(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.act(actions.Undo(step=component.numbers(1)[0]), component.ref)
+        await ctx.act(actions.Undo(step=component.numbers(1)[0]))
 
     @on_component("redo")
     async def press_redo(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.act(actions.Redo(), component.ref)
+        await ctx.act(actions.Redo())
 
     async def _is_in_plain_sight(self, ctx: Ctx, record: Record, step: Undone[Tagged]) -> bool:
         """Whether the step had a post, and nothing since could be taken for what the GM means."""

@@ -29,7 +29,7 @@ class Managing(BaseCog):
 
     @on_component("resume")
     async def press_resume(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.act(actions.Resume(), component.ref)
+        await ctx.act(actions.Resume())
 
     @command(name="set")
     async def configure(

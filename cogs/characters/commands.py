@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.battle.model import BattleRef, Record
+from bot.battle.resolving import Move
 from bot.campaign import access
 from bot.campaign.access import Which, pick
 from bot.campaign.characters import (
@@ -28,8 +29,8 @@ from bot.campaign.entries import Entry
 from bot.campaign.rights import Saved
 from bot.campaign.text import capitalised, title
 from bot.campaign.undo import last_of_sheet, take_back_from_sheet
-from bot.games.registry import SYSTEMS
-from bot.games.requests import Assign
+from bot.games.game import Game
+from bot.games.registry import GAMES
 from bot.text.markup import DISCORD, Passage, escape, facts
 from cogs.characters.sheets import change_post, history_post, pending_lines, sheet_post, undo_offer, with_read_back
 from cogs.kit import autocomplete, forms
@@ -134,7 +135,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         lines = []
         for saved in owned:
             character = saved.character
-            systems = [system.title for system in SYSTEMS.values() if system.fits(character)]
+            systems = [game.title for game in GAMES.values() if game.fits(character)]
             mark = "dead" if character.dead else "hireling" if saved.hireling else "in use" if saved is owned[0] else ""
             lines.append(facts(DISCORD.name(character.name), *sorted(systems), mark))
         await ctx.reply.private(
@@ -269,7 +270,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         saved = await ctx.commit(keep_character, record, typed)
         await _show(ctx, saved, "Saved as your own.")
         if not record.state.over:
-            await ctx.act(Assign(saved.name, ctx.user.id, saved.id), BattleRef(record.id))
+            await ctx.act(Move(Game.assign, saved.name, ctx.user.id, saved.id), BattleRef(record.id))
 
     async def _open_sheet(self, ctx: Ctx, which: Which) -> None:
         saved = await ctx.read(access.find, which)

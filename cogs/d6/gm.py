@@ -3,8 +3,9 @@
 from discord import app_commands
 
 from bot.battle.model import Record
+from bot.battle.resolving import Move
 from bot.files.bestiary import bestiary
-from bot.games.d6.requests import OpenFront
+from bot.games.d6 import moves
 from cogs.battle.gm import bring_in
 from cogs.d6.leaders import d6_battle
 from cogs.kit import autocomplete
@@ -58,7 +59,7 @@ class D6GmCommands(BaseCog):
             company = await company_arriving(ctx, paste.form.typed("fight"))
             read = await ctx.read_out(read_company_front, *typed, bestiary(), company, reading=paste.reading)
             front = Front(read.sides, names.clean(name) if name else "")
-            await bring_in(paste, OpenFront(front, reading=paste.reading))
+            await bring_in(paste, Move(moves.open_front, front, reading=paste.reading))
 
     @command()
     @app_commands.autocomplete(source=_fronts, target=_fronts)

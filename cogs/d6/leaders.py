@@ -6,10 +6,11 @@ from discord import app_commands
 
 from bot.battle.actions import Narrate
 from bot.battle.model import HERE, BattleRef, Record
-from bot.battle.resolving import check_system
+from bot.battle.resolving import check_game
 from bot.games.common import not_joined
+from bot.games.d6 import moves
 from bot.games.d6.controls import choice_buttons
-from bot.games.d6.requests import Choose, own_questions
+from bot.games.d6.moves import own_questions
 from bot.games.d6.views import view
 from bot.text.controls import unknown_control
 from cogs.kit import autocomplete, forms
@@ -25,7 +26,7 @@ from rules.errors import Illegal
 
 def d6_battle(record: Record) -> Battle:
     """Refuses another system's battle."""
-    check_system(record, "d6")
+    check_game(record, "d6")
     assert isinstance(record.state, Battle)
     return record.state
 
@@ -47,7 +48,7 @@ class Choosing(BaseCog):
             await self._show(ctx, HERE)
             return
         ctx.reply.secret = True  # a public answer would show the effect that was typed
-        await ctx.act(Choose(effect, character))
+        await ctx.play(moves.choose, effect, character)
 
     @on_component("choices")
     async def show_choices(self, ctx: Ctx, component: ComponentId) -> None:
@@ -59,7 +60,7 @@ class Choosing(BaseCog):
         effect = next((effect for effect in EFFECTS if effect == component.word), None)
         if effect is None:
             raise unknown_control()
-        await ctx.act(Choose(effect, (front, side)), component.ref)
+        await ctx.play(moves.choose, effect, (front, side))
 
     @on_component("hero-say")
     async def ask_for_narration(self, ctx: Ctx, component: ComponentId) -> None:
@@ -71,7 +72,7 @@ class Choosing(BaseCog):
         """It is posted at once, and apart from the pick, which is secret."""
         async with forms.keeping_text(ctx, component):
             hero = await self._own_hero(ctx, component.ref)
-            await ctx.act(Narrate(component.typed("words"), hero), component.ref)
+            await ctx.act(Narrate(component.typed("words"), hero))
 
     async def _own_hero(self, ctx: Ctx, ref: BattleRef) -> str:
         record = await ctx.look(ref)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.battle.model import Record
 from bot.battle.scenarios import typed_scenario
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.campaign import aftermath
 from bot.campaign.company import bands_after
 from bot.files.bestiary import bestiary

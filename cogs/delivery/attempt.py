@@ -9,7 +9,7 @@ from functools import partial
 from discord.utils import snowflake_time
 
 from bot.battle import actions, events
-from bot.battle.model import Entry, Record
+from bot.battle.model import BattleEntry, Record
 from bot.client import Fracas
 from cogs.delivery.channel import BattleChannel
 from cogs.delivery.drawing import draw_entry
@@ -56,7 +56,7 @@ class Attempt:
         self._acknowledged = False
         self._editing: asyncio.Task[bool] | None = None  # an edit of the card, which may be slow to land
 
-    async def post(self, entries: Sequence[Entry]) -> None:
+    async def post(self, entries: Sequence[BattleEntry]) -> None:
         for entry in entries:
             if entry.seq > self.delivery.seq:
                 await self._post_entry(entry)
@@ -65,7 +65,7 @@ class Attempt:
         if self.delivery.seq == self._record.seq and (self._pending.new_card or not self._card_is_fresh):
             await self._post_card()
 
-    async def _post_entry(self, entry: Entry) -> None:
+    async def _post_entry(self, entry: BattleEntry) -> None:
         record = self._record
         reply = self._channel.reply
         opens = isinstance(entry.action, actions.Start) and record.prompt == entry.seq
@@ -84,7 +84,7 @@ class Attempt:
         if isinstance(entry.action, actions.Relocate):
             self._retire_card_left_behind(entry)
 
-    async def _posted_before_a_crash(self, entry: Entry, post: Post) -> int | None:
+    async def _posted_before_a_crash(self, entry: BattleEntry, post: Post) -> int | None:
         """Only the first entry that is owed can have gone out without that being noted."""
         noted = self._record.delivery
         if entry.interaction_id is None or entry.seq != noted.seq + 1 or noted.failures:
@@ -122,7 +122,7 @@ class Attempt:
         self.delivery = replace(old, card_id=None)
         retire(self._tidier, self._record, self._channel, old, self._editing)
 
-    def _retire_card_left_behind(self, entry: Entry) -> None:
+    def _retire_card_left_behind(self, entry: BattleEntry) -> None:
         for event in entry.events:
             if isinstance(event, events.Relocated) and event.old_card:
                 channel = BattleChannel(self._bot, self._record.guild_id, event.old_channel)

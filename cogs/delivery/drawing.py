@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from bot.battle.model import Entry, Record
+from bot.battle.model import BattleEntry, Record
 from bot.campaign.characters import portrait
 from bot.client import Fracas
 from bot.jobs import Requester, is_heavy
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _MOST_EVENTS_ON_THE_LOOP = 200
 
 
-async def draw_entry(bot: Fracas, entry: Entry, record: Record) -> list[Post]:
+async def draw_entry(bot: Fracas, entry: BattleEntry, record: Record) -> list[Post]:
     if announcements.wants_history(entry, record):
         try:
             return await _draw(bot, entry, record, await bot.battles.history(record, last=entry.seq))
@@ -35,7 +35,7 @@ async def draw_entry(bot: Fracas, entry: Entry, record: Record) -> list[Post]:
         return [with_next_move(Post(content=words), record)]
 
 
-async def _draw(bot: Fracas, entry: Entry, record: Record, history: Sequence[Entry]) -> list[Post]:
+async def _draw(bot: Fracas, entry: BattleEntry, record: Record, history: Sequence[BattleEntry]) -> list[Post]:
     if is_heavy(entry, *history):
         return await bot.jobs.run_long(Requester(record.guild_id), announcements.draw, entry, record, history)
     if history or len(entry.events) > _MOST_EVENTS_ON_THE_LOOP:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.battle.model import Committed, Delivery, Entry, Record
+from bot.battle.model import BattleEntry, Committed, Delivery, Record
 from bot.battle.transition import after_outage
 from bot.client import Fracas
 from cogs.delivery.attempt import Attempt, PendingReply
@@ -16,7 +16,7 @@ from cogs.ui.replies import clock
 
 log = logging.getLogger(__name__)
 
-Owed = tuple[Record, list[Entry]]
+Owed = tuple[Record, list[BattleEntry]]
 OUTAGE = 60  # an attempt that takes this long has hidden its battle, as a failure would
 
 

@@ -9,10 +9,9 @@ from discord.ext import commands
 
 from bot.battle.events import AmountsRolled
 from bot.battle.scenarios import read_scenario, summary, write_fight, write_scenario
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.campaign.characters import as_seen_by
 from bot.campaign.encounters import encounter_titles, find_encounter, remove_encounter, save_encounter
-from bot.games.registry import sheet_changes_in
 from bot.text.markup import DISCORD, Passage
 from bot.text.rolls import amount_lines, rolls_of
 from cogs.fight.opening import begin, start_options
@@ -68,7 +67,7 @@ class Encounters(BaseCog, commands.GroupCog, group_name="encounter"):
             text = await ctx.work_long(write_scenario, state, house=False, hidden=record.setup.hidden or None)
             was_rolled = any(isinstance(event, AmountsRolled) for event in first.events)
             remarks = [_ROLLED_ONCE] if was_rolled else []
-            if sheet_changes_in(first.state):
+            if record.game.sheet_ids(first.state):
                 remarks.append(_COPIES)
             await self._save(ctx, title, text, " ".join(remarks), intro, loot or record.setup.loot)
         else:

@@ -29,4 +29,4 @@ class Following(BaseCog):
 
     async def follow(self, ctx: Ctx, record: Record, enemy: str, side: str | None) -> None:
         """A system's cog starts the fight if the battle is its own, and otherwise passes the call on."""
-        raise Illegal(f"A {record.system.title} battle has no next fight. Start one with /battle start.")
+        raise Illegal(f"A {record.game.title} battle has no next fight. Start one with /battle start.")

@@ -11,13 +11,14 @@ from bot.battle.journal import server_settings
 from bot.battle.model import Record
 from bot.battle.odds import DIFFICULTIES, Fit, converted, edits_to_size, first_forecasts, fit, forecasts, resized
 from bot.battle.resolving import check_gm
-from bot.battle.scenarios import Scenario, offers_combat, summary, with_combat
-from bot.battle.service import StartOptions
+from bot.battle.scenarios import Scenario, summary
+from bot.battle_runner import StartOptions
 from bot.games.answers import Forecast
-from bot.games.combat import BOTH, COMBATS
 from bot.games.common import STAND_INS
-from bot.games.protocol import GameState
-from bot.games.registry import bands_in, with_powers_from
+from bot.games.game import GameState
+from bot.games.registry import game_of
+from bot.games.tnt.combat import BOTH, COMBATS, offers_combat, with_combat
+from bot.games.tnt.powers import with_powers
 from bot.text.controls import unknown_control
 from bot.text.markup import DISCORD, Passage, paragraphs
 from bot.text.odds import conversion_lines
@@ -152,7 +153,7 @@ class Odds(BaseCog):
         if not component.battle:
             battle = await _battle_of(await _carried_fight(ctx, component), only_weighing=False)
             fitted = resized(battle, wanted, nudge)
-            remarks = (STAND_INS,) if any(muster.hostile for muster in bands_in(fitted)) else ()
+            remarks = (STAND_INS,) if any(muster.hostile for muster in game_of(fitted).bands_in(fitted)) else ()
             await begin(ctx, Scenario(fitted), StartOptions(remarks=remarks))
             return
         record = await self._fresh_record(ctx, component)
@@ -174,7 +175,7 @@ async def _battle_of(paste: Paste, *, only_weighing: bool = True) -> GameState:
     """With its spells and specials as the user's library has them."""
     company = await company_here(paste.ctx, paste.form.typed("fight"), only_weighing=only_weighing)
     battle = with_combat((await scenario_of(paste, company=company)).battle, chosen_combat(paste.form))
-    return await paste.ctx.work_out(with_powers_from, paste.reading.library, battle)
+    return await paste.ctx.work_out(with_powers, battle, paste.reading.library)
 
 
 def _can_be_read_again(paste: Paste) -> bool:

@@ -7,8 +7,9 @@ from bot.battle.journal import server_settings
 from bot.battle.model import BattleRef, Record
 from bot.battle.odds import converted
 from bot.battle.scenarios import Scenario, summary
-from bot.battle.service import StartOptions
-from bot.games.registry import system_of, with_powers_from
+from bot.battle_runner import StartOptions
+from bot.games.registry import game_of
+from bot.games.tnt.powers import with_powers
 from bot.text.odds import conversion_lines
 from bot.text.rolls import rolls_of
 from cogs.delivery.channel import needed_in
@@ -24,7 +25,7 @@ def start_options(deadline: str | None, hidden: bool | None) -> StartOptions:
 
 async def begin(ctx: Ctx, scenario: Scenario, options: StartOptions, *, auto: bool = False) -> Record:
     battles = ctx.bot.battles
-    if auto and (empty := system_of(scenario.battle).status(scenario.battle).empty_side):
+    if auto and (empty := game_of(scenario.battle).status(scenario.battle).empty_side):
         raise Illegal(f"Nobody fights for {empty} yet. Start without auto, so that players can join.")
     remarks = [*options.remarks, *_missing_permissions(ctx)]
     if scenario.rounds:
@@ -65,7 +66,7 @@ def _missing_permissions(ctx: Ctx) -> list[str]:
 async def begin_converted(paste: Paste, scenario: Scenario, options: StartOptions, *, auto: bool = False) -> None:
     """The MRs go in the opening post, or to the GM alone if the battle is hidden."""
     ctx = paste.ctx
-    battle = await ctx.work_long(with_powers_from, paste.reading.library, scenario.battle)
+    battle = await ctx.work_long(with_powers, scenario.battle, paste.reading.library)
     conversion = await ctx.work_long(converted, battle)
     lines = conversion_lines(conversion.scale, conversion.printed, conversion.used)
     server = await ctx.read(server_settings)

@@ -5,13 +5,12 @@ from typing import get_args
 
 import discord
 
-from bot.battle.scenarios import restart_remarks, with_combat
 from bot.campaign import access, membership
 from bot.campaign.characters import add_character
 from bot.campaign.company import company_for
 from bot.files.yaml_tree import decode
-from bot.games.combat import Combat
 from bot.games.registry import has_no_players
+from bot.games.tnt.combat import Combat, restart_remarks, with_combat
 from cogs.characters import rolling_up
 from cogs.characters.sheets import sheet_panel, with_read_back
 from cogs.fight.opening import begin_converted, begin_pasted, start_options

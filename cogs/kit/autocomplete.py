@@ -106,7 +106,7 @@ def _visible_name(ctx: Ctx, channel: object) -> str:
 
 anyone = from_battle(lambda record, _: record.roster.names)
 mine = from_battle(own_names)
-stats = from_battle(lambda record, _: record.system.editable_stats)
+stats = from_battle(lambda record, _: record.game.editable_stats)
 sides = from_battle(lambda record, _: [group.name for group in record.roster.groups])
 troops = from_battle(lambda record, _: record.roster.troop_names)
 sheets = completer(saved_names)

@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 import discord
 
 from bot.battle.model import HERE, BattleRef, Committed, Record
-from bot.battle.resolving import Asked, check_gm
+from bot.battle.resolving import Asked, Move, MoveFunction, check_gm
 from bot.campaign.entries import Entry
 from bot.jobs import fill_in, read_into_a_copy
 from bot.runner import Actor, Operation
@@ -37,6 +37,7 @@ class Ctx:
         self.user = interaction.user
         self.message = interaction.message  # the one that was tapped
         self.reply = Reply(interaction, self._with_next_move)
+        self.ref = HERE  # the battle and the prompt that a tap is for
         self.counts_as = interaction.id  # a journal applies each id once, so taps that share one act once
         self.draft_is_spent = False  # the message is the draft of an earlier text, and not of the one being read
         self.just_answered: str | None = None  # the monster whose hit dice or MR this form has given
@@ -118,9 +119,13 @@ class Ctx:
         check_gm(record, self.actor)
         return record
 
-    async def act(self, asked: Asked, ref: BattleRef = HERE) -> None:
+    async def play(self, move: MoveFunction[P], /, *arguments: P.args, **options: P.kwargs) -> None:
+        """Commit the action that a move gives, and only then post it."""
+        await self.act(Move(move, *arguments, **options))
+
+    async def act(self, asked: Asked, ref: BattleRef | None = None) -> None:
         """Commit an action, and only then post it."""
-        await self.publish(await self.bot.battles.act(self.actor, asked, ref))
+        await self.publish(await self.bot.battles.act(self.actor, asked, ref or self.ref))
 
     async def publish(self, committed: Committed, done: Post | None = None, *, new_card: bool = False) -> None:
         """Post what was committed. `done` is shown in private where the post itself was not the answer."""

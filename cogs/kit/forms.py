@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.games.combat import COMBATS
+from bot.games.tnt.combat import COMBATS
 from bot.text.controls import unknown_control
 from cogs.kit.ctx import Ctx
 from cogs.ui.components import ComponentId, Style, button

@@ -1,10 +1,10 @@
 """Finding the battle or the party that an interaction is for."""
 
 from bot.battle.model import Record
+from bot.battle.resolving import Move
 from bot.campaign import camp, membership
 from bot.campaign.access import find_party, needed_party
 from bot.campaign.rights import Party
-from bot.games.requests import Request
 from cogs.kit.ctx import Ctx
 from cogs.ui.components import ComponentId
 from rules.errors import Invalid
@@ -51,9 +51,9 @@ async def members_run_here(ctx: Ctx, doing: str) -> list[str]:
     return [member.name for member in party.members]
 
 
-async def act_anywhere(ctx: Ctx, why: str, request: Request) -> None:
+async def play_anywhere(ctx: Ctx, why: str, move: Move) -> None:
     """In the channel's running battle, or else on its party. `why` is for the party's journal."""
     if await is_between_fights(ctx):
-        await ctx.write(camp.play, why, request)
+        await ctx.write(camp.play, why, move)
     else:
-        await ctx.act(request)
+        await ctx.act(move)

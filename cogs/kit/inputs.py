@@ -11,8 +11,8 @@ from bot.battle.journal import server_settings
 from bot.battle.scenarios import Scenario, read_scenario, read_typed_sides, typed_scenario
 from bot.campaign.company import company_for
 from bot.files.yaml_tree import check_size, decode
-from bot.games.combat import COMBATS, combat_rule
-from bot.games.requests import HouseRules
+from bot.games.game import HouseRules
+from bot.games.tnt.combat import COMBATS, combat_rule
 from cogs.kit.ctx import Ctx
 from cogs.kit.here import party_here, running_battle
 from cogs.kit.pasting import Paste

@@ -43,6 +43,7 @@ class Router(BaseCog):
             component = read_component(cast("dict[str, Any]", interaction.data), message)
             if component.verb not in self.handlers:
                 raise unknown_control()
+            ctx.ref = component.ref
             await self.handlers[component.verb](ctx, component)
 
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -23,7 +23,6 @@ from bot.campaign.parties import party_named
 from bot.campaign.rights import Party
 from bot.campaign.text import band_lines
 from bot.games.d6.band_files import read_holdings, write_holdings
-from bot.games.registry import campaign_of
 from bot.text.controls import item_at
 from bot.text.markup import DISCORD, Passage, paragraphs, shorten
 from cogs.kit import autocomplete, forms
@@ -173,7 +172,7 @@ class BandCommands(BaseCog):
         blocks = []
         controls: Components = []
         for side, name in enumerate(record.status.sides):
-            if people := campaign_of(record.state).survivors(record.state, side):
+            if people := record.game.survivors(record.state, side):
                 blocks.append(
                     [DISCORD.bold(DISCORD.name(name)), DISCORD.text(write_people(people, with_hit_dice=True))]
                 )

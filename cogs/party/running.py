@@ -16,7 +16,7 @@ from bot.campaign.characters import battles_of, history_of
 from bot.campaign.parties import appoint, as_it_stands, configure_party, end_party, move_party, party_named, start_party
 from bot.campaign.rights import Party, Saved
 from bot.campaign.text import party_passage, seen_from_outside, setting_lines
-from bot.games.combat import Combat
+from bot.games.tnt.combat import Combat
 from bot.runner import Actor
 from bot.text.controls import item_at
 from bot.text.markup import DISCORD, Passage, shorten

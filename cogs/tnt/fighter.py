@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
 from bot.battle.model import Committed, Record
-from bot.battle.resolving import check_running, check_system
+from bot.battle.resolving import check_game, check_running
 from bot.games.tnt import seats
 from bot.games.tnt.seats import Who
 from bot.games.tnt.views import view
@@ -24,7 +24,7 @@ from rules.tnt.field import Field
 
 def tnt_battle(record: Record) -> Battle:
     """Refuses another system's battle."""
-    check_system(record, "tnt")
+    check_game(record, "tnt")
     assert isinstance(record.state, Battle)
     return record.state
 

@@ -6,8 +6,8 @@ from typing import Literal
 from discord import app_commands
 
 from bot.battle import log
-from bot.battle.model import Entry, Record
-from bot.games.tnt.requests.gm import AllowStunt, GiveRuling, Pair
+from bot.battle.model import BattleEntry, Record
+from bot.games.tnt import gm_moves
 from bot.text.controls import item_at
 from bot.text.markup import DISCORD, shorten
 from cogs.battle.reports import show_details
@@ -35,7 +35,7 @@ class TntGmCommands(BaseCog):
             who: Who leave their foes, like Soldier 1, Soldier 2
             foe: Whom they face now
         """
-        await ctx.act(Pair(who, foe))
+        await ctx.play(gm_moves.pair, who, foe)
 
     @command()
     @app_commands.autocomplete(who=autocomplete.anyone, foe=autocomplete.anyone)
@@ -46,7 +46,7 @@ class TntGmCommands(BaseCog):
             who: The monsters, like Soldier 1, Soldier 2
             foe: Their target
         """
-        await ctx.act(Pair(who, foe, aim=True))
+        await ctx.play(gm_moves.aim, who, foe)
 
     @command(name="range")
     async def set_range(
@@ -70,18 +70,18 @@ class TntGmCommands(BaseCog):
             level: The level of the saving roll
             character: Whose, if more than one waits
         """
-        await ctx.act(AllowStunt(character or None, level))
+        await ctx.play(gm_moves.allow_stunt, character or None, level)
 
     @on_component("level")
     async def pick_level(self, ctx: Ctx, component: ComponentId) -> None:
         who, level = component.numbers(2)
-        await ctx.act(AllowStunt(who, level), component.ref)
+        await ctx.play(gm_moves.allow_stunt, who, level)
 
     @on_component("face")
     async def pick_foe(self, ctx: Ctx, component: ComponentId) -> None:
         fighters = tnt_battle(await ctx.look_as_gm(component.ref)).fighters
         who, foe = (item_at(fighters, number).name for number in component.numbers(2))
-        await ctx.act(Pair(who, foe), component.ref)
+        await ctx.play(gm_moves.pair, who, foe)
 
 
 # The usual outcomes: each a button's label, and its effect.
@@ -111,7 +111,7 @@ class Rulings(BaseCog):
             effect: Like: held for 1 turn
             target: Whom the effect is on
         """
-        await ctx.act(GiveRuling(character, ruling, effect, target))
+        await ctx.play(gm_moves.give_ruling, character, ruling, effect, target)
 
     @on_component("rule")
     async def offer_outcomes(self, ctx: Ctx, component: ComponentId) -> None:
@@ -127,7 +127,7 @@ class Rulings(BaseCog):
     async def press_outcome(self, ctx: Ctx, component: ComponentId) -> None:
         who, target, which = component.numbers(3)
         _, effect = item_at(_OUTCOMES, which)
-        await ctx.act(GiveRuling(who, effect=effect, target=target), component.ref)
+        await ctx.play(gm_moves.give_ruling, who, effect=effect, target=target)
 
     @on_component("rule-in-words", "rule-by-label")
     async def ask_for_words(self, ctx: Ctx, component: ComponentId) -> None:
@@ -139,14 +139,13 @@ class Rulings(BaseCog):
     async def rule_from_form(self, ctx: Ctx, component: ComponentId) -> None:
         who = component.numbers(1)[0] if component.argument else None
         async with forms.keeping_text(ctx, component):
-            await ctx.act(GiveRuling(who, component.typed("ruling")), component.ref)
+            await ctx.play(gm_moves.give_ruling, who, component.typed("ruling"))
 
     @on_component("label-form")
     async def label_from_form(self, ctx: Ctx, component: ComponentId) -> None:
         who, target = component.numbers(2)
         async with forms.keeping_text(ctx, component):
-            request = GiveRuling(who, component.typed("ruling"), component.typed("effect"), target)
-            await ctx.act(request, component.ref)
+            await ctx.play(gm_moves.give_ruling, who, component.typed("ruling"), component.typed("effect"), target)
 
 
 def _outcome_panel(record: Record, who: int, target: int | None = None) -> Post:
@@ -182,7 +181,7 @@ class TntBattleCommands(BaseCog):
         await show_details(ctx, record, entries[seq - 1])
 
 
-def _last_closing(entries: Sequence[Entry], turn: int | None) -> int:
+def _last_closing(entries: Sequence[BattleEntry], turn: int | None) -> int:
     undone = log.undone(entries)
     for entry in reversed(entries):
         closes = any(isinstance(event, TurnClosed) and turn in (None, event.turn) for event in entry.events)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from bot.battle.model import Record
 from bot.battle.scenarios import read_typed_sides, typed_scenario
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.campaign import aftermath
-from bot.games.combat import STANDARD_COMBAT
 from bot.games.common import find_group
 from bot.games.tnt import seats
+from bot.games.tnt.combat import STANDARD_COMBAT
 from cogs.fight.next_fight import Following
 from cogs.fight.opening import begin_pasted
 from cogs.kit import forms

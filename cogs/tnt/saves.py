@@ -5,15 +5,15 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.battle.model import Committed
-from bot.battle.resolving import check_gm
+from bot.battle.resolving import Move, check_gm
 from bot.campaign import access, camp, roll_calls
 from bot.campaign.camp import NO_AP
 from bot.campaign.characters import earns_ap_from
 from bot.campaign.roll_calls import Answered, Whose
 from bot.games.common import gm_only
-from bot.games.requests import CallSave
-from bot.games.tnt.requests.player import Save, real_roll
-from bot.games.tnt.saving_rolls import SaveWithoutAp
+from bot.games.tnt import moves
+from bot.games.tnt.moves import real_roll
+from bot.games.tnt.saving_rolls import AskedSave
 from bot.games.tnt.seats import find_fighter
 from cogs.kit import forms
 from cogs.kit.commands import BaseCog, command
@@ -57,34 +57,35 @@ class Saves(BaseCog):
         """
         on_a_sheet = rating is None
         if on_a_sheet and roll is None:
-            called = await ctx.read(roll_calls.matching, CallSave(attribute, who=character), level)
+            called = await ctx.read(roll_calls.matching, AskedSave(attribute, who=character), level)
             if called:
                 await _answer_call(ctx, *called, say)
                 return
         level = 1 if level is None else level
         if on_a_sheet and (fighter := await self._in_battle(ctx, character)):
-            request = Save(fighter.name, attribute, level, say, real_roll(roll))
-            if not await ctx.read(earns_ap_from, fighter.sheet_id):
-                request = SaveWithoutAp(fighter.name, attribute, level, say, real_roll(roll), why=NO_AP)
-            await ctx.act(request)
+            hand = real_roll(roll)
+            why_no_ap = "" if await ctx.read(earns_ap_from, fighter.sheet_id) else NO_AP
+            await ctx.play(moves.save, fighter.name, attribute, level, say, hand=hand, why_no_ap=why_no_ap)
             return
         if roll:
             raise gm_only("enter real dice, for a fighter in it")
-        await self._save_outside(ctx, Save(0, attribute, level, say), character, rating)
+        await self._save_outside(ctx, Move(moves.save, 0, attribute, level, say), attribute, character, rating)
 
-    async def _save_outside(self, ctx: Ctx, request: Save, character: str | None, rating: int | None) -> None:
+    async def _save_outside(
+        self, ctx: Ctx, move: Move, attribute: str, character: str | None, rating: int | None
+    ) -> None:
         record = await running_battle(ctx)
         secret = bool(record and record.setup.hidden and record.is_gm(ctx.actor))  # the rating may be a monster's
         if rating is not None:
-            sheet = stand_in(names.clean(character or ctx.user.display_name), request.attribute, rating)
-            post = post_of(await ctx.read(camp.save_without_sheet, Character(sheet.name, sheet), request))
+            sheet = stand_in(names.clean(character or ctx.user.display_name), attribute, rating)
+            post = post_of(await ctx.read(camp.save_without_sheet, Character(sheet.name, sheet), move))
             await (ctx.reply.private if secret else ctx.reply.announce)(post)
-        elif request.attribute.strip().isdecimal():
+        elif attribute.strip().isdecimal():
             raise Invalid("Name the attribute and give its value apart, like /save attribute: LK rating: 14.")
         elif character is None and not await ctx.read(access.played_by):
             raise Invalid("You have no character here. Give the value, like /save attribute: LK rating: 14.")
         else:
-            await ctx.write(camp.save, character, request, secret=secret)
+            await ctx.write(camp.save, character, move, secret=secret)
 
     async def _in_battle(self, ctx: Ctx, character: str | None) -> Fighter | None:
         """The fighter, if the roll is for one in this channel's running T&T battle."""
@@ -108,7 +109,7 @@ class CalledSaves(BaseCog):
             who: A name or a list; left out, the whole party
             damage: For those who fail, past any armour, like 2d6
         """
-        asked = CallSave(attribute, level, who, damage)
+        asked = AskedSave(attribute, level, who, damage)
         await ctx.write(roll_calls.ask, asked)
 
     @on_component("party-trap")
@@ -126,7 +127,7 @@ class CalledSaves(BaseCog):
             attribute, level, who, damage = map(component.typed, ("attribute", "level", "who", "damage"))
             if not (level.isdecimal() and len(level) < 6):
                 raise Invalid("The level is a number, like 2.")
-            asked = CallSave(attribute, int(level), who or None, damage)
+            asked = AskedSave(attribute, int(level), who or None, damage)
             await ctx.write(roll_calls.ask, asked)
 
     @on_component("called-roll", "called-rest")

@@ -4,16 +4,17 @@ from contextlib import suppress
 
 from discord import app_commands
 
+from bot.battle.resolving import Move
 from bot.campaign import access, camp
-from bot.games.tnt.requests.player import real_roll
-from bot.games.tnt.requests.powers import Cast, Use
+from bot.games.tnt import moves
+from bot.games.tnt.moves import real_roll
 from bot.text.controls import item_at
 from bot.text.markup import shorten
 from cogs.kit import forms
 from cogs.kit.commands import BaseCog, command
 from cogs.kit.ctx import Ctx
 from cogs.kit.forms import narration
-from cogs.kit.here import act_anywhere, party_here, running_battle
+from cogs.kit.here import party_here, play_anywhere, running_battle
 from cogs.party import autocomplete as party_autocomplete
 from cogs.tnt import autocomplete as tnt_autocomplete
 from cogs.tnt.fighter import OwnFighter, own_fighter, publish_and_show_panel, show_panel, tapped_fighter, tnt_battle
@@ -58,8 +59,10 @@ class Spells(BaseCog):
             say: Your own narration
             roll: GM: real dice, like 4 4 5 6
         """
-        request = Cast(character, spell, target, level=level, points=points, cost=cost, say=say, hand=real_roll(roll))
-        await act_anywhere(ctx, "spell", request)
+        move = Move(
+            moves.cast, character, spell, target, level=level, points=points, cost=cost, say=say, hand=real_roll(roll)
+        )
+        await play_anywhere(ctx, "spell", move)
 
     @command()
     @app_commands.autocomplete(
@@ -79,7 +82,7 @@ class Spells(BaseCog):
         if not (target or say) and (armor := await self._armor_named(ctx, character, item)):
             await ctx.write(camp.put_on_armor, character, armor)
         else:
-            await act_anywhere(ctx, "item", Use(character, item, target, say))
+            await play_anywhere(ctx, "item", Move(moves.use, character, item, target, say))
 
     @on_component("spells")
     async def show_powers(self, ctx: Ctx, component: ComponentId) -> None:
@@ -118,8 +121,8 @@ class Spells(BaseCog):
         own = await self._own(ctx, component)
         power = find_power(own, item_at(component.parts, 1))
         numbers = component.numbers_from(2)
-        request = _request(own, power, item_at(numbers, 0), numbers[1:], narration(ctx))
-        await ctx.act(request, component.ref)
+        move = _move_for(own, power, item_at(numbers, 0), numbers[1:], narration(ctx))
+        await ctx.act(move)
 
     async def _armor_named(self, ctx: Ctx, character: str | None, item: str) -> str | None:
         """Between fights, the armour of that name that the character carries, if it does."""
@@ -140,21 +143,21 @@ class Spells(BaseCog):
         targets = targets_of(own, power)
         helps_another = power.effect is not None and power.effect.is_helpful and targets not in ([], [own.who])
         if power.is_free:  # the turn is still to come, so its panel and its narration stay
-            committed = await ctx.bot.battles.act(ctx.actor, Use(own.who, power.name), component.ref)
+            committed = await ctx.bot.battles.act(ctx.actor, Move(moves.use, own.who, power.name), component.ref)
             await publish_and_show_panel(ctx, committed, panel_after_a_change, own.who)
         elif len(targets) > 1 or helps_another or len(strengths(own, power)) > 1:
             await show_panel(ctx, target_panel, own, power, strength=0)
         else:
-            await ctx.act(_request(own, power, 0, targets, narration(ctx)), component.ref)
+            await ctx.act(_move_for(own, power, 0, targets, narration(ctx)))
 
 
-def _request(own: OwnFighter, power: Power, strength: int, targets: list[int], say: str) -> Cast | Use:
+def _move_for(own: OwnFighter, power: Power, strength: int, targets: list[int], say: str) -> Move:
     """A strength of 0 is the usual one."""
     if power.spell is None:
-        return Use(own.who, power.name, tuple(targets), say)
+        return Move(moves.use, own.who, power.name, tuple(targets), say)
     if power.effect and power.effect.is_paid_by_the_point:
-        return Cast(own.who, power.name, tuple(targets), points=strength or None, say=say)
-    return Cast(own.who, power.name, tuple(targets), level=strength or None, say=say)
+        return Move(moves.cast, own.who, power.name, tuple(targets), points=strength or None, say=say)
+    return Move(moves.cast, own.who, power.name, tuple(targets), level=strength or None, say=say)
 
 
 _CAST = "Cast "
@@ -184,6 +187,6 @@ class CampPowers(BaseCog):
             what = component.typed("what")
             target = component.typed("target") or None
             if what.startswith(_CAST):
-                await act_anywhere(ctx, "spell", Cast(saved.name, what.removeprefix(_CAST), target))
+                await play_anywhere(ctx, "spell", Move(moves.cast, saved.name, what.removeprefix(_CAST), target))
             else:
-                await act_anywhere(ctx, "item", Use(saved.name, what.removeprefix(_USE), target))
+                await play_anywhere(ctx, "item", Move(moves.use, saved.name, what.removeprefix(_USE), target))

@@ -6,8 +6,9 @@ from typing import Literal, get_args
 from discord import app_commands
 
 from bot.battle.model import BattleRef
-from bot.games.tnt import seats
-from bot.games.tnt.requests.player import PRESETS, Attack, ChangeRank, Fight, Hold, SetSplit, Stunt, real_roll
+from bot.battle.resolving import Move
+from bot.games.tnt import moves, seats
+from bot.games.tnt.moves import PRESETS, real_roll
 from bot.games.tnt.text.advice import split_passage, target_words, turn_passage
 from bot.games.tnt.text.effects import health
 from bot.games.tnt.text.melee import options_passage
@@ -78,7 +79,14 @@ class Attacks(BaseCog):
             speed_roll: GM: real dice to catch a foe in flight
         """
         hand = Handful(*(read_faces(faces) if faces else None for faces in (roll, damage_roll, speed_roll)))
-        request = Attack(
+        no_options_given = {target, attack, damage, defend, weapon, level} == {None} and not say and hand == Handful()
+        if no_options_given:
+            own = own_fighter(await ctx.look(), ctx.actor, character)
+            if not (own.field.house.standard_combat and can_fight(own.field, own.who)):
+                await show_panel(ctx, attack_panel, own)
+                return
+        await ctx.play(
+            moves.attack,
             character,
             target,
             attack=attack,
@@ -89,13 +97,6 @@ class Attacks(BaseCog):
             level=level,
             hand=hand,
         )
-        no_options_given = request == Attack(character)
-        if no_options_given:
-            own = own_fighter(await ctx.look(), ctx.actor, character)
-            if not (own.field.house.standard_combat and can_fight(own.field, own.who)):
-                await show_panel(ctx, attack_panel, own)
-                return
-        await ctx.act(request)
 
     @on_component("turn")
     async def show_targets(self, ctx: Ctx, component: ComponentId) -> None:
@@ -116,7 +117,7 @@ class Attacks(BaseCog):
     @on_component("strike")
     async def strike(self, ctx: Ctx, component: ComponentId) -> None:
         who, foe = component.numbers(2)
-        await ctx.act(Attack(who, foe, say=narration(ctx)), component.ref)
+        await ctx.play(moves.attack, who, foe, say=narration(ctx))
 
     @command()
     @app_commands.autocomplete(character=autocomplete.mine)
@@ -128,12 +129,12 @@ class Attacks(BaseCog):
             character: Who holds, if you run several
             say: Your own narration
         """
-        await ctx.act(Hold(character, defend, say))
+        await ctx.play(moves.hold, character, defend, say)
 
     @on_component("hold")
     async def press_hold(self, ctx: Ctx, component: ComponentId) -> None:
         if own := await tapped_fighter(ctx, component):
-            await ctx.act(Hold(own.who, say=narration(ctx)), component.ref)
+            await ctx.play(moves.hold, own.who, say=narration(ctx))
 
     @command()
     @app_commands.autocomplete(character=autocomplete.mine)
@@ -144,17 +145,17 @@ class Attacks(BaseCog):
             rank: Where to stand
             character: Who moves, if you run several
         """
-        await ctx.act(ChangeRank(character, rear=rank == "rear"))
+        await ctx.play(moves.change_rank, character, rear=rank == "rear")
 
     @on_component("rank")
     async def press_rank(self, ctx: Ctx, component: ComponentId) -> None:
         who, rear = component.numbers(2)
-        request = ChangeRank(who, rear=bool(rear))
+        move = Move(moves.change_rank, who, rear=bool(rear))
         if narration(ctx):  # it is for the action that is still to come, so the panel must keep it
-            committed = await ctx.bot.battles.act(ctx.actor, request, component.ref)
+            committed = await ctx.bot.battles.act(ctx.actor, move, component.ref)
             await publish_and_show_panel(ctx, committed, panel_after_a_change, who)
         else:
-            await ctx.act(request, component.ref)
+            await ctx.act(move)
 
 
 class StandardCombat(BaseCog):
@@ -170,15 +171,14 @@ class StandardCombat(BaseCog):
             own = seats.own_fighters(battle, record.caller(ctx.actor), to_act=True)
             able = [who for who in own if can_fight(field, who)]
         if able:
-            await ctx.act(Fight(tuple(able), narration(ctx)), component.ref)
+            await ctx.play(moves.fight, tuple(able), narration(ctx))
         elif unable := await tapped_fighter(ctx, component):
             await show_panel(ctx, own_panel, unable)
 
     @on_component("shoot-at")
     async def pick_shot(self, ctx: Ctx, component: ComponentId) -> None:
         who, foe = component.numbers(2)
-        request = Attack(who, foe, weapon="missile", say=narration(ctx))
-        await ctx.act(request, component.ref)
+        await ctx.play(moves.attack, who, foe, weapon="missile", say=narration(ctx))
 
 
 class Adds(BaseCog):
@@ -214,8 +214,10 @@ class Adds(BaseCog):
             await show_panel(ctx, adds_panel, own)
             return
         hold = None if if_late is None else if_late == "hold"
-        request = SetSplit(own.who, preset, attack=attack, damage=damage, defend=defend, hold=hold, magic=magic)
-        await self._split(ctx, request, BattleRef(own.record.id))
+        move = Move(
+            moves.set_split, own.who, preset, attack=attack, damage=damage, defend=defend, hold=hold, magic=magic
+        )
+        await self._split(ctx, own.who, move, BattleRef(own.record.id))
 
     @on_component("adds")
     async def show_adds(self, ctx: Ctx, component: ComponentId) -> None:
@@ -227,16 +229,16 @@ class Adds(BaseCog):
         [who] = component.numbers(1)
         word = component.word
         if word in ("attack", "hold"):
-            request = SetSplit(who, hold=word == "hold")
+            move = Move(moves.set_split, who, hold=word == "hold")
         elif word in ("magic", "no-magic"):
-            request = SetSplit(who, magic=word == "magic")
+            move = Move(moves.set_split, who, magic=word == "magic")
         elif word == "evenly":
-            request = SetSplit(who, defence_on="evenly")
+            move = Move(moves.move_defence, who, None)
         elif word in PRESETS:
-            request = SetSplit(who, preset=word)
+            move = Move(moves.set_split, who, preset=word)
         else:
-            request = SetSplit(who, defence_on=component.numbers(2)[1])
-        await self._split(ctx, request, component.ref, attacking=component.verb == "turn-split")
+            move = Move(moves.move_defence, who, component.numbers(2)[1])
+        await self._split(ctx, who, move, component.ref, attacking=component.verb == "turn-split")
 
     @on_component("split")
     async def ask_for_split(self, ctx: Ctx, component: ComponentId) -> None:
@@ -249,14 +251,14 @@ class Adds(BaseCog):
         [who] = component.numbers(1)
         async with forms.keeping_text(ctx, component):
             attack, _ = read_change(component.typed("attack") or "0")
-            request = SetSplit(who, attack=attack, defend=component.typed("defend") or "0")
-            await self._split(ctx, request, component.ref)
+            move = Move(moves.set_split, who, attack=attack, defend=component.typed("defend") or "0")
+            await self._split(ctx, who, move, component.ref)
 
-    async def _split(self, ctx: Ctx, request: SetSplit, ref: BattleRef, *, attacking: bool = False) -> None:
+    async def _split(self, ctx: Ctx, who: int, move: Move, ref: BattleRef, *, attacking: bool = False) -> None:
         """Set the split, and draw the panel that it was set from again."""
-        committed = await ctx.bot.battles.act(ctx.actor, request, ref)
+        committed = await ctx.bot.battles.act(ctx.actor, move, ref)
         panel = panel_after_a_change if attacking else adds_panel
-        await publish_and_show_panel(ctx, committed, panel, request.who)
+        await publish_and_show_panel(ctx, committed, panel, who)
 
 
 def _written_defence(own: OwnFighter) -> str:
@@ -288,7 +290,7 @@ class Stunts(BaseCog):
             level: GM: roll at once, at this level
             roll: GM: real dice, like 4 4 5 6
         """
-        await ctx.act(Stunt(character, stunt, attribute, level, real_roll(roll)))
+        await ctx.play(moves.stunt, character, stunt, attribute, level, real_roll(roll))
 
     @on_component("stunt")
     async def ask_for_stunt(self, ctx: Ctx, component: ComponentId) -> None:
@@ -299,8 +301,7 @@ class Stunts(BaseCog):
     async def stunt_from_form(self, ctx: Ctx, component: ComponentId) -> None:
         [who] = component.numbers(1)
         async with forms.keeping_text(ctx, component):
-            request = Stunt(who, component.typed("stunt"), component.typed("attribute"))
-            await ctx.act(request, component.ref)
+            await ctx.play(moves.stunt, who, component.typed("stunt"), component.typed("attribute"))
 
 
 _TARGET_BUTTONS = 2

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.battle import events, log
-from bot.battle.model import Entry, Record
+from bot.battle.model import BattleEntry, Record
 from bot.battle.narrator import Narrator
-from bot.games.protocol import Tagged
+from bot.games.game import Tagged
 from bot.jobs import is_heavy
 from bot.text.markup import DISCORD, MARKDOWN, Passage
 from cogs.ui.cards import card, with_next_move
@@ -23,7 +23,7 @@ _CLOSING = 4
 _MOST_FILES = 10
 
 
-def draw(entry: Entry, record: Record, history: Sequence[Entry] = ()) -> list[Post]:
+def draw(entry: BattleEntry, record: Record, history: Sequence[BattleEntry] = ()) -> list[Post]:
     """`history` is the whole journal, where the entry ends the battle and a chart is wanted."""
     told = [event for event in entry.events if not _pinged(event)]
     markup = replace(DISCORD, long_results=record.server.long_results)
@@ -43,7 +43,7 @@ def draw(entry: Entry, record: Record, history: Sequence[Entry] = ()) -> list[Po
     return [*posts[:-1], last if a_card_follows else with_next_move(last, record)]
 
 
-def draw_opening(entry: Entry, record: Record) -> list[Post]:
+def draw_opening(entry: BattleEntry, record: Record) -> list[Post]:
     """The first card is the opening post too. Only an encounter's intro comes before it."""
     opening = card(record)
     remarks = [remark for event in entry.events if isinstance(event, events.Started) for remark in event.remarks]
@@ -58,12 +58,12 @@ def draw_opening(entry: Entry, record: Record) -> list[Post]:
     ]
 
 
-def wants_history(entry: Entry, record: Record) -> bool:
-    ends = entry.state.over and (is_heavy(entry) or any(map(record.system.is_ending, entry.events)))
+def wants_history(entry: BattleEntry, record: Record) -> bool:
+    ends = entry.state.over and (is_heavy(entry) or any(map(record.game.is_ending, entry.events)))
     return ends and record.server.pictures and not record.setup.hidden
 
 
-def _calls(entry: Entry, record: Record) -> Iterator[Tagged]:
+def _calls(entry: BattleEntry, record: Record) -> Iterator[Tagged]:
     """The events that ping someone. A call that a later round has overtaken is dropped."""
     for event in entry.events:
         if not isinstance(event, events.Awaited):
@@ -73,7 +73,7 @@ def _calls(entry: Entry, record: Record) -> Iterator[Tagged]:
             yield replace(event, until=record.deadline_at)  # an outage may have moved it
 
 
-def _with_calls(post: Post, calls: list[Tagged], entry: Entry) -> Post:
+def _with_calls(post: Post, calls: list[Tagged], entry: BattleEntry) -> Post:
     """Only a new message's plain content pings."""
     lines = [passage.lines[0] for passage in Narrator(DISCORD).tell(calls, entry.state)]
     users = tuple(dict.fromkeys(user for call in calls for user in _pinged(call)))
@@ -97,13 +97,15 @@ def _joined(passages: list[Passage]) -> list[Passage]:
     return joined
 
 
-def _abridged(passages: list[Passage], entry: Entry, record: Record, history: Sequence[Entry]) -> list[Post]:
+def _abridged(
+    passages: list[Passage], entry: BattleEntry, record: Record, history: Sequence[BattleEntry]
+) -> list[Post]:
     """At most a few posts. Whatever is left out of them is attached."""
     too_many = len(passages) > MOST_PASSAGES
     if too_many:
         gap = Passage(lines=[f"… {len(passages) - _OPENING - _CLOSING:,} more are in the attached log …"])
         passages = [*passages[:_OPENING], gap, *passages[-_CLOSING:]]
-    if entry.action == record.system.fight_to_end and not entry.state.over:
+    if entry.action == record.game.fight_to_end and not entry.state.over:
         passages.append(Passage(lines=["That is as far as one tap goes. Fight to the end again to go on."]))
     pieces = [(passage, _picture(passage, entry, record, history)) for passage in passages]
     posts = pack(pieces)
@@ -121,10 +123,10 @@ def _abridged(passages: list[Passage], entry: Entry, record: Record, history: Se
     return posts
 
 
-def _picture(passage: Passage, entry: Entry, record: Record, history: Sequence[Entry]) -> Picture | None:
+def _picture(passage: Passage, entry: BattleEntry, record: Record, history: Sequence[BattleEntry]) -> Picture | None:
     if passage.dice and record.server.pictures:
         return draw_dice(passage.dice)
     chart = log.chart(history, entry.state) if passage.tone == "end" else None
     if chart and len(chart.strengths) > 1:
-        return draw_strength(record.system.status(entry.state).sides, chart.strengths, chart.unit, chart.routs)
+        return draw_strength(record.game.status(entry.state).sides, chart.strengths, chart.unit, chart.routs)
     return None

@@ -8,7 +8,7 @@ import discord
 from bot.battle.deadlines import write_deadline
 from bot.battle.model import Record
 from bot.games.answers import Controls, Seat
-from bot.games.protocol import GameView
+from bot.games.game import GameView
 from bot.text.controls import JOIN, Button, Control
 from bot.text.markup import DISCORD, facts, shorten
 from cogs.ui.components import Components, Style, any_round, button, components_of, home_button, name_mark
@@ -43,7 +43,7 @@ def _controls(record: Record) -> Components:
 
 def _embed(record: Record, view: GameView) -> tuple[discord.Embed, bool]:
     foot = [*waiting_lines(record), *_clock_lines(record)]
-    position = (record.system.display.glance or record.system.position)(view, DISCORD)
+    position = record.game.glance(view, DISCORD)
     return one_embed(position, ["", *foot] if foot else [], "/battle status has them all.")
 
 
@@ -72,7 +72,7 @@ def with_field(card: Post, record: Record) -> Post:
     """The card as it is first posted. The picture is beside the embed, so an edit need not know whether it is there."""
     if not record.server.pictures or record.state.over:
         return card
-    field = record.system.display.battlefield(record.public_view)
+    field = record.game.battlefield(record.public_view)
     if field is None:
         return card
     picture = draw_battlefield(field)
@@ -130,7 +130,7 @@ def next_controls(record: Record, *, with_join: bool = False, with_gm: bool = Tr
         controls = [*controls, *offered.next_step] if unplayed else [*offered.next_step, *controls]
     if len(free) == 1:
         controls.append(Button(f"Play {shorten(free[0].name, 24)}", "claim", (name_mark(free[0].name),), lasting=True))
-    if record.system.turns and (with_join or record.status.first_round or len(free) > 1):
+    if with_join or record.status.first_round or len(free) > 1:
         controls.append(JOIN)
     in_a_row = components_of([replace(control, row=None) for control in controls], record)
     return [*in_a_row, *passing_controls(record), *gm]
@@ -138,11 +138,10 @@ def next_controls(record: Record, *, with_join: bool = False, with_gm: bool = Tr
 
 def _campaign_controls(record: Record) -> Components:
     """For a battle that a party or a saved character has fought."""
-    campaign = record.system.campaign
-    if campaign is None or not (record.party or record.sheet_changes):
+    if not (record.party or record.sheet_changes):
         return []
     controls: Components = [button("Award", any_round(record, "party-award"), Style.success)]
-    if any(campaign.survivors(record.state, side) for side in (0, 1)):
+    if any(record.game.survivors(record.state, side) for side in (0, 1)):
         controls.append(button("Keep as a band", any_round(record, "keep-band")))
     return controls
 
@@ -156,7 +155,7 @@ def passing_controls(record: Record) -> Components:
 
 
 def public_controls(record: Record) -> Controls:
-    return record.system.controls(record.public_view)
+    return record.game.controls(record.public_view)
 
 
 def gm_button(record: Record, row: int | None = None) -> discord.ui.Button[discord.ui.View]:

@@ -3,7 +3,7 @@
 import discord
 
 from bot.battle.model import Committed, Record
-from bot.battle.narrator import Narrator, secrets, view_of
+from bot.battle.narrator import Narrator, view_of
 from bot.jobs import is_heavy
 from bot.runner import Actor
 from bot.text.controls import item_at
@@ -19,7 +19,7 @@ def battle_panel(record: Record, start: int = 0) -> Post:
     position = Narrator(DISCORD).position(record.state)
     if record.state.over:
         return post_of(position, controls=[button("Undo", any_round(record, "gm-undo"))])
-    controls = components_of(record.system.controls(view_of(record.state, hidden=False)).gm, record)
+    controls = components_of(record.game.controls(view_of(record.state, hidden=False)).gm, record)
     options = [(shorten(name), name_mark(name)) for name in _names(record)[start:]]
     if len(options) > _MENU:
         options = [*options[: _MENU - 1], ("More names…", f"from{start + _MENU - 1}")]
@@ -38,7 +38,7 @@ def battle_panel(record: Record, start: int = 0) -> Post:
 
 def fighter_panel(record: Record, name: str) -> Post:
     mark = name_mark(name)
-    figures = record.system.figures(record.state, name, DISCORD)
+    figures = record.game.figures(record.state, name, DISCORD)
     controls = [
         button("Harm…", any_round(record, "gm-harm", mark), Style.primary, row=0),
         button("Heal…", any_round(record, "gm-heal", mark), Style.primary, row=0),
@@ -95,6 +95,6 @@ def gm_secrets(committed: Committed, actor: Actor) -> Post | None:
         return None
     if whole == Narrator(DISCORD, hidden=True).tell(entry.events, entry.state):
         return None
-    stats = secrets(record.state, DISCORD)
+    stats = record.game.secrets(record.state, DISCORD)
     change = [line for passage in whole for line in passage.lines]
     return post_of(Passage(stats.title, paragraphs(change, stats.lines), "status"))

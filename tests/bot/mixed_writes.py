@@ -11,7 +11,8 @@ from itertools import count
 from random import Random
 
 from bot.battle import actions
-from bot.battle.service import StartOptions
+from bot.battle.resolving import Move
+from bot.battle_runner import StartOptions
 from bot.campaign import rewards
 from bot.campaign.bands import BandOrder, change_band
 from bot.campaign.characters import change_character
@@ -19,7 +20,7 @@ from bot.campaign.company import company_for
 from bot.campaign.rewards import TypedAward
 from bot.client import create_bot
 from bot.files.bestiary import bestiary
-from bot.games.requests import PlayRound
+from bot.games.game import Game
 from bot.runner import Actor
 from bot.storage import database
 from bot.storage.errors import StorageFault, Unreadable
@@ -69,7 +70,7 @@ async def write(bot, actor, chance):
         "recruit": lambda: bot.runner.write(actor, change_band, BandOrder(band="Left", troops="1 orc")),
         "move": lambda: bot.runner.write(actor, change_band, BandOrder(band="Right", troops="1 orc", source="Left")),
         "start": lambda: start(bot, in_thread),
-        "round": lambda: bot.battles.act(in_thread, PlayRound()),
+        "round": lambda: bot.battles.act(in_thread, Move(Game.play_round)),
         "end": lambda: bot.battles.end(in_thread),
         "undo": lambda: bot.battles.act(in_thread, actions.Undo()),
     }

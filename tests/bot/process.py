@@ -9,7 +9,7 @@ from sqlalchemy import select
 from bot.battle import journal
 from bot.campaign.entries import entry_of
 from bot.client import create_bot
-from bot.games.registry import system_of
+from bot.games.registry import game_of
 from bot.storage import campaign_entries
 from bot.storage.database import Database
 from bot.storage.errors import StorageFault
@@ -34,7 +34,7 @@ async def stored_interactions(url):
     assert {row.battle_id for row in page} == {battle for battle, _ in heads}
     for battle, last in heads:
         states = [journal.entry_of(row).state for row in page if row.battle_id == battle]
-        rounds = [system_of(state).status(state).round_name.split()[1] for state in states]
+        rounds = [game_of(state).status(state).round_name.split()[1] for state in states]
         assert rounds == [str(number) for number in range(1, last + 1)]
     return {row.interaction_id for row in page}
 

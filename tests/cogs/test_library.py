@@ -39,7 +39,7 @@ async def test_a_d6_monster_can_start_a_battle_or_arrive_in_one(table, stocked):
     await table.start("2 snarks vs 6 kobolds")
     await table.slash(table.gm, "battle add", who="3 snarks", side="kobolds")
     assert "3 snarks" in table.story.casefold()
-    assert (await table.record()).top
+    assert (await table.record()).last_step
 
 
 async def test_an_entry_is_preferred_to_what_is_built_in(table):

@@ -162,7 +162,7 @@ async def test_a_hidden_campaign_keeps_its_secrets_and_its_books(table, seed):
             (table.gm, "battle edit", {"who": foe, "stat": "ca", "value": "677"}),
             (table.gm, chance.choice(["gm harm", "gm heal"]), {"who": "Brion", "amount": chance.randrange(1, 9)}),
             (table.gm, "battle end", {}),
-            *[(table.gm, "battle undo", {})] * (2 if record.top > first_undoable else 0),
+            *[(table.gm, "battle undo", {})] * (2 if record.last_step > first_undoable else 0),
         ]
         if step % 15 == 14 and not record.state.over:
             scenario = await table.file(await table.slash(table.gm, "battle export"))

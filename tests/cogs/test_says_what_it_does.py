@@ -156,7 +156,7 @@ async def test_a_leaders_button_includes_the_npcs_pick(table):
     )
     await player.submit_modal(form, HERO)
     await table.slash(table.gm, "battle round", wait=True)
-    [question] = (await table.record()).system.view(await table.state(), False).questions
+    [question] = (await table.record()).game.view(await table.state(), False).questions
     option = question.options[-1]
     await table.tap(player, f"{option.effect.capitalize()}: slay {option.slay}")
     loss = (await table.log())["rounds"][0]["fronts"][question.front]["loss"]

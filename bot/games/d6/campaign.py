@@ -9,10 +9,7 @@ from rules.campaign.bands import People, mustered
 from rules.d6 import experience as xp_table
 from rules.d6 import setup
 from rules.d6.model import Battle, Hero, Muster, Side, Troop
-from rules.d6.setup import party_side
 from rules.party import BandEntrant, Entrant
-
-__all__ = ["as_on_cards", "bands_in", "characters_in", "experience", "party_side", "survivors"]
 
 
 def characters_in(state: Battle) -> list[Entrant]:

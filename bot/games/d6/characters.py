@@ -15,7 +15,6 @@ from rules.d6 import Hero, actions, lookup
 from rules.d6.model import Battle
 from rules.d6.setup import check_hero
 from rules.errors import Illegal
-from rules.notation.reading import Reading
 from rules.notation.sheet_fields import TYPES, read_class
 
 
@@ -40,10 +39,7 @@ class BesideTheNameKeys(HeroKeys):
     under_hero: Unread = key(ABSENT, "hero")
 
 
-KEYS: type[Keys] = BesideTheNameKeys
-
-
-def read(node: Node, beside: Sequence[type[Keys]], character: Character, reading: Reading) -> Character:
+def read(node: Node, beside: Sequence[type[Keys]], character: Character) -> Character:
     hero, xp, notes, role = map(node.get, ("hero", "xp", "notes", "class"))
     has_a_sheet = node.has("con", "cn", "constitution")
     if xp and (hero or not node.get("hp")):
@@ -89,12 +85,16 @@ def fits(character: Character) -> bool:
     return character.hero is not None
 
 
-def sheet_changes(state: Battle) -> list[tuple[int, SheetChanges]]:
-    return [
-        (hero.sheet_id, SheetChanges(hp_lost=hero.joined_hp - hero.hp))
+def sheet_ids(state: Battle) -> frozenset[int]:
+    return frozenset(hero.sheet_id for hero in (*state.heroes, *state.departed) if hero.sheet_id is not None)
+
+
+def sheet_changes(state: Battle) -> dict[int, SheetChanges]:
+    return {
+        hero.sheet_id: SheetChanges(hp_lost=hero.joined_hp - hero.hp)
         for hero in (*state.heroes, *state.departed)
         if hero.sheet_id is not None
-    ]
+    }
 
 
 def as_character(state: Battle, name: str) -> Character:

@@ -2,7 +2,6 @@
 
 from bot.games.answers import Seat, Status
 from bot.games.d6.text import round_name, side_names
-from bot.games.protocol import Table
 from rules.d6 import Battle, actions
 from rules.d6.rolling import questions
 
@@ -49,11 +48,11 @@ def _acted(state: Battle) -> list[Seat]:
     return [Seat(leader.name, leader.player) for leader in leaders if leader]
 
 
-def is_move(action: actions.Action) -> bool:
+def takes_a_turn(action: actions.Action) -> bool:
     return isinstance(action, actions.Choose)
 
 
-def closes_round(state: Battle, after: actions.Action | None, table: Table) -> bool:
+def closes_round(state: Battle, after: actions.Action | None, *, anyone_awaited: bool, auto_close: bool) -> bool:
     """A round that waits only for leaders who are away is settled without them."""
     may_close = isinstance(after, actions.PlayRound | actions.Choose | None)
-    return may_close and bool(questions(state)) and not table.anyone_awaited
+    return may_close and bool(questions(state)) and not anyone_awaited

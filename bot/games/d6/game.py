@@ -1,52 +1,82 @@
-"""The d6 system's adapter."""
+"""The d6 system as a `Game`."""
 
-from bot.games.d6 import campaign, characters, controls, flow, log, odds, requests, scenario, seats, text, views
-from bot.games.protocol import Display, Files, HouseRule, System, Turns, Types
-from rules.d6 import actions, engine, events
+from bot.games.d6 import campaign, characters, controls, flow, log, moves, odds, scenario, seats, text, views
+from bot.games.game import Game, HouseRule
+from rules.d6 import actions, engine, events, scaling, setup
 from rules.d6.model import Battle
 
-D6 = System[Battle, actions.Action, events.Event, views.View](
-    title="d6",
-    types=Types(state=Battle, action=actions.Action, event=events.Event, ending=events.Ended),
-    files=Files(
-        spellings=("d6",),
-        read_battle=scenario.read_battle,
-        write_battle=scenario.battle_data,
-        read_round=scenario.read_round,
-        recognises=scenario.recognises,
-        for_players=scenario.for_players,
-    ),
-    apply=engine.apply,
-    resolve=requests.resolve,
-    status=flow.status,
-    fight_to_end=actions.FightToEnd(),
-    end=actions.End(),
-    view=views.view,
-    player_event=views.player_event,
-    position=text.position,
-    tell=text.tell,
-    commands="/battle round or /choose",
-    display=Display(
-        opening=text.opening,
-        secrets=text.secrets,
-        aftermath=text.aftermath,
-        summary=scenario.summary,
-    ),
-    controls=controls.controls,
-    figures=controls.figures,
-    roster=seats.roster,
-    editable_stats=requests.EDITABLE_STATS,
-    targets=requests.targets,
-    is_slow=flow.is_slow,
-    log_data=log.data,
-    chart=log.chart,
-    house_rules=(HouseRule("morale", "d6 morale", default=False),),
-    with_house_rules=scenario.with_house_rules,
-    turns=Turns(
-        join_form="hero-form", check_player=seats.check_player, is_move=flow.is_move, closes_round=flow.closes_round
-    ),
-    characters=characters,
-    campaign=campaign,
-    scaling=odds,
-    odds=odds.forecast,
-)
+
+class D6(Game[Battle, actions.Action, events.Event, views.View]):
+    title = "d6"
+    spellings = ("d6",)
+    commands = "/battle round or /choose"
+    join_form = "hero-form"
+    editable_stats = moves.EDITABLE_STATS
+    house_rules = (HouseRule("morale", "d6 morale", default=False),)
+
+    state_type = Battle
+    action_type = actions.Action
+    event_type = events.Event
+    ending_type = events.Ended
+
+    fight_to_end = actions.FightToEnd()
+    end = actions.End()
+
+    apply = staticmethod(engine.apply)
+    status = staticmethod(flow.status)
+    roster = staticmethod(seats.roster)
+    check_player = staticmethod(seats.check_player)
+    takes_a_turn = staticmethod(flow.takes_a_turn)
+    closes_round = staticmethod(flow.closes_round)
+    is_slow = staticmethod(flow.is_slow)
+
+    play_round = staticmethod(moves.play_round)
+    flee = staticmethod(moves.flee)
+    add = staticmethod(moves.add)
+    join = staticmethod(moves.join)
+    assign = staticmethod(moves.assign)
+    set_condition = staticmethod(moves.set_condition)
+    targets = staticmethod(moves.targets)
+    edit = staticmethod(moves.edit)
+    change_health = staticmethod(moves.change_health)
+    remove = staticmethod(actions.Remove)
+    change_side = staticmethod(actions.ChangeSide)
+
+    view = staticmethod(views.view)
+    player_event = staticmethod(views.player_event)
+    position = staticmethod(text.position)
+    opening = staticmethod(text.opening)
+    secrets = staticmethod(text.secrets)
+    summary = staticmethod(scenario.summary)
+    tell = staticmethod(text.tell)
+    aftermath = staticmethod(text.aftermath)
+    figures = staticmethod(controls.figures)
+    controls = staticmethod(controls.controls)
+    chart = staticmethod(log.chart)
+    log_data = staticmethod(log.data)
+
+    recognises = staticmethod(scenario.recognises)
+    read_battle = staticmethod(scenario.read_battle)
+    read_round = staticmethod(scenario.read_round)
+    write_battle = staticmethod(scenario.battle_data)
+    for_players = staticmethod(scenario.for_players)
+    with_house_rules = staticmethod(scenario.with_house_rules)
+
+    fits = staticmethod(characters.fits)
+    sheet_ids = staticmethod(characters.sheet_ids)
+    sheet_changes = staticmethod(characters.sheet_changes)
+    as_character = staticmethod(characters.as_character)
+    sheet_update = staticmethod(characters.sheet_update)
+    as_on_cards = staticmethod(campaign.as_on_cards)
+    party_side = staticmethod(setup.party_side)
+    characters_in = staticmethod(campaign.characters_in)
+    bands_in = staticmethod(campaign.bands_in)
+    survivors = staticmethod(campaign.survivors)
+    experience = staticmethod(campaign.experience)
+
+    forecast = staticmethod(odds.forecast)
+    size = staticmethod(odds.size)
+    size_words = staticmethod(odds.size_words)
+    scaled = staticmethod(scaling.scaled)
+    search = staticmethod(scaling.search)
+    edits_to = staticmethod(odds.edits_to)

@@ -10,10 +10,6 @@ from bot.text.odds import chance_data, chance_lines, fall_lines, margin_words
 from bot.text.phrases import percent
 from rules.d6 import Battle, actions, lookup, scaling, setup
 from rules.d6.odds import Odds, odds
-from rules.d6.scaling import scaled, search
-from rules.dice import Dice
-from rules.errors import Illegal
-from rules.estimates import OutOfTime
 
 EXACT_SHARE = 0.65  # of the time; the rest is kept for simulating
 
@@ -54,9 +50,6 @@ def _survivors(odds: Odds) -> tuple[Sequence[str], Sequence[Mapping[int, float]]
     return labels, [chances for front in fronts for chances in front.survivors]
 
 
-__all__ = ["conversion_scale", "edits_to", "nudged", "ratings", "scaled", "search", "size", "size_words"]
-
-
 def size(state: Battle) -> int:
     return scaling.top_count(setup.with_stand_ins(state))
 
@@ -72,15 +65,6 @@ def ratings(state: Battle) -> dict[str, int]:
     enemy = 1 - setup.party_side(state)
     labels = [place.label for place in lookup.places(state, "troop") if place.side == enemy]
     return {label: troop.count for label, troop in zip(labels, scaling.foes(state), strict=True)}
-
-
-def nudged(state: Battle, points: int) -> Battle:
-    """Troops' strength has no leaps to steer round."""
-    return state
-
-
-def conversion_scale(state: Battle, dice: Dice, out_of_time: OutOfTime) -> float:
-    raise Illegal("Only T&T monsters are converted, like ogre MR 80, and this fight is d6. Leave convert out.")
 
 
 def edits_to(state: Battle, wanted: Battle) -> list[actions.Action]:

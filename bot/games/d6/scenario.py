@@ -25,7 +25,7 @@ from bot.files.yaml_tree import Node
 from bot.games.common import NOTES_LEFT_OUT
 from bot.games.d6.characters import HeroKeys
 from bot.games.d6.text import side_lines
-from bot.games.requests import HouseRules
+from bot.games.game import HouseRules
 from bot.text.markup import Markup
 from rules import limits, names
 from rules.d6 import Battle, Front, Hero, Side, Troop

@@ -3,7 +3,7 @@
 from bot.games import common
 from bot.games.answers import Group, Roster, Seat
 from bot.games.common import check_claimable, check_owner, gm_only
-from bot.games.requests import Caller
+from bot.games.game import Caller
 from rules.d6 import Battle, Hero, Side, actions, lookup
 from rules.d6.forces import first_standing
 from rules.d6.model import What

@@ -8,7 +8,7 @@ from bot.games.tnt.characters import as_character
 from bot.games.tnt.text.position import kind_of
 from rules import limits
 from rules.campaign.awards import Award
-from rules.campaign.bands import Muster, People, Troop
+from rules.campaign.bands import People, Troop
 from rules.party import Entrant
 from rules.plurals import plural
 from rules.tnt import Battle, Fighter, Sheet
@@ -28,10 +28,6 @@ def characters_in(state: Battle) -> list[Entrant]:
         for fighter in state.fighters
         if not fighter.secret and not fighter.gone
     ]
-
-
-def bands_in(state: Battle) -> dict[Muster, People]:
-    return {}  # a band is of d6 troops
 
 
 def survivors(state: Battle, side: int) -> People:

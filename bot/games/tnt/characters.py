@@ -25,8 +25,6 @@ from rules.tnt.model import Battle, Fighter
 _LISTED = 30  # talents
 _A_HEROS_TOO = {"node", "name", "level", "notes", "gold", "items"}
 
-KEYS: type[Keys] = SheetKeys
-
 
 def read(node: Node, beside: Sequence[type[Keys]], character: Character, reading: Reading) -> Character:
     """A character with no hero must have a sheet, and may give its type as `class`."""
@@ -124,12 +122,16 @@ def fits(character: Character) -> bool:
     return character.sheet is not None
 
 
-def sheet_changes(state: Battle) -> list[tuple[int, SheetChanges]]:
-    return [
-        (fighter.sheet_id, _changes_since(fighter.sheet, fighter))
+def sheet_ids(state: Battle) -> frozenset[int]:
+    return frozenset(fighter.sheet_id for fighter in state.fighters if fighter.sheet_id is not None and fighter.sheet)
+
+
+def sheet_changes(state: Battle) -> dict[int, SheetChanges]:
+    return {
+        fighter.sheet_id: _changes_since(fighter.sheet, fighter)
         for fighter in state.fighters
         if fighter.sheet_id is not None and fighter.sheet
-    ]
+    }
 
 
 def as_character(state: Battle, name: str) -> Character:

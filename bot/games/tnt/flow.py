@@ -1,7 +1,6 @@
 """How a T&T battle moves on: characters act in any order, and the turn closes."""
 
 from bot.games.answers import Seat, Status
-from bot.games.protocol import Table
 from bot.games.tnt import powers
 from bot.games.tnt.text.position import round_name
 from rules.tnt import Battle, actions
@@ -77,7 +76,7 @@ def awaits_ruling(state: Battle) -> bool:
     return not state.over and bool(state.proposals or state.ruling_due)
 
 
-def is_move(action: actions.Action) -> bool:
+def takes_a_turn(action: actions.Action) -> bool:
     return isinstance(action, actions.Act | actions.Fight | actions.ProposeStunt)
 
 
@@ -88,15 +87,15 @@ def _may_close_the_turn(action: actions.Action, after: Battle) -> bool:
     return isinstance(action, actions.Act | actions.Fight | actions.CallFlight | actions.Rule | actions.CloseTurn)
 
 
-def closes_round(state: Battle, after: actions.Action | None, table: Table) -> bool:
+def closes_round(state: Battle, after: actions.Action | None, *, anyone_awaited: bool, auto_close: bool) -> bool:
     """A turn that has begun closes once everyone has acted, or sooner if a side has nobody left standing."""
     if after and not _may_close_the_turn(after, state):
         return False
-    if table.anyone_awaited and (_both_sides_stand(state) or awaits_ruling(state)):
+    if anyone_awaited and (_both_sides_stand(state) or awaits_ruling(state)):
         return False
     begun = state.fleeing is not None or any(not state.fighters[move.who].monster for move in state.moves)
     both_sides_are_there = len({fighter.side for fighter in state.fighters if fighter.fled or not fighter.gone}) == 2
-    return (begun or _all_are_held(state)) and table.auto_close and both_sides_are_there
+    return (begun or _all_are_held(state)) and auto_close and both_sides_are_there
 
 
 def _both_sides_stand(state: Battle) -> bool:

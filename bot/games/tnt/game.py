@@ -1,56 +1,26 @@
-"""The T&T system's adapter."""
+"""Tunnels & Trolls as a `Game`."""
 
-from bot.games.combat import STANDARD_COMBAT
-from bot.games.protocol import Display, Files, HouseRule, System, Turns, Types
-from bot.games.tnt import campaign, characters, controls, flow, log, odds, powers, saving_rolls, seats, views
+from bot.games.game import Game, HouseRule
+from bot.games.tnt import campaign, characters, controls, flow, gm_moves, log, moves, odds, seats, views
+from bot.games.tnt.combat import STANDARD_COMBAT
 from bot.games.tnt.files import scenario, script
-from bot.games.tnt.requests import shared as requests
-from bot.games.tnt.requests.gm import EDITABLE_STATS
-from bot.games.tnt.text import battlefield, position
+from bot.games.tnt.text import battlefield
 from bot.games.tnt.text import events as event_text
 from bot.games.tnt.text import position as position_text
 from rules.tnt import actions, engine, events
 from rules.tnt.model import Battle, HouseRules
+from rules.tnt.tactics import scaling
 
 _DEFAULTS = HouseRules()
 
-TNT = System[Battle, actions.Action, events.Event, Battle](
-    title="T&T",
-    types=Types(state=Battle, action=actions.Action, event=events.Event, ending=events.Ended),
-    files=Files(
-        spellings=("tnt", "tt", "tunnelsntrolls"),
-        read_battle=scenario.read_battle,
-        write_battle=scenario.battle_data,
-        read_round=script.read_round,
-        recognises=scenario.recognises,
-        for_players=scenario.for_players,
-    ),
-    apply=engine.apply,
-    resolve=requests.resolve,
-    status=flow.status,
-    fight_to_end=actions.FightToEnd(),
-    end=actions.End(),
-    view=views.view,
-    player_event=views.player_event,
-    position=position_text.position,
-    tell=event_text.tell,
-    commands="/attack or /battle round",
-    display=Display(
-        glance=position.glance,
-        secrets=position_text.secrets,
-        aftermath=event_text.aftermath,
-        summary=scenario.summary,
-        battlefield=battlefield.field,
-    ),
-    controls=controls.controls,
-    figures=controls.figures,
-    roster=seats.roster,
-    editable_stats=EDITABLE_STATS,
-    targets=lambda state, request: seats.several(state, request.who),
-    is_slow=flow.is_slow,
-    log_data=log.data,
-    chart=log.chart,
-    house_rules=(
+
+class TnT(Game[Battle, actions.Action, events.Event, Battle]):
+    title = "T&T"
+    spellings = ("tnt", "tt", "tunnelsntrolls")
+    commands = "/attack or /battle round"
+    join_form = "join-form"
+    editable_stats = gm_moves.EDITABLE_STATS
+    house_rules = (
         HouseRule("armor_wear", "Armour wear", _DEFAULTS.armor_wear),
         HouseRule("spite", "Spite", _DEFAULTS.spite),
         HouseRule("half_shield", "Half shield in flight", _DEFAULTS.half_shield),
@@ -58,15 +28,72 @@ TNT = System[Battle, actions.Action, events.Event, Battle](
         HouseRule("monsters_lose_dice", "Wounded monsters lose dice", _DEFAULTS.monsters_lose_dice),
         HouseRule("type_limits", "Limits on Citizens' and Wizards' adds", _DEFAULTS.type_limits),
         HouseRule(STANDARD_COMBAT, "Standard combat, in place of saving rolls", _DEFAULTS.standard_combat),
-    ),
-    with_house_rules=scenario.with_house_rules,
-    turns=Turns(
-        join_form="join-form", check_player=seats.check_player, is_move=flow.is_move, closes_round=flow.closes_round
-    ),
-    characters=characters,
-    campaign=campaign,
-    saving_rolls=saving_rolls,
-    powers=powers,
-    scaling=odds,
-    odds=odds.forecast,
-)
+    )
+
+    state_type = Battle
+    action_type = actions.Action
+    event_type = events.Event
+    ending_type = events.Ended
+
+    fight_to_end = actions.FightToEnd()
+    end = actions.End()
+
+    apply = staticmethod(engine.apply)
+    status = staticmethod(flow.status)
+    roster = staticmethod(seats.roster)
+    check_player = staticmethod(seats.check_player)
+    takes_a_turn = staticmethod(flow.takes_a_turn)
+    closes_round = staticmethod(flow.closes_round)
+    is_slow = staticmethod(flow.is_slow)
+
+    play_round = staticmethod(gm_moves.play_round)
+    flee = staticmethod(gm_moves.flee)
+    add = staticmethod(gm_moves.add)
+    join = staticmethod(moves.join)
+    assign = staticmethod(gm_moves.assign)
+    set_condition = staticmethod(gm_moves.set_condition)
+    targets = staticmethod(gm_moves.targets)
+    edit = staticmethod(gm_moves.edit)
+    change_health = staticmethod(gm_moves.change_health)
+    remove = staticmethod(actions.Remove)
+    change_side = staticmethod(actions.ChangeSide)
+
+    view = staticmethod(views.view)
+    player_event = staticmethod(views.player_event)
+    position = staticmethod(position_text.position)
+    glance = staticmethod(position_text.glance)
+    secrets = staticmethod(position_text.secrets)
+    summary = staticmethod(scenario.summary)
+    tell = staticmethod(event_text.tell)
+    aftermath = staticmethod(event_text.aftermath)
+    figures = staticmethod(controls.figures)
+    controls = staticmethod(controls.controls)
+    battlefield = staticmethod(battlefield.field)
+    chart = staticmethod(log.chart)
+    log_data = staticmethod(log.data)
+
+    recognises = staticmethod(scenario.recognises)
+    read_battle = staticmethod(scenario.read_battle)
+    read_round = staticmethod(script.read_round)
+    write_battle = staticmethod(scenario.battle_data)
+    for_players = staticmethod(scenario.for_players)
+    with_house_rules = staticmethod(scenario.with_house_rules)
+
+    fits = staticmethod(characters.fits)
+    sheet_ids = staticmethod(characters.sheet_ids)
+    sheet_changes = staticmethod(characters.sheet_changes)
+    as_character = staticmethod(characters.as_character)
+    sheet_update = staticmethod(characters.sheet_update)
+    as_on_cards = staticmethod(campaign.as_on_cards)
+    party_side = staticmethod(campaign.party_side)
+    characters_in = staticmethod(campaign.characters_in)
+    survivors = staticmethod(campaign.survivors)
+    experience = staticmethod(campaign.experience)
+
+    forecast = staticmethod(odds.forecast)
+    size = staticmethod(odds.size)
+    size_words = staticmethod(odds.size_words)
+    scaled = staticmethod(scaling.scaled)
+    nudged = staticmethod(scaling.nudged)
+    search = staticmethod(scaling.search)
+    edits_to = staticmethod(odds.edits_to)

@@ -1,18 +1,22 @@
 """A T&T battle's odds, and making its monsters stronger or weaker. Their size is the MR of the strongest."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from bot.games.answers import Forecast
+from bot.games.game import GameState
+from bot.games.tnt.powers import with_powers
 from bot.games.tnt.text.position import kind_of
 from bot.text.markup import Markup, Passage, paragraphs
 from bot.text.odds import chance_data, chance_lines, fall_lines, margin_words
-from rules.estimates import TARGET_MARGIN
+from rules.dice import Dice
+from rules.errors import Illegal
+from rules.estimates import TARGET_MARGIN, OutOfTime
 from rules.tnt import Battle, actions
 from rules.tnt.tactics import scaling
 from rules.tnt.tactics.odds import Odds, odds
-from rules.tnt.tactics.scaling import conversion_scale, nudged, scaled, search
 from rules.tnt.tactics.standing_powers import never_used
 
 _MOST_NAMED = 6
@@ -53,9 +57,6 @@ def _data(odds: Odds) -> dict[str, Any]:
     return chance_data(odds, exact=False) | {"expected_rounds": odds.rounds, "falls": odds.falls, "fights": odds.fights}
 
 
-__all__ = ["conversion_scale", "edits_to", "nudged", "ratings", "scaled", "search", "size", "size_words"]
-
-
 def size(state: Battle) -> int:
     return scaling.top_rating(state)
 
@@ -73,3 +74,20 @@ def ratings(state: Battle) -> dict[str, int]:
 def edits_to(state: Battle, wanted: Battle) -> list[actions.Edit]:
     now = ratings(state)
     return [actions.Edit(name, "max_life", mr) for name, mr in ratings(wanted).items() if mr != now[name]]
+
+
+@dataclass(frozen=True, slots=True)
+class Conversion:
+    battle: GameState
+    scale: float
+    printed: dict[str, int]  # each monster's MR, by its name
+    used: dict[str, int]
+
+
+def converted(state: GameState, dice: Dice, out_of_time: OutOfTime) -> Conversion:
+    powered = with_powers(state)
+    if not (isinstance(state, Battle) and isinstance(powered, Battle)):
+        raise Illegal("Only T&T monsters are converted, like ogre MR 80, and this fight is d6. Leave convert out.")
+    scale = scaling.conversion_scale(powered, dice, out_of_time)
+    scaled = scaling.scaled(state, scale)
+    return Conversion(battle=scaled, scale=scale, printed=ratings(state), used=ratings(scaled))

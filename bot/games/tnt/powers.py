@@ -8,8 +8,9 @@ from typing import Annotated
 from bot.files.keys import Keys, key
 from bot.files.values import Whole, typed
 from bot.files.yaml_tree import Node, parse
+from bot.games.game import GameState
 from rules import limits, names
-from rules.library import Library
+from rules.library import NO_LIBRARY, Library
 from rules.notation.effects import read_ability, read_effect, read_item_effect, read_spell_effect, standing_effect
 from rules.plurals import singular
 from rules.tnt import Battle, Fighter
@@ -34,8 +35,9 @@ def defined_spells(library: Library) -> dict[str, Spell]:
     return spells
 
 
-def needs_library(state: Battle) -> bool:
-    return any(map(needs_looking_up, state.fighters))
+def needs_library(state: GameState) -> bool:
+    """Whether someone has arrived whose spells, items or specials have yet to be looked up."""
+    return isinstance(state, Battle) and any(map(needs_looking_up, state.fighters))
 
 
 def count(state: Battle) -> int:
@@ -55,9 +57,11 @@ def _count_powers(fighter: Fighter) -> int:
     return len(fighter.specials) + sum("(" in note for note in fighter.notes)
 
 
-def with_powers(state: Battle, library: Library) -> Battle:
-    if not needs_library(state):
+def with_powers(state: GameState, library: Library = NO_LIBRARY) -> GameState:
+    """The battle with its own copy of what its newcomers' spells, items and specials mean. A d6 battle has none."""
+    if not isinstance(state, Battle) or not needs_library(state):
         return state
+    limits.check(count(state), limits.POWERS, "spells, items and specials in a battle")
     spells = defined_spells(library)
     items = _defined_items(library)
     fighters = (_looked_up(f, spells, items) if needs_looking_up(f) else f for f in state.fighters)

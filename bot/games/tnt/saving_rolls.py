@@ -1,40 +1,45 @@
-"""Saving rolls that the GM asks for, and those that a party's member calls for."""
+"""Saving rolls that the GM asks for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from bot.games.answers import SaveCall, Seat
-from bot.games.protocol import Tagged
-from bot.games.requests import Caller, CallSave, ChangeHealth, Request, RollHealth
-from bot.games.tnt.requests.player import Save
+from bot.games.answers import Seat
+from bot.games.game import GameState, Tagged
 from bot.games.tnt.seats import several
 from rules import limits, names
 from rules.dice import RandomDice, rolls
 from rules.errors import Illegal, Invalid, OverLimit, quoted
 from rules.notation.dice import read_expression
-from rules.tnt import Battle, Fighter, actions, events, saves
+from rules.tnt import Battle, Fighter, events, saves
 from rules.tnt.field import Field
 from rules.tnt.sheet import attribute_label
 
 MOST_ROLLERS = 50
 
 
-@dataclass(frozen=True)
-class SaveWithoutAp(Save):
-    """One that a party's member calls for. `why` is told to them."""
+@dataclass(frozen=True, slots=True)
+class AskedSave:
+    """What the GM asks for. Each roll is made later, when its player taps."""
 
-    why: str = ""
-
-    def action(self, field: Field, who: int, caller: Caller) -> actions.Action:
-        action = super().action(field, who, caller)
-        assert isinstance(action, actions.RollSave)
-        if not caller.is_gm:
-            caller.remarks.append(self.why)
-        return replace(action, earns_ap=caller.is_gm)
+    attribute: str
+    level: int = 1
+    who: str | None = None  # None: all the characters who stand
+    damage: str = ""  # for a miss
 
 
-def call(state: Battle, asked: CallSave) -> SaveCall:
+@dataclass(frozen=True, slots=True)
+class SaveCall:
+    """A call for saving rolls that can be made."""
+
+    asked: AskedSave  # with the attribute as sheets write it
+    seats: Sequence[Seat]  # who roll
+    terms: tuple[str, ...]  # what is needed and what a miss costs, as plain lines
+
+
+def call(state: GameState, asked: AskedSave) -> SaveCall:
+    """Refuses what could not be rolled."""
+    assert isinstance(state, Battle)
     saves.check_level(asked.level)
     damage = asked.damage.strip()
     if damage:  # tried with dice that count for nothing, so that it is not the first to miss who is refused
@@ -48,13 +53,8 @@ def call(state: Battle, asked: CallSave) -> SaveCall:
     return SaveCall(replace(asked, attribute=attribute, damage=damage), seats, tuple(terms))
 
 
-def roll(play: Callable[[Request], Sequence[Tagged]], asked: CallSave, say: str) -> None:
-    """The damage for a miss is past any armour."""
-    name = asked.who or ""
-    happened = play(Save(name, asked.attribute, asked.level, say))
-    if asked.damage and any(isinstance(event, events.SaveRolled) and not event.save.success for event in happened):
-        amount = read_expression(asked.damage).term
-        play(ChangeHealth(name, -amount) if isinstance(amount, int) else RollHealth(name, asked.damage, harm=True))
+def missed(happened: Sequence[Tagged]) -> bool:
+    return any(isinstance(event, events.SaveRolled) and not event.save.success for event in happened)
 
 
 def means(typed: str, attribute: str) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.games.answers import Group, Roster, Seat
 from bot.games.common import check_claimable, check_owner, gm_only, not_joined, spelt_out
-from bot.games.requests import Caller
+from bot.games.game import Caller
 from bot.text.controls import JOIN, NeedsAnswer, item_at
 from rules.errors import Ambiguous, Illegal
 from rules.names import key, listed

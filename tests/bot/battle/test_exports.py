@@ -11,7 +11,8 @@ from bot.battle.narrator import Narrator
 from bot.battle.scenarios import read_scenario, write_scenario
 from bot.campaign.characters import read_characters, write_characters
 from bot.files.bestiary import bestiary
-from bot.games.registry import system_of
+from bot.games.registry import game_of
+from bot.games.tnt.powers import with_powers
 from bot.text.markup import MARKDOWN
 from rules import RandomDice, Refusal, d6, tnt
 from rules.d6 import lookup
@@ -127,11 +128,11 @@ def _fighter(fighter):
 @given(d6_battles() | tnt_battles_of_any_kind(), seeds, st.booleans())
 def test_an_export_at_any_moment_is_the_same_position(state, seed, hidden):
     chance = Random(seed)
-    system = system_of(state)
+    game = game_of(state)
     some_action = d6_action if state.kind == "d6" else tnt_action
     for _ in range(chance.randrange(1, 25)):
         with suppress(Refusal):
-            after, _ = system.apply(state, some_action(state, chance), RandomDice(chance))
+            after, _ = game.apply(state, some_action(state, chance), RandomDice(chance))
             state = state if after.over else after
 
     scenario = read_scenario(write_scenario(state, hidden=hidden).encode())
@@ -145,14 +146,14 @@ def test_an_export_at_any_moment_is_the_same_position(state, seed, hidden):
 def stocked_battle():
     """Isolde and a spider, who both took something from the GM's library."""
     state = read_fight("party vs spider MR 90, 2/Venom, regenerates 5, breath (damage 2D, all foes)", bestiary())
-    system = system_of(state)
+    game = game_of(state)
     isolde = fighter_of(read_character(ISOLDE), 0)
-    state, _ = system.apply(state, tnt.actions.Enlist((isolde,)), RandomDice(Random(1)))
-    return system.powers.with_powers(state, LIBRARY)
+    state, _ = game.apply(state, tnt.actions.Enlist((isolde,)), RandomDice(Random(1)))
+    return with_powers(state, LIBRARY)
 
 
 def imported(state):
-    return system_of(state).powers.with_powers(read_scenario(write_scenario(state).encode()).battle, Library())
+    return with_powers(read_scenario(write_scenario(state).encode()).battle, Library())
 
 
 def test_an_export_needs_no_library():
@@ -165,7 +166,7 @@ def test_an_export_needs_no_library():
 
 def test_an_export_has_the_items_that_are_left_and_the_weapon_that_was_put_away():
     state = stocked_battle()
-    system = system_of(state)
+    game = game_of(state)
     before = state.fighters[1]
     wound = tnt.actions.Edit("Isolde", "life", -1, relative=True)
     for action in (
@@ -173,7 +174,7 @@ def test_an_export_has_the_items_that_are_left_and_the_weapon_that_was_put_away(
         tnt.actions.DrawWeapon("Isolde", *spare_weapons(before)),
         Act(Order("Isolde", "use", item="salve")),
     ):
-        state, _ = system.apply(state, action, RandomDice(Random(1)))
+        state, _ = game.apply(state, action, RandomDice(Random(1)))
     isolde = imported(state).fighters[1]
     assert (isolde.weapon.name, spare_weapons(isolde)) == ("kris", (before.weapon,))
     assert items_left(isolde) == items_left(state.fighters[1])
@@ -183,7 +184,7 @@ def test_an_export_has_the_items_that_are_left_and_the_weapon_that_was_put_away(
 def test_a_file_without_notes_does_not_say_what_a_special_does():
     state = stocked_battle()
     assert "Venom" in write_scenario(state)
-    assert "Venom" not in write_scenario(system_of(state).files.for_players(state)[0])
+    assert "Venom" not in write_scenario(game_of(state).for_players(state)[0])
 
 
 def test_a_file_of_sheets_keeps_every_field():

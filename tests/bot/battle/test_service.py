@@ -9,13 +9,14 @@ from random import Random
 import pytest
 
 from bot.battle.model import BattleRef
+from bot.battle.resolving import Move
 from bot.battle.scenarios import read_scenario
 from bot.battle.schedule import Schedule
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.campaign.characters import add_characters
 from bot.campaign.encounters import MOST_ENCOUNTERS, save_encounter
 from bot.client import create_bot
-from bot.games.requests import PlayRound
+from bot.games.game import Game
 from bot.runner import Actor
 from bot.storage.errors import StorageFault
 from bot.storage.migrate import migrate
@@ -51,12 +52,17 @@ async def test_50_simultaneous_actions_on_one_battle_lose_nothing(bot):
 
 
 async def test_a_repeated_interaction_changes_nothing(bot):
-    outcomes = await asyncio.gather(*(bot.battles.act(replace(GM, interaction_id=9), PlayRound()) for _ in range(10)))
+    outcomes = await asyncio.gather(
+        *(bot.battles.act(replace(GM, interaction_id=9), Move(Game.play_round)) for _ in range(10))
+    )
     assert sum(outcome.entry is not None for outcome in outcomes) == await rounds(bot) == 1
 
 
 async def test_simultaneous_taps_on_one_button_play_one_round(bot):
-    taps = (bot.battles.act(replace(GM, interaction_id=n), PlayRound(), BattleRef(1, prompt=1)) for n in range(1, 11))
+    taps = (
+        bot.battles.act(replace(GM, interaction_id=n), Move(Game.play_round), BattleRef(1, prompt=1))
+        for n in range(1, 11)
+    )
     refused = [result for result in await asyncio.gather(*taps, return_exceptions=True) if isinstance(result, Refusal)]
     assert (len(refused), await rounds(bot)) == (9, 1)
 
@@ -98,6 +104,6 @@ async def test_a_locked_database_is_a_clear_refusal_that_changes_nothing(bot):
     with closing(sqlite3.connect(bot.database.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StorageFault, match="locked by another program"):
-            await bot.battles.act(GM, PlayRound())
-    await bot.battles.act(GM, PlayRound())
+            await bot.battles.act(GM, Move(Game.play_round))
+    await bot.battles.act(GM, Move(Game.play_round))
     assert await rounds(bot) == 1

@@ -7,7 +7,7 @@ from hypothesis import given
 from bot.battle.scenarios import read_scenario, write_scenario
 from bot.campaign.characters import read_characters, write_characters
 from bot.files.yaml_tree import MOST_BYTES
-from bot.games.registry import system_of
+from bot.games.registry import game_of
 from rules import RandomDice, Refusal, d6, limits
 from rules.notation.sheets import read_character
 from tests import heavy
@@ -107,13 +107,13 @@ def test_files_well_above_real_use_are_read():
 
 @given(d6_battles() | tnt_battles_of_any_kind(), seeds)
 def test_an_exported_position_plays_on_as_the_battle_would(battle, seed):
-    system = system_of(battle)
-    battle, _ = system.apply(battle, system.status(battle).next_step, RandomDice(Random(seed)))
+    game = game_of(battle)
+    battle, _ = game.apply(battle, game.status(battle).next_step, RandomDice(Random(seed)))
     if isinstance(battle, d6.Battle) and battle.waiting:
-        battle, _ = system.apply(battle, system.status(battle).next_step, RandomDice(Random(seed)))
+        battle, _ = game.apply(battle, game.status(battle).next_step, RandomDice(Random(seed)))
     if not battle.over:
         again = read(write_scenario(battle))
-        ends = [system.apply(state, system.fight_to_end, RandomDice(Random(seed)))[0] for state in (battle, again)]
+        ends = [game.apply(state, game.fight_to_end, RandomDice(Random(seed)))[0] for state in (battle, again)]
         assert write_scenario(ends[0]) == write_scenario(ends[1])
 
 

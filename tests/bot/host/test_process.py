@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.battle.scenarios import read_scenario
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.client import create_bot
 from bot.runner import Actor
 from bot.storage.migrate import migrate

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import func, insert, select
 
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.cli import main
 from bot.client import create_bot
 from bot.files.bestiary import bestiary

@@ -4,16 +4,16 @@ import asyncio
 import pickle
 import subprocess
 import sys
-from dataclasses import replace
 from random import Random
 
 import pytest
 from sqlalchemy import func, select
 
-from bot.battle import journal, service, transition
+from bot.battle import journal, playing, transition
+from bot.battle.resolving import Move
 from bot.campaign import seating
-from bot.games.registry import SYSTEMS
-from bot.games.requests import PlayRound
+from bot.games.game import Game
+from bot.games.registry import GAMES
 from bot.games.tnt import powers
 from bot.runner import Actor
 from bot.storage import packing
@@ -54,8 +54,8 @@ async def live(table):
 
 @pytest.fixture
 def everything_is_slow(monkeypatch):
-    for kind, system in SYSTEMS.items():
-        monkeypatch.setitem(SYSTEMS, kind, replace(system, is_slow=lambda state, to_the_end: True))
+    for game in GAMES.values():
+        monkeypatch.setattr(game, "is_slow", lambda state, to_the_end: True)
     monkeypatch.setattr("bot.jobs.SHORT_TEXT", 1)
 
 
@@ -137,7 +137,7 @@ async def test_undoing_a_long_fight_takes_back_what_it_wrote_to_a_sheet(live, ev
 async def test_a_slow_step_uses_the_callers_dice_in_order(table):
     await table.start(heavy.horde(300))
     record = await table.record()
-    expected, _ = record.system.apply(record.state, record.status.next_step, RandomDice(Random(1)))
+    expected, _ = record.game.apply(record.state, record.status.next_step, RandomDice(Random(1)))
     await table.slash(table.gm, "battle round")
     assert await table.state() == expected
 
@@ -148,7 +148,7 @@ async def test_slow_steps_wait_their_turn_and_one_user_gets_one(live, everything
         await live.slash(live.gm, "battle gm", user=player)
     battles = live.env.bot.battles
     users = [live.gm, live.gm, *live.players[:2]]
-    taps = (battles.act(Actor(live.guild.id, live.channel.id, user.id, 0), PlayRound()) for user in users)
+    taps = (battles.act(Actor(live.guild.id, live.channel.id, user.id, 0), Move(Game.play_round)) for user in users)
     results = await asyncio.gather(*taps, return_exceptions=True)
     [refused] = [result for result in results if isinstance(result, Refusal)]
     assert "still working on your last" in str(refused) and (await live.state()).round == 4
@@ -187,7 +187,7 @@ async def test_a_battle_at_its_size_limit_can_only_be_ended(table, monkeypatch):
     await table.start(scenario=SLOW)
     await table.slash(table.gm, "battle round")
     assert (await table.record()).size == await stored_size(table)
-    monkeypatch.setattr(service, "MOST_SIZE", await stored_size(table) - 1)
+    monkeypatch.setattr(playing, "MOST_SIZE", await stored_size(table) - 1)
     for command in ("battle round", "battle finish", "battle undo"):
         assert "/battle export" in refusal(await table.slash(table.gm, command))
     await table.slash(table.gm, "battle end")
@@ -241,7 +241,7 @@ async def test_exports_and_looking_up_a_battles_spells_can_be_done_in_a_worker(l
     assert "snark" in await live.file(await live.slash(live.gm, "library export"))
     await live.start("Mageaa vs orc MR 30")
     assert len((await live.fighter("Mageaa")).powers.items) == 100
-    assert {"write_characters", "write_library", "with_powers_from"} <= set(jobs)
+    assert {"write_characters", "write_library", "with_powers"} <= set(jobs)
 
 
 async def test_a_battle_holds_only_so_many_spells_and_items(table, monkeypatch):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.games.registry import system_of
+from bot.games.registry import game_of
 from cogs.fight import odds
 from rules import RandomDice
 from rules.tnt.tactics.scaling import wins
@@ -117,7 +117,7 @@ def sent_in_turn(table):
 def rough_forecasts(battles, markup):
     def forecast(battle):
         turns = count()
-        return system_of(battle).odds(battle, Random(1), lambda _: next(turns) > 60, markup)
+        return game_of(battle).forecast(battle, Random(1), lambda _: next(turns) > 60, markup)
 
     return [forecast(battle) for battle in battles]
 

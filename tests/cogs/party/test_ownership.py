@@ -3,7 +3,7 @@
 import pytest
 
 from bot.battle.scenarios import read_typed_sides
-from bot.battle.service import StartOptions
+from bot.battle_runner import StartOptions
 from bot.campaign.company import company_for
 from bot.runner import Actor
 from rules.errors import Illegal

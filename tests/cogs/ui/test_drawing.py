@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.battle import actions, events
-from bot.battle.model import Entry, Record, ServerSettings, Setup
+from bot.battle.model import BattleEntry, Record, ServerSettings, Setup
 from bot.battle.narrator import view_of
 from bot.battle.transition import Transition
 from cogs.tnt import turn as panels
@@ -35,7 +35,7 @@ GM = 10**18
 def check_battle(battle, seed, *, hidden, last="fight_to_end"):
     setup = Setup(GM, tuple(range(GM + 1, GM + 11)), hidden, deadline=3600)
     record, dice, history = Record(2**31 - 1, 1, 1, battle, setup, ServerSettings()), RandomDice(Random(seed)), []
-    system = record.system
+    system = record.game
     for action in (None, None, getattr(system, last)):
         if record.state.over:
             break
@@ -47,11 +47,11 @@ def check_battle(battle, seed, *, hidden, last="fight_to_end"):
         step, action = Transition(record, 0, dice), action or record.status.next_step
         step.act(action, GM)
         record = step.record
-        history.append(Entry(record.seq, None, GM, 0, action, tuple(step.events), record.state))
+        history.append(BattleEntry(record.seq, None, GM, 0, action, tuple(step.events), record.state))
         undone = events.Undone(
             record.seq, tuple(event for event in step.events if not isinstance(event, events.TableEvent))
         )
-        for entry in (history[-1], Entry(record.seq, None, GM, 0, actions.Undo(), (undone,), battle)):
+        for entry in (history[-1], BattleEntry(record.seq, None, GM, 0, actions.Undo(), (undone,), battle)):
             posts = draw(entry, record, history)
             assert 1 <= len(posts) <= 5
             for post in posts:

@@ -9,9 +9,9 @@ from pydantic import create_model
 
 from bot.files.keys import ABSENT, Keys, Many, Unread, key
 from bot.files.values import Name, Positive, ScenarioKeys, Switch, Whole, check_rosters, typed
-from bot.games import requests
-from bot.games.combat import COMBATS, STANDARD_COMBAT, combat_rule
 from bot.games.common import NOTES_LEFT_OUT
+from bot.games.game import HouseRules as Switches
+from bot.games.tnt.combat import COMBATS, STANDARD_COMBAT, combat_rule
 from bot.games.tnt.files.fighters import fighter_data, read_listed, write_special
 from bot.games.tnt.files.progress import Placed, in_joining_order, place_all, places_data
 from bot.games.tnt.text.position import kind_of
@@ -66,7 +66,7 @@ def recognises(top: ScenarioKeys) -> bool:
     return any(side.has("fighters") for side in top.sides.items())
 
 
-def read_battle(top: ScenarioKeys, house_rules: requests.HouseRules, reading: Reading) -> Battle:
+def read_battle(top: ScenarioKeys, house_rules: Switches, reading: Reading) -> Battle:
     """The file's own house rules win over the server's."""
     if top.fronts:
         raise top.at("fronts").error("only the d6 system has fronts. Give sides instead.")
@@ -120,7 +120,7 @@ def battle_data(state: Battle, house: bool) -> dict[str, Any]:
     )
 
 
-def with_house_rules(state: Battle, house_rules: requests.HouseRules) -> Battle:
+def with_house_rules(state: Battle, house_rules: Switches) -> Battle:
     """The rules that are not named stay as they are."""
     return with_house(state, _changed(state.house, house_rules))
 
@@ -160,7 +160,7 @@ def _with_effects(notes: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(has_effect, notes))
 
 
-def _changed(house: HouseRules, house_rules: requests.HouseRules) -> HouseRules:
+def _changed(house: HouseRules, house_rules: Switches) -> HouseRules:
     return replace(house, **{key: house_rules[key] for key in asdict(house) if key in house_rules})
 
 

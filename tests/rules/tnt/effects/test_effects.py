@@ -6,8 +6,7 @@ from statistics import mean
 
 import pytest
 
-from bot.games.registry import with_built_in_powers
-from bot.games.tnt.powers import built_in_spells
+from bot.games.tnt.powers import built_in_spells, with_powers
 from rules import Refusal, ScriptedDice, limits, tnt
 from rules.notation.effects import read_effect
 from rules.notation.fights import read_fighters
@@ -43,7 +42,7 @@ WARRIOR = (
 
 def start(monsters="ogre MR 20, 1D, armor 4", wizard=WIZARD):
     party = [fighter for line in (wizard, WARRIOR) for fighter in read_fighters(line, 0)]
-    state = with_built_in_powers(set_up(tnt.Battle(("Us", "Them"), (*party, *read_fighters(monsters, 1)))))
+    state = with_powers(set_up(tnt.Battle(("Us", "Them"), (*party, *read_fighters(monsters, 1)))))
     return do(state, SplitAdds("Wiz", Adds(attack=0)), SplitAdds("War", Adds(attack=0)))
 
 

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.games.registry import with_built_in_powers
+from bot.games.tnt.powers import with_powers
 from rules import tnt
 from rules.notation.fights import read_fighters
 from rules.tnt.model import Stance
@@ -56,7 +56,7 @@ def test_what_standing_orders_never_use():
     wizard = "Wiz, wizard, ST 9 DEX 9 LK 9 SPD 9 CON 9 INT 14 WIZ 9, spells: Vorpal Blade, items: salve (heal 1D), rope"
     drake = "drake MR 40, 1/2, 2/fear, 3/bite (damage 2), breath (damage 2D, all foes)"
     battle = set_up(tnt.Battle(("Us", "Them"), (*read_fighters(wizard, 0), *read_fighters(drake, 1))))
-    caster, monster = with_built_in_powers(battle).fighters
+    caster, monster = with_powers(battle).fighters
     assert never_used(caster) == ["Vorpal Blade", "Take That You Fiend", "salve"]
     assert never_used(replace(caster, stance=Stance(magic=True))) == ["Vorpal Blade"]
     assert never_used(monster) == ["breath", "fear"]

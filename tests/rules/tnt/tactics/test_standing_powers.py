@@ -6,7 +6,7 @@ import pytest
 from bot.battle.odds import forecast
 from bot.battle.scenarios import read_scenario, write_scenario
 from bot.files.bestiary import bestiary
-from bot.games.registry import with_built_in_powers
+from bot.games.tnt.powers import with_powers
 from bot.text.markup import TERMINAL
 from rules import RandomDice, tnt
 from rules.notation.fights import read_sides
@@ -18,7 +18,7 @@ DRINKER = "Ada, warrior, ST 12 DEX 12 LK 12 SPD 12 CON 20, spear, items: potion 
 
 
 def battle_of(line, foes="ogre MR 30", *, magic=True, life=20):
-    battle = with_built_in_powers(read_sides(line, foes, bestiary()))
+    battle = with_powers(read_sides(line, foes, bestiary()))
     ada, *others = battle.fighters
     battle = replace(battle, fighters=(replace(ada, life=life), *others))
     return tnt.apply(battle, SplitAdds("Ada", magic=magic), RandomDice(Random(0)))[0]

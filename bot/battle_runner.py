@@ -1,114 +1,44 @@
 """Starting, reading and changing battles. Each change is checked, applied and journalled in a single transaction."""
 
 import logging
-import math
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from bot.battle import actions, journal, resolving
-from bot.battle.commit import Stakes, append, end_unplayed, entry_of, look_up_arrivals, undo_entry
+from bot.battle import actions, journal
 from bot.battle.deadlines import Deadline
-from bot.battle.journal import compacted
 from bot.battle.library import caller_for, library_of
-from bot.battle.model import HERE, BattleRef, Committed, Entry, Record, ServerSettings, Setup
-from bot.battle.resolving import Asked, resolve
+from bot.battle.model import HERE, BattleEntry, BattleRef, Committed, Record, ServerSettings, Setup
+from bot.battle.playing import (
+    PlayedOut,
+    Request,
+    append,
+    entry_of,
+    look_up_arrivals,
+    play,
+    play_at_length,
+    transition_of,
+)
+from bot.battle.resolving import Asked, check_gm
 from bot.battle.transition import Transition
 from bot.battle.undo import redo, undo
-from bot.games.protocol import GameState, Tagged
-from bot.games.registry import needs_library, with_powers_from
-from bot.games.requests import Pasted
-from bot.jobs import Jobs, Turn, copy_of, fill_in, is_heavy
+from bot.campaign import battle_hooks
+from bot.campaign.aftermath import check_cost_nothing
+from bot.games.game import GameState
+from bot.games.tnt.powers import needs_library, with_powers
+from bot.jobs import Jobs, Turn, is_heavy
 from bot.runner import Actor, Runner, Transaction
 from bot.storage import battles
 from bot.storage.battles import BattleRow
 from bot.storage.errors import Unreadable
 from bot.storage.owners import Owner
 from bot.text.controls import OutOfDate
-from bot.text.rolls import AmountRoll, rolls_of
-from rules.dice import Dice
-from rules.errors import Illegal, Invalid, OverLimit
-from rules.library import NO_LIBRARY, Library
-from rules.notation.reading import Reading
-
-MOST_SIZE = 64 * 10**6  # of one battle's journal, as `Record.size` counts it
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """All that the outcome depends on, but for the dice."""
-
-    record: Record
-    now: int
-    actor: Actor | None  # None: the clock
-    asked: Asked
-    library: Library = field(default=NO_LIBRARY, compare=False)
-
-    @property
-    def job_weight(self) -> float:
-        system = self.record.system
-        return math.inf if system.is_slow(self.record.state, self.asked == system.fight_to_end) else 0
-
-    def is_same(self, other: "Step") -> bool:
-        """How much has been posted makes no difference."""
-        return self == replace(other, record=replace(other.record, delivery=self.record.delivery))
-
-
-@dataclass(frozen=True, slots=True)
-class Played:
-    action: Tagged
-    record: Record
-    events: list[Tagged]
-    remarks: tuple[str, ...] = ()
-    reading: Reading | None = None  # of a request that was pasted
-
-
-def play(step: Step, dice: Dice) -> Played:
-    """An undo or a redo is only checked here, since it reads the journal."""
-    record = step.record
-    transition = Transition(record, step.now, dice)
-    if step.actor is None:
-        transition.handle_alarm()
-        return Played(actions.Alarm(), transition.record, transition.events)
-    caller = replace(record.caller(step.actor), library=step.library)
-    asked = step.asked
-    if isinstance(asked, Pasted):
-        asked = replace(asked, reading=copy_of(asked.reading, dice))
-    action = resolve(record, caller, asked, dice)
-    resolving.check(record, step.actor, action)
-    if record.size > MOST_SIZE and action != record.system.end:
-        raise OverLimit(
-            f"This battle's record has reached the limit of {MOST_SIZE // 10**6} MB. "
-            "To go on, use /battle export, then /battle end, and start that file."
-        )
-    reading = copy_of(asked.reading, None) if isinstance(asked, Pasted) else None
-    if reading:
-        transition.record_rolls(rolls_of(reading))
-    if not isinstance(action, actions.Undo | actions.Redo):
-        transition.act(action, step.actor.user_id)
-    return Played(action, transition.record, transition.events, tuple(caller.remarks), reading)
-
-
-def play_at_length(step: Step, dice: Dice) -> Played:
-    played = play(step, dice)
-    return replace(played, events=compacted(played.events))
-
-
-def transition_of(step: Step, played: Played, dice: Dice) -> Transition:
-    """The step as it was played, ready to commit."""
-    if isinstance(step.asked, Pasted) and played.reading:
-        fill_in(step.asked.reading, played.reading)
-    transition = Transition(step.record, step.now, dice)
-    transition.events = played.events
-    transition.record = played.record
-    if not isinstance(played.action, actions.Relocate):  # more may have been posted while a worker played it
-        transition.record = replace(played.record, delivery=step.record.delivery)
-    return transition
-
+from bot.text.rolls import AmountRoll
+from rules.errors import Illegal, Invalid
 
 log = logging.getLogger(__name__)
 
 _PAGE = 200  # entries
-_Prepare = Callable[[Transaction], Awaitable[Step | None]]
+_Prepare = Callable[[Transaction], Awaitable[Request | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,16 +56,15 @@ class StartOptions:
 
 
 class Battles:
-    def __init__(self, runner: Runner, jobs: Jobs, stakes: Stakes) -> None:
+    def __init__(self, runner: Runner, jobs: Jobs) -> None:
         self._runner = runner
         self._jobs = jobs
-        self._stakes = stakes
-        self._at_work: list[Actor] = []  # whose steps are with the workers
+        self._at_work: list[Actor] = []  # whose requests are with the workers
 
     async def look(self, actor: Actor, ref: BattleRef = HERE) -> Record:
         return _current_record(await self._runner.read(actor, _find, ref), ref)
 
-    async def history(self, record: Record, first: int = 1, last: int | None = None) -> list[Entry]:
+    async def history(self, record: Record, first: int = 1, last: int | None = None) -> list[BattleEntry]:
         """Nothing is decoded until it is used. A long journal is read by pages, with other work between them."""
         last = last or record.seq
         entries = []
@@ -149,8 +78,8 @@ class Battles:
         if needs_library(state):
             gm = options.follows.setup.gm if options.follows else actor.user_id
             library = await self._runner.read(actor, library_of, gm)
-            state = await self._jobs.run(actor.requester, with_powers_from, library, state)
-        committed = await self._runner.locked(actor, _start, state, options, self._stakes)
+            state = await self._jobs.run(actor.requester, with_powers, state, library)
+        committed = await self._runner.locked(actor, _start, state, options)
         if committed.entry:
             log.info("Battle %d began in channel %d: %s", committed.record.id, actor.channel_id, state.kind)
         return committed
@@ -161,23 +90,23 @@ class Battles:
         `replaces` is an entry to undo first.
         """
 
-        async def prepare(tx: Transaction) -> Step | None:
+        async def prepare(tx: Transaction) -> Request | None:
             row = await _find(tx, ref)
             if row.repeat:
                 return None
             record = _current_record(row, ref)
             if replaces:
-                record = await undo_entry(tx, record, replaces, self._stakes)
+                record = await _undo_entry(tx, record, replaces)
             library = (await caller_for(tx, record, asked)).library
-            return Step(record, actor.now, actor, await self._stakes.complete(tx, record, asked), library)
+            return Request(record, actor.now, actor, asked, library)
 
         # The undo and what takes its place must share one transaction, so they never wait for a worker.
-        committed = await self._take_step(actor, prepare, may_wait=not replaces)
+        committed = await self._play(actor, prepare, may_wait=not replaces)
         return committed or Committed(await self.look(actor, replace(ref, prompt=None)))
 
     async def fight_to_end(self, actor: Actor, ref: BattleRef = HERE) -> Committed:
         record = await self.look(actor, replace(ref, prompt=None))
-        return await self.act(actor, record.system.fight_to_end, replace(ref, battle=record.id))
+        return await self.act(actor, record.game.fight_to_end, replace(ref, battle=record.id))
 
     def abandon_fights(self, owner: Owner) -> None:
         """Whatever this user has under way will store nothing."""
@@ -191,68 +120,70 @@ class Battles:
             if await self._runner.locked(actor, _put_aside, ref):
                 return None
             raise
-        return await self.act(actor, record.system.end, replace(ref, battle=record.id))
+        return await self.act(actor, record.game.end, replace(ref, battle=record.id))
 
     async def handle_alarm(self, battle_id: int, now: int) -> Committed | None:
         """Act on a battle's alarm, unless it is no longer due: someone, or another process, got there first."""
 
-        async def prepare(tx: Transaction) -> Step | None:
+        async def prepare(tx: Transaction) -> Request | None:
             row = await battles.find(tx.connection, battle_id=battle_id)
             if row is None or row.alarm_at is None or row.alarm_at > now or row.failures:
                 return None
-            return Step(journal.record_of(row), now, None, actions.Alarm())
+            return Request(journal.record_of(row), now, None, actions.Alarm())
 
         found = await self._runner.database.read(battles.find, battle_id=battle_id)  # for the server to lock
-        return await self._take_step(Actor.clock(found.guild_id, found.channel_id, now), prepare) if found else None
+        return await self._play(Actor.clock(found.guild_id, found.channel_id, now), prepare) if found else None
 
-    async def _take_step(self, actor: Actor, prepare: _Prepare, *, may_wait: bool = True) -> Committed | None:
-        """`prepare` reads the battle and gives the step, or None if there is nothing to do."""
+    async def _play(self, actor: Actor, prepare: _Prepare, *, may_wait: bool = True) -> Committed | None:
+        """`prepare` reads the battle and gives the request, or None if there is nothing to do."""
 
-        async def take_unless_slow(tx: Transaction) -> Committed | Step | None:
-            step = await prepare(tx)
-            if step is None or (may_wait and is_heavy(step)):
-                return step
-            return await _commit(tx, step, play(step, tx.dice), self._stakes)
+        async def play_unless_slow(tx: Transaction) -> Committed | Request | None:
+            request = await prepare(tx)
+            if request is None or (may_wait and is_heavy(request)):
+                return request
+            return await _commit(tx, request, play(request, tx.dice))
 
-        outcome = await self._runner.locked(actor, take_unless_slow)
-        if not isinstance(outcome, Step):
+        outcome = await self._runner.locked(actor, play_unless_slow)
+        if not isinstance(outcome, Request):
             return outcome
         self._at_work.append(actor)
         try:
             async with self._jobs.queue.turn(actor.requester) as turn:
-                return await self._take_slow_step(actor, prepare, turn)
+                return await self._play_in_a_worker(actor, prepare, turn)
         finally:
             self._at_work = [other for other in self._at_work if other is not actor]
 
-    async def _take_slow_step(self, actor: Actor, prepare: _Prepare, turn: Turn) -> Committed | None:
+    async def _play_in_a_worker(self, actor: Actor, prepare: _Prepare, turn: Turn) -> Committed | None:
         """No transaction is open while the worker plays, so the result counts only if the battle has stood still."""
-        step = await self._runner.locked(actor, prepare)  # afresh: others may have acted during the wait for a worker
-        if step is None:
+        request = await self._runner.locked(
+            actor, prepare
+        )  # afresh: others may have acted during the wait for a worker
+        if request is None:
             return None
-        played = await turn.run(play_at_length, step, self._runner.dice)
+        played = await turn.run(play_at_length, request, self._runner.dice)
 
         async def commit_if_unchanged(tx: Transaction) -> Committed | None:
             latest = await prepare(tx)
             if latest is None:
                 return None
-            if not step.is_same(latest) or actor not in self._at_work:
+            if not request.is_for(latest.record) or actor not in self._at_work:
                 raise Illegal("The battle changed while I was working that out, so nothing was done. Try again.")
-            return await _commit(tx, latest, played, self._stakes)
+            return await _commit(tx, latest, played)
 
         return await self._runner.locked(actor, commit_if_unchanged)
 
 
-async def _start(tx: Transaction, state: GameState, options: StartOptions, stakes: Stakes) -> Committed:
+async def _start(tx: Transaction, state: GameState, options: StartOptions) -> Committed:
     actor = tx.actor
     row = await battles.find(tx.connection, channel_id=actor.channel_id, interaction_id=actor.interaction_id)
     if row and row.repeat:
         return Committed(journal.record_of(row))
     if row and row.running and row.id == options.replaces:
-        await end_unplayed(tx, journal.record_of(row), stakes)
+        await _end_unplayed(tx, journal.record_of(row))
     else:
         _check_channel_free(row)
         if options.replaces:
-            await stakes.check_replaceable(tx, options.replaces)
+            await check_cost_nothing(tx, options.replaces)
     server = await journal.server_settings(tx)
     unsaved = Record(
         id=0,
@@ -265,21 +196,21 @@ async def _start(tx: Transaction, state: GameState, options: StartOptions, stake
     )
     transition = Transition(unsaved, actor.now, tx.dice)
     timed = options.deadline is not None or options.follows is not None
-    await stakes.admit(tx, transition, options.follows, timed=timed)
+    await battle_hooks.before_start(tx, transition, options.follows, timed=timed)
     await look_up_arrivals(tx, transition)
     transition.start(options.remarks, options.intro)
     transition.record_rolls(options.rolls)
     entry = entry_of(transition, actor, actions.Start())
     record = await journal.create(tx.connection, transition.record, entry)
-    await stakes.begun(tx, record)
+    await battle_hooks.after_start(tx, record)
     return Committed(record, entry)
 
 
-async def _commit(tx: Transaction, step: Step, played: Played, stakes: Stakes) -> Committed | None:
-    record = step.record
-    transition = transition_of(step, played, tx.dice)
+async def _commit(tx: Transaction, request: Request, played: PlayedOut) -> Committed | None:
+    record = request.record
+    transition = transition_of(request, played, tx.dice)
     action = played.action
-    if step.actor is None and not transition.events and transition.record.prompt == record.prompt:
+    if request.actor is None and not transition.events and transition.record.prompt == record.prompt:
         await battles.change(tx.connection, record.id, alarm_at=transition.record.alarm_at)  # nobody to remind
         return None
     if isinstance(action, actions.Undo):
@@ -291,7 +222,7 @@ async def _commit(tx: Transaction, step: Step, played: Played, stakes: Stakes) -
     if isinstance(action, actions.Relocate):
         _check_channel_free(await battles.find(tx.connection, channel_id=action.channel))
         await battles.change(tx.connection, record.id, card_id=None, failures=0)
-    await stakes.settle(tx, transition)
+    await battle_hooks.before_entry(tx, transition)
     return replace(await append(tx, transition, action), remarks=played.remarks)
 
 
@@ -350,3 +281,29 @@ def _current_record(row: BattleRow, ref: BattleRef) -> Record:
 def _check_channel_free(row: BattleRow | None) -> None:
     if row and row.running:
         raise Illegal("A battle is already running in this channel. End it with /battle end, or use a new thread.")
+
+
+async def _end_unplayed(tx: Transaction, record: Record) -> None:
+    check_gm(record, tx.actor)
+    if record.last_step:
+        raise Illegal(
+            "Something has happened in this battle, so I have not replaced it. "
+            "Change it with /battle edit, or take its steps back with /battle undo and tap Fix it again."
+        )
+    action = record.game.end
+    transition = Transition(record, tx.actor.now, tx.dice)
+    transition.act(action, tx.actor.user_id)
+    await battle_hooks.before_entry(tx, transition)
+    transition.events.clear()  # it was never fought, so it has no end to report
+    await append(tx.aside, transition, action)
+
+
+async def _undo_entry(tx: Transaction, record: Record, seq: int) -> Record:
+    """Undo that entry, which must be the last one that stands."""
+    check_gm(record, tx.actor)
+    if record.last_step != seq:
+        raise Illegal("The battle has changed since, so nothing was done. Use /battle edit or /battle remove.")
+    transition = Transition(record, tx.actor.now, tx.dice)
+    await undo(tx, transition)
+    await battle_hooks.before_entry(tx, transition)
+    return (await append(tx.aside, transition, actions.Undo())).record

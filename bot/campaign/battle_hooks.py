@@ -1,14 +1,13 @@
-"""What a battle's start and each of its entries mean for the campaign. This module is the `Stakes` of `Battles`."""
+"""What a battle's start and each of its entries mean for the campaign. `Battles` calls these in its transaction."""
 
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.battle.actions import Batch
-from bot.battle.commit import append
 from bot.battle.journal import SETUP, record_of
 from bot.battle.model import Committed, Record
-from bot.battle.resolving import Asked
+from bot.battle.playing import append
 from bot.battle.transition import Transition
 from bot.campaign import access, aftermath, entries, events, seating
 from bot.campaign.access import find_party
@@ -16,19 +15,15 @@ from bot.campaign.aftermath import fighting_on
 from bot.campaign.entries import Place
 from bot.campaign.rights import Party
 from bot.campaign.seating import copy_for, running_with, update_quietly
-from bot.games.protocol import Tagged
-from bot.games.registry import bands_in
+from bot.games.game import Tagged
 from bot.runner import Transaction
 from bot.storage import bands, battles, parties, seats
 from rules.characters import items_less
 from rules.errors import Refusal
 
 
-async def complete(tx: Transaction, record: Record, asked: Asked) -> Asked:
-    return await seating.with_saved_character(tx, record, asked)
-
-
-async def admit(tx: Transaction, transition: Transition, follows: Record | None, *, timed: bool) -> None:
+async def before_start(tx: Transaction, transition: Transition, follows: Record | None, *, timed: bool) -> None:
+    """Say whose a new battle is, and check those whom it is to seat. If `timed`, it has its deadline already."""
     if party := await _party_of(tx, transition.record, follows):
         record = replace(transition.record, party=party.id)
         transition.record = record if party.is_own else record.run_by(party.gms)
@@ -38,22 +33,20 @@ async def admit(tx: Transaction, transition: Transition, follows: Record | None,
     await seating.admit_sheets(tx, transition, transition.record.sheet_ids, carried_over)
 
 
-async def check_replaceable(tx: Transaction, battle_id: int) -> None:
-    await aftermath.check_cost_nothing(tx, battle_id)
-
-
-async def begun(tx: Transaction, record: Record) -> None:
+async def after_start(tx: Transaction, record: Record) -> None:
+    """The new battle has its id."""
     if record.sheet_changes:
         await seating.reseat(tx, record)
-    await seating.seat_bands(tx, record, bands_in(record.state))
+    await seating.seat_bands(tx, record, record.game.bands_in(record.state))
     if record.party:
         await parties.change(tx.connection, record.party, channel_id=record.channel_id)
-        began = events.BattleBegan(record.system.status(record.state).sides)
+        began = events.BattleBegan(record.game.status(record.state).sides)
         place = Place(party_id=record.party, battle_id=record.id)
         await entries.append(tx.aside, began, (), place)
 
 
-async def settle(tx: Transaction, transition: Transition) -> None:
+async def before_entry(tx: Transaction, transition: Transition) -> None:
+    """Check whoever has arrived, write an end back, or take one back."""
     tx = tx.aside
     before = transition.before
     reopens = before.state.over and not transition.record.state.over
@@ -84,7 +77,7 @@ async def settle(tx: Transaction, transition: Transition) -> None:
 
 async def commit(tx: Transaction, transition: Transition, action: Tagged) -> Committed:
     """For an entry that the campaign adds to a battle."""
-    await settle(tx, transition)
+    await before_entry(tx, transition)
     return await append(tx, transition, action)
 
 
@@ -145,7 +138,7 @@ async def _party_of(tx: Transaction, record: Record, follows: Record | None) -> 
     party = await find_party(tx)
     if party is None or not party.is_gm(tx.actor):
         return None
-    fights = bands_in(record.state) or any(member.id in record.sheet_ids for member in party.members)
+    fights = record.game.bands_in(record.state) or any(member.id in record.sheet_ids for member in party.members)
     return party if fights or not party.is_own else None
 
 
@@ -155,7 +148,7 @@ async def _bring_up_to_date(tx: Transaction, transition: Transition, sheet_ids: 
     sheet_ids = set() if record.state.over else set(sheet_ids) & set(record.sheet_changes)
     running = await running_with(tx, sheet_ids)
     for saved in (await access.linked(tx, record, sheet_ids)).values():
-        if record.system.fits(saved.character):
+        if record.game.fits(saved.character):
             with suppress(Refusal):  # as when the character's new name is someone else's here
                 transition.update_sheet(saved.id, copy_for(record, saved.id, saved.character, running), changes=())
 
@@ -163,8 +156,8 @@ async def _bring_up_to_date(tx: Transaction, transition: Transition, sheet_ids: 
 async def _move_bands(tx: Transaction, transition: Transition) -> None:
     """Seat those that have come, and free those whose coming was undone."""
     before = transition.before.state
-    was = set() if before.over else set(bands_in(before))
-    now = set(bands_in(transition.record.state))
+    was = set() if before.over else set(transition.record.game.bands_in(before))
+    now = set(transition.record.game.bands_in(transition.record.state))
     await bands.seat(tx.connection, [muster.id for muster in was - now], None)
     if now - was and not (before.over and transition.record.state.over):
         await seating.seat_bands(tx, transition.record, now - was)

@@ -1,0 +1,132 @@
+"""Playing a request out, which a worker can do, and then appending its entry."""
+
+import asyncio
+import logging
+import math
+from dataclasses import dataclass, replace
+
+from bot.battle import actions, journal, resolving
+from bot.battle.journal import compacted
+from bot.battle.library import library_of
+from bot.battle.model import BattleEntry, Committed, Record
+from bot.battle.resolving import Asked, Move, resolve
+from bot.battle.transition import Transition
+from bot.games.game import Tagged
+from bot.games.tnt.powers import needs_library, with_powers
+from bot.jobs import copy_of, fill_in
+from bot.runner import Actor, Transaction
+from bot.text.rolls import rolls_of
+from rules.dice import Dice
+from rules.errors import OverLimit
+from rules.library import NO_LIBRARY, Library
+from rules.notation.reading import Reading
+
+log = logging.getLogger(__name__)
+
+
+MOST_SIZE = 64 * 10**6  # of one battle's journal, as `Record.size` counts it
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What someone asks of a battle, with all that the outcome depends on, but for the dice."""
+
+    record: Record
+    now: int
+    actor: Actor | None  # None: the clock
+    asked: Asked
+    library: Library = NO_LIBRARY
+
+    @property
+    def job_weight(self) -> float:
+        game = self.record.game
+        return math.inf if game.is_slow(self.record.state, self.asked == game.fight_to_end) else 0
+
+    @property
+    def reading(self) -> Reading | None:
+        """That of a move which takes a roster. Its dice go into the battle's history."""
+        return self.asked.options.get("reading") if isinstance(self.asked, Move) else None
+
+    def is_for(self, record: Record) -> bool:
+        """Whether the battle has stood still. How much has been posted makes no difference."""
+        return self.record == replace(record, delivery=self.record.delivery)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedOut:
+    action: Tagged
+    record: Record
+    events: list[Tagged]
+    remarks: tuple[str, ...] = ()
+    reading: Reading | None = None  # the request's, filled in
+
+
+def play(request: Request, dice: Dice) -> PlayedOut:
+    """An undo or a redo is only checked here, since it reads the journal."""
+    record = request.record
+    transition = Transition(record, request.now, dice)
+    if request.actor is None:
+        transition.handle_alarm()
+        return PlayedOut(actions.Alarm(), transition.record, transition.events)
+    caller = replace(record.caller(request.actor), library=request.library)
+    asked = request.asked
+    reading = request.reading and copy_of(request.reading, dice)
+    if reading and isinstance(asked, Move):
+        asked = Move(asked.function, *asked.arguments, **asked.options | {"reading": reading})
+    action = resolve(record, caller, asked, dice)
+    resolving.check(record, request.actor, action)
+    if record.size > MOST_SIZE and action != record.game.end:
+        raise OverLimit(
+            f"This battle's record has reached the limit of {MOST_SIZE // 10**6} MB. "
+            "To go on, use /battle export, then /battle end, and start that file."
+        )
+    if reading:
+        transition.record_rolls(rolls_of(reading))
+    if not isinstance(action, actions.Undo | actions.Redo):
+        transition.act(action, request.actor.user_id)
+    return PlayedOut(action, transition.record, transition.events, tuple(caller.remarks), reading)
+
+
+def play_at_length(request: Request, dice: Dice) -> PlayedOut:
+    played = play(request, dice)
+    return replace(played, events=compacted(played.events))
+
+
+def transition_of(request: Request, played: PlayedOut, dice: Dice) -> Transition:
+    """The request as it was played, ready to commit."""
+    if request.reading and played.reading:
+        fill_in(request.reading, played.reading)
+    transition = Transition(request.record, request.now, dice)
+    transition.events = played.events
+    transition.record = played.record
+    if not isinstance(played.action, actions.Relocate):  # more may have been posted while a worker played it
+        transition.record = replace(played.record, delivery=request.record.delivery)
+    return transition
+
+
+def entry_of(transition: Transition, actor: Actor, action: Tagged) -> BattleEntry:
+    return BattleEntry(
+        seq=transition.record.seq,
+        interaction_id=actor.interaction_id,
+        actor_id=actor.author_id,
+        at=transition.now,
+        action=action,
+        events=tuple(transition.events),
+        state=transition.record.state,
+    )
+
+
+async def append(tx: Transaction, transition: Transition, action: Tagged) -> Committed:
+    await look_up_arrivals(tx, transition)
+    record = transition.record
+    entry = await journal.append(tx.connection, record, entry_of(transition, tx.actor, action))
+    log.debug("Battle %d, entry %d: %s", record.id, entry.seq, action.kind)
+    return Committed(record, entry)
+
+
+async def look_up_arrivals(tx: Transaction, transition: Transition) -> None:
+    """Give the battle its own copy of what its newcomers' spells, items and specials mean."""
+    record = transition.record
+    if needs_library(record.state):
+        library = await library_of(tx, record.setup.gm)
+        transition.record = replace(record, state=await asyncio.to_thread(with_powers, record.state, library))

@@ -1,0 +1,160 @@
+"""The moves of a d6 battle: what users ask of it, turned into its actions."""
+
+from dataclasses import replace
+from typing import Literal, get_args
+
+from bot.files.bestiary import bestiary
+from bot.games.common import check_not_present, find_stat, lacks_stats, which_side, with_library
+from bot.games.d6 import seats
+from bot.games.d6.scenario import front_with_house_rules
+from bot.games.game import Caller, RoundOptions, uses_library
+from bot.text.controls import item_at, unknown_control
+from rules import names
+from rules.characters import Character
+from rules.d6 import Battle, Front, actions, lookup
+from rules.d6.actions import Action
+from rules.d6.model import DEFAULT_MORALE, Effect, Label
+from rules.d6.rolling import Question, questions
+from rules.errors import Ambiguous, Illegal, Invalid
+from rules.library import Library
+from rules.notation.effects import read_effect
+from rules.notation.hit_dice import read_hit_dice
+from rules.notation.options import read_change, read_picked, read_rolls, read_switch, split_list
+from rules.notation.reading import Reading
+from rules.notation.saved_characters import Company, read_company_arrivals
+from rules.notation.sheets import HERO_EXAMPLE
+
+_STATS: dict[str, actions.Stat] = {stat.replace("_", " "): stat for stat in get_args(actions.Stat)}
+EDITABLE_STATS = (*_STATS, "name", "leader")
+
+
+def choose(state: Battle, caller: Caller, effect: Effect, leader: str | tuple[int, int] | None = None) -> Action:
+    """The leader is a name, a button's (front, side), or the caller's only one."""
+    if isinstance(leader, tuple):
+        front, side = leader
+        hero = item_at(item_at(state.fronts, front).sides, side).leader
+        if hero is None:
+            raise unknown_control()
+        return actions.Choose(hero.name, effect)
+    if leader:
+        return actions.Choose(leader, effect)
+    first, *others = own_questions(questions(state), caller)
+    if others:
+        raise Ambiguous(f"For which leader? Name one, like character: {first.hero.name}.")
+    return actions.Choose(first.hero.name, effect)
+
+
+def own_questions(asked: list[Question], caller: Caller) -> list[Question]:
+    """The choices that wait for the caller. A GM with no leader of their own may answer for any."""
+    own = [question for question in asked if question.hero.player == caller.user_id]
+    if not own and not (asked and caller.is_gm):
+        raise Illegal(
+            "You have nothing to choose now. A group's leader picks after the dice, when it makes a difference."
+        )
+    return own or asked
+
+
+def join(
+    state: Battle, caller: Caller, group: int, character: Character, sheet_id: int | None, lead: bool = False
+) -> Action:
+    name = seats.find_group(state, group).name
+    check_not_present(character, sheet_id, seats.present(state, hidden=False))
+    if character.hero is None:
+        raise lacks_stats(character, HERO_EXAMPLE)
+    hero = replace(character.hero, player=caller.user_id, sheet_id=sheet_id, joined_hp=character.hero.hp)
+    return actions.Reinforce(name, heroes=(hero,), lead=lead)
+
+
+def assign(state: Battle, caller: Caller, who: str, player: int | None, sheet_id: int | None = None) -> Action:
+    return actions.Claim(who, player, sheet_id=sheet_id)
+
+
+def play_round(state: Battle, caller: Caller, options: RoundOptions = RoundOptions()) -> Action:
+    falls = split_list(options.falls or "")
+    if state.waiting and not (options.plans_dice or options.rolls):
+        return actions.Settle(falls)
+    return actions.PlayRound(
+        fronts=tuple(map(actions.FrontOrders, read_rolls(options.rolls) if options.rolls else ())),
+        divisor=options.divisor,
+        multiplier=options.multiplier,
+        sit_out=read_picked(options.sit_out or ""),
+        falls=falls,
+        wait=options.wait,
+    )
+
+
+def flee(state: Battle, caller: Caller, side: str | int, how: Literal["retreat", "surrender"]) -> Action:
+    group = side if isinstance(side, str) else seats.find_group(state, side).name
+    return actions.Withdraw(group, "retreated" if how == "retreat" else "surrendered")
+
+
+@uses_library
+def add(
+    state: Battle, caller: Caller, text: str, side: str | None, *, lead: bool, company: Company, reading: Reading
+) -> Action:
+    if not side:
+        raise which_side(seats.groups(state))
+    group = seats.find_group(state, side).name
+    arrivals = read_company_arrivals(text, bestiary(), with_library(reading, caller.library), company)
+    return actions.Reinforce(group, *arrivals, lead=lead)
+
+
+def open_front(state: Battle, caller: Caller, front: Front, *, reading: Reading) -> Action:
+    """The front is read already. The dice of its `reading` go into the battle's history."""
+    return actions.OpenFront(front_with_house_rules(front, caller.house_rules))
+
+
+def set_condition(
+    state: Battle, caller: Caller, who: str, effect: str, turns: int | None = None, remove: bool = False
+) -> Action:
+    read = read_effect(effect, turns)
+    if len(read.parts) > 1 or not read.does("label", "held"):
+        raise Invalid("A d6 battle has only plain labels, like effect: blinded. For damage, use /gm harm.")
+    if read.rolled_turns:
+        raise Invalid("A d6 label lasts a number of rounds. Roll that first, like blinded for 2 rounds.")
+    return actions.Mark(tuple(seats.several(state, who)), Label(read.condition_name, read.turns), remove=remove)
+
+
+def targets(state: Battle, typed: str, stat: str | None = None) -> list[str]:
+    """A group's name is not spelt out where the stat may be the group's own."""
+    if stat is not None and _stat_word(stat) in ("morale", "home", "name"):
+        return [typed]
+    return seats.several(state, typed)
+
+
+def edit(who: str, stat: str, value: str, library: Library) -> Action:
+    value = value.strip()
+    word = _stat_word(stat)
+    if word == "name":
+        return actions.Rename(who, value)
+    if word == "leader":
+        if not read_switch(value):
+            raise Invalid("Name the hero who is to lead instead, like who: Anselm stat: leader value: yes.")
+        return actions.Promote(who)
+    figure = _STATS[word]
+    if figure == "hd" and value[:1] in ("+", "-", "−"):
+        halves = read_hit_dice(value[1:])
+        return actions.Edit(who, figure, halves if value[0] == "+" else -halves, relative=True)
+    if figure == "hd":
+        return actions.Edit(who, figure, read_hit_dice(value))
+    if figure in ("home", "undead"):
+        return actions.Edit(who, figure, int(read_switch(value)))
+    if figure == "morale" and not any(map(str.isdecimal, value)):
+        return actions.Edit(who, figure, DEFAULT_MORALE if read_switch(value) else 0)
+    return actions.Edit(who, figure, *read_change(value))
+
+
+def change_health(state: Battle, who: str, change: int) -> Action:
+    """A hero's hit points, a wounded creature's HD, or the number of troops."""
+    place = lookup.find(state, who, "hero", "troop")
+    if place.what == "hero":
+        return actions.Edit(place.label, "hp", change, relative=True)
+    wounds = place.troop_in(state).wounds
+    if wounds and change > 0:
+        return actions.Edit(place.label, "hd", min(wounds, 2 * change), relative=True)
+    return actions.Edit(place.label, "count", change, relative=True)
+
+
+def _stat_word(typed: str) -> str:
+    word = names.key(typed.replace("_", " "))
+    return find_stat("hd" if word == "hit dice" else word, EDITABLE_STATS)

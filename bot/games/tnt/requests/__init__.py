@@ -1,1 +1,0 @@
-"""What users ask of a T&T battle, turned into its actions."""
