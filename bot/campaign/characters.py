@@ -33,8 +33,8 @@ from rules import limits, names
 from rules.campaign.editing import with_edits
 from rules.characters import Character, has_fallen, rest
 from rules.errors import Ambiguous, Illegal, Refusal, quoted
+from rules.notation.options import read_portrait
 from rules.notation.pasted import read_pasted_character
-from rules.notation.portraits import read_portrait
 from rules.notation.reading import Reading
 
 HISTORY_SHOWN = 10

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.text.markup import Markup, paragraphs, shorten
 from rules import names
 from rules.dice.rolls import Die, PoolRoll, Roll
-from rules.notation.dice_modifiers import COMPARE
+from rules.notation.dice_words import COMPARE
 from rules.notation.reading import Reading, Rolled
 
 _NEEDED = {">=": "{} or more", "<=": "{} or less", ">": "over {}", "<": "under {}", "=": "exactly {}"}

@@ -44,7 +44,7 @@ from cogs.ui.posts import CONTENT, Post, clip, post_of, text_file
 from rules import characters, names
 from rules.characters import Character
 from rules.notation.goods import read_edit
-from rules.notation.portraits import read_portrait
+from rules.notation.options import read_portrait
 from rules.notation.reading import Reading
 from rules.notation.sheets import write_character
 

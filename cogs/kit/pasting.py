@@ -20,7 +20,7 @@ from cogs.ui.components import ComponentId, Components, Style, button, ids_on
 from cogs.ui.posts import Post, clip, embeds_of
 from cogs.ui.read_back import has_remarks, read_back, room_beside
 from cogs.ui.refusals import refusal_post
-from rules.drafts.leftovers import LONGEST_NOTES, fitted
+from rules.drafts.layout import LONGEST_NOTES, fitted
 from rules.errors import Illegal, OverLimit, Refusal
 from rules.library import Library
 from rules.notation.library_entries import read_entry

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.drafts import english
-from rules.drafts.layout import Span
-from rules.drafts.leftovers import listed
+from rules.drafts.layout import Span, listed
 from rules.drafts.page import Group, Page
 from rules.library import Library
 from rules.notation.effects import has_effect

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.drafts import english
 from rules.drafts.anchors import Anchor
-from rules.drafts.layout import Span, sentences
-from rules.drafts.leftovers import Leftovers
+from rules.drafts.layout import Leftovers, Span, sentences
 from rules.drafts.mentions import Mention, as_notation, count_before, mentions
 from rules.errors import quoted
 from rules.notation.groups import Knows

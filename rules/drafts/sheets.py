@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from rules import limits
 from rules.drafts import english
-from rules.drafts.layout import Span, laid_out, sentences
-from rules.drafts.leftovers import Leftovers, fitted, listed
+from rules.drafts.layout import Leftovers, Span, fitted, laid_out, listed, sentences
 from rules.library import Library
 from rules.notation.gear import ROLL, write_weapon
 from rules.notation.groups import ATTRIBUTE, TAGS

@@ -11,8 +11,18 @@ from dataclasses import replace
 from rules import limits
 from rules.dice.rolls import Expression, Operation, Operator, Pool, PoolKind, RollRequest, Target, Term, Thrown
 from rules.errors import Ambiguous, Invalid, quoted
-from rules.notation import dice_modifiers as modifiers
-from rules.notation.dice_tokens import DICE, NUMBER, PUNCTUATION, WORD, Cursor, Phrases
+from rules.notation.dice_words import (
+    COMPARISONS,
+    DICE,
+    MODIFYING_WORDS,
+    NUMBER,
+    PUNCTUATION,
+    WORD,
+    Cursor,
+    Phrases,
+    at_modifier,
+    take_modifier,
+)
 from rules.notation.numbers import whole
 
 MOST_REPEATS = 20
@@ -27,33 +37,10 @@ _PRODUCTS: dict[str, Operator] = {**dict.fromkeys((*_TIMES, "times"), "*"), "/":
 _OPERATORS = {*_SUMS, *_PRODUCTS, *"<>=≤≥", "^", "%"}
 _SEPARATORS = (";", ",", "\n", "and")
 # Modifiers of other dice bots that this one does not have.
-_UNKNOWN = frozenset(
-    [
-        "b",
-        "c",
-        "cf",
-        "cs",
-        "f",
-        "h",
-        "km",
-        "l",
-        "m",
-        "ma",
-        "max",
-        "mi",
-        "min",
-        "mt",
-        "nr",
-        "p",
-        "ra",
-        "s",
-        "sa",
-        "sd",
-        "t",
-        "u",
-        "ul",
-    ]
-)
+_UNKNOWN = frozenset((
+    "b", "c", "cf", "cs", "f", "h", "km", "l", "m", "ma", "max", "mi", "min", "mt", "nr", "p", "ra", "s", "sa", "sd",
+    "t", "u", "ul",
+))  # fmt: skip
 _SCALES = frozenset(["half", "halved", "double", "doubled", "twice"])  # as the whole of a label
 _LONGEST_TAG = 4  # words
 
@@ -102,7 +89,7 @@ def _take_repeated(cursor: Cursor) -> list[Expression]:
     expression = _Parser(cursor).expression()
     if not expression.pools:
         raise Invalid(f"{quoted(expression.text)} has no dice. {_EXAMPLE}")
-    if sign := cursor.phrase(modifiers.COMPARISONS):
+    if sign := cursor.phrase(COMPARISONS):
         if cursor.peek().kind != NUMBER:
             raise _fault(cursor, "a number")
         target = Target(sign, whole(cursor.next().key))
@@ -143,11 +130,11 @@ def _opens_label(cursor: Cursor) -> bool:
 
 def _first_notation(tail: Cursor) -> Cursor | None:
     """The words from the first that looks like notation."""
-    if _at_unknown_modifier(tail) or modifiers.at_modifier(tail) or tail.rest.casefold() in _SCALES:
+    if _at_unknown_modifier(tail) or at_modifier(tail) or tail.rest.casefold() in _SCALES:
         return tail
     for place in map(tail.moved_to, range(tail.at, len(tail.tokens))):
         is_operator = place.key in _OPERATORS and place.peek(1).kind == NUMBER
-        if place.peek().kind == DICE or place.key in modifiers.WORDS or is_operator:
+        if place.peek().kind == DICE or place.key in MODIFYING_WORDS or is_operator:
             return place
     return None
 
@@ -241,10 +228,10 @@ class _Parser:
         cursor = self.cursor
         while True:
             start = cursor.at
-            if self.pools and modifiers.at_modifier(cursor):
+            if self.pools and at_modifier(cursor):
                 if len(self.pools) > 1 and not follows_dice:
                     raise Ambiguous(f"Which dice is {quoted(cursor.rest, 20)} for? Put it just after them. {_EXAMPLE}")
-                pool = modifiers.take_modifier(cursor, self.pools[-1])
+                pool = take_modifier(cursor, self.pools[-1])
             elif self.pools and self._take_tag():
                 pool = self.pools[-1]
                 if not follows_dice:
@@ -264,7 +251,7 @@ class _Parser:
             is_tag = rest.take("]")
         else:
             while rest.at - cursor.at < _LONGEST_TAG and rest.peek().kind == WORD and not rest.glued():
-                if rest.key in modifiers.WORDS or rest.key in _PRODUCTS or _at_next_roll(rest):
+                if rest.key in MODIFYING_WORDS or rest.key in _PRODUCTS or _at_next_roll(rest):
                     break
                 rest.next()
             goes_on = rest.key in (*_SUMS, *_PRODUCTS) and rest.peek(1).kind in (NUMBER, DICE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.bestiary import Beast
 from rules.characters import Character
-from rules.drafts.entries import draft_entries, draft_stored_entry
+from rules.drafts.rosters import draft_entries, draft_stored_entry
 from rules.drafts.sheets import draft_sheet
 from rules.errors import Ambiguous, Invalid, Refusal
 from rules.library import Entry, Monster

@@ -8,7 +8,7 @@ import pytest
 from bot.campaign.membership import MOST_MEMBERS
 from rules import limits
 from rules.campaign.bands import MOST_BANDS
-from rules.notation.portraits import MOST as LONGEST_ADDRESS
+from rules.notation.options import LONGEST_ADDRESS
 from tests.heavy import word
 from tests.table import answer, controls, said
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bot.files.bestiary import bestiary
 from rules import Refusal
-from rules.notation.dice_tokens import tokenize
+from rules.notation.dice_words import tokenize
 from rules.notation.fights import read_arrivals, read_fighters, read_troops
 from rules.notation.sheets import read_character
 from tests.examples import read
