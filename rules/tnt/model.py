@@ -210,7 +210,7 @@ class Battle:
     moves: tuple[Move, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     engaged: Links = ()  # pairs in melee, the lower number first
-    assigned: Links = ()  # (monster, foe): the bot's pairing, until blows are struck
+    assigned: Links = ()  # (monster, foe): the bot's pairing, for this turn
     aims: Links = ()  # (monster, foe): the GM's
     distance: int = NEAR  # the level of the range
     apart: int = 0  # turns left at range, this one included

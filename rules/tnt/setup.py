@@ -9,7 +9,7 @@ from rules.tnt import actions, events
 from rules.tnt.field import Field
 from rules.tnt.fighters import check_fighter, numbered
 from rules.tnt.model import RANGES, Battle, Fighter, HouseRules, Split
-from rules.tnt.turn.engagement import disengage, link, spread
+from rules.tnt.turn.engagement import disengage, link, spread, take_shares
 
 
 def set_up(battle: Battle, *, reserve: bool = True) -> Battle:
@@ -53,6 +53,8 @@ def enlist(field: Field, action: actions.Enlist) -> None:
         _carry_action_over(field, who)
     for side in sorted({fighter.side for fighter in arrived}):
         field.events.append(events.Enlisted(field.sides[side], tuple(f for f in arrived if f.side == side)))
+    characters = {fighter.name for fighter in arrived if not fighter.monster}
+    take_shares(field, [who for who, f in enumerate(field.fighters) if f.stands and f.name in characters])
 
 
 def claim(field: Field, action: actions.Claim) -> None:
@@ -113,9 +115,12 @@ def set_rank(field: Field, action: actions.SetRank) -> None:
         raise Illegal(f"{field.fighters[who].name} is down and cannot move.")
     if who in field.moves:
         raise Illegal(f"{field.fighters[who].name} has acted this turn. Change rank before acting, next turn.")
+    steps_up = field.fighters[who].rear and not action.rear
+    field.events.append(events.RankSet(field.change(who, rear=action.rear).name, action.rear))
     if action.rear:
         disengage(field, who)
-    field.events.append(events.RankSet(field.change(who, rear=action.rear).name, action.rear))
+    elif steps_up:
+        take_shares(field, [who])
 
 
 def _bring_back(field: Field, who: int, joining: Fighter) -> Fighter:

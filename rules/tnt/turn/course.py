@@ -296,6 +296,7 @@ def _next_turn(field: Field, dice: Dice) -> None:
     if field.apart == 1:
         field.aims = {}
     field.apart = max(0, field.apart - 1)
+    field.assigned = {}
     spread(field)
 
 

@@ -2,8 +2,9 @@
 
 from rules.dice import Dice
 from rules.tnt.effects.conditions import is_held
+from rules.tnt.events import Paired
 from rules.tnt.field import Field
-from rules.tnt.model import Deed
+from rules.tnt.model import Deed, Move
 
 
 def link(one: int, other: int) -> tuple[int, int]:
@@ -77,8 +78,7 @@ def foes_after(foes: list[int], deed: Deed, target: int | None) -> list[int]:
 def spread(field: Field) -> None:
     """Pair every monster that has no foe with whichever enemy in the front faces the fewest.
 
-    A pairing stays put once either of the two has acted, since defence may be resting on it.
-    In standard combat nobody is paired.
+    A pairing stays put for the turn, unless its foe is out of reach. In standard combat nobody is paired.
     """
     if field.house.standard_combat:
         field.engaged, field.assigned, field.aims = set(), {}, {}
@@ -90,7 +90,7 @@ def spread(field: Field) -> None:
     field.assigned = {
         who: foe
         for who, foe in field.assigned.items()
-        if who in active and foe in active and (who in field.moves or foe in field.moves)
+        if who in active and foe in active and (foe in field.moves or not sheltered(field, foe))
     }
     faced = facings(field)
     load = {who: len(faced.get(who, ())) for who in acting}
@@ -104,6 +104,42 @@ def spread(field: Field) -> None:
             foe = field.assigned[who] = min(foes, key=load.__getitem__)
             load[foe] += 1
             load[who] += 1
+
+
+def take_shares(field: Field, newcomers: list[int]) -> None:
+    """Those who have just come to the front take monsters from the allies who face most, until the shares are even."""
+    spread(field)
+    moved: dict[int, int] = {}
+    for who in newcomers:
+        while field.fleeing is None and not sheltered(field, who) and (spare := _spare_foe(field, who)):
+            ally, monster = spare
+            field.engaged.discard(link(ally, monster))
+            field.assigned = {one: other for one, other in field.assigned.items() if {one, other} != {ally, monster}}
+            field.assigned[monster] = moved[monster] = who
+    for who in newcomers:
+        if taken := tuple(field.fighters[monster].name for monster in sorted(moved) if moved[monster] == who):
+            field.events.append(Paired(taken, field.fighters[who].name, aimed=False))
+
+
+def _spare_foe(field: Field, newcomer: int) -> tuple[int, int] | None:
+    """An ally who faces two more than the newcomer, and the monster that it can best spare: an unhurt one, if any.
+
+    An ally keeps those that it has attacked or defended against in this turn, and those that the GM has set on it.
+    """
+    faced = facings(field)
+    own = faced.get(newcomer, [])
+    allies = [ally for ally in field.standing(field.fighters[newcomer].side) if len(faced.get(ally, [])) > len(own) + 1]
+    for ally in sorted(allies, key=lambda ally: -len(faced[ally])):
+        move = field.moves.get(ally, Move(ally, "hold"))
+        kept = {*move.targets, *dict(move.split.defence), *field.aims, *field.moves, *own}
+        free = [
+            foe
+            for foe in reversed(faced[ally])
+            if foe not in kept and field.fighters[foe].monster and field.assigned.get(foe, ally) == ally
+        ]
+        if free:
+            return ally, min(free, key=lambda foe: field.fighters[foe].max_life - field.fighters[foe].life)
+    return None
 
 
 def disengage(field: Field, who: int) -> None:

@@ -99,7 +99,8 @@ def in_joining_order(placed: Sequence[Placed]) -> list[Placed]:
 
 
 def place_all(field: Field, places: Sequence[PlaceKeys], *, under_way: bool) -> None:
-    """Read each fighter's place. The file's pairings hold unless they leave a monster out."""
+    """Read each fighter's place. Any monster that the file leaves without a foe is then paired."""
+    field.assigned = {}
     for who, keys in enumerate(places):
         if keys.so_far and keys.so_far.began is not None:
             field.began[who] = keys.so_far.began
@@ -111,10 +112,7 @@ def place_all(field: Field, places: Sequence[PlaceKeys], *, under_way: bool) -> 
             field.change(who, stance=_stance(field, who, keys.split, under_way=under_way))
         if keys.so_far:
             _resume(field, who, keys.so_far)
-    paired = dict(field.assigned)
     spread(field)
-    if paired.keys() == field.assigned.keys() and all(map(field.acts, paired.values())):
-        field.assigned = paired
 
 
 def places_data(battle: Battle) -> list[dict[str, Any]]:

@@ -1,6 +1,8 @@
+from collections import Counter
+
 import pytest
 
-from rules.tnt.actions import Aim, CloseTurn, Edit, Enlist, Pair, Remove, SetRange, SetRank
+from rules.tnt.actions import Adds, Aim, CloseTurn, Edit, Enlist, Pair, Remove, SetRange, SetRank
 from tests.rules.d6.playing import assert_has
 from tests.rules.tnt.skirmish import HIT, MISS, SLING, Skirmish, attack, cast, hero, hold, orc, shoot, wizard
 
@@ -38,12 +40,36 @@ def test_a_monster_that_cannot_reach_is_not_paired():
     assert facing(game) == {"Rat": "Ada", "Orc": "Ada"}
 
 
-def test_a_newcomer_takes_a_share_of_the_monsters_unless_their_foe_has_acted():
-    fresh, begun = (Skirmish(hero(), orc(), orc("Rat")) for _ in range(2))
-    begun.do(hold())
-    for game in (fresh, begun):
-        game.do(Enlist((hero("Bo"),)))
-    assert (facing(fresh), facing(begun)) == ({"Orc": "Ada", "Rat": "Bo"}, {"Orc": "Ada", "Rat": "Ada"})
+def test_a_pairing_does_not_move_because_of_somebody_elses_attack():
+    game = Skirmish(hero(), hero("Tor"), orc("Sergeant"), *[orc("Soldier")] * 2)
+    shown = facing(game)
+    assert shown == {"Sergeant": "Ada", "Soldier 1": "Tor", "Soldier 2": "Ada"}
+    game.do(attack(target="Soldier 1"), *MISS)
+    assert facing(game) == shown
+
+
+@pytest.mark.parametrize("turns_played", [0, 1])
+def test_a_late_joiner_takes_a_fair_share_and_the_event_says_who_moved(turns_played):
+    game = Skirmish(hero(), *[orc()] * 9)
+    for _ in range(turns_played):
+        game.close_on_misses(10)
+    game.do(attack(target="Orc 9", adds=Adds(against=(("Orc 8", 2),))), *MISS)
+    _, moved = game.do(Enlist((hero("Bo"),)))
+    assert_has(moved, who=("Orc 4", "Orc 5", "Orc 6", "Orc 7"), foe="Bo")
+    assert [target for _, target in game.close_on_misses(10)[1:]] == ["Ada"] * 3 + ["Bo"] * 4 + ["Ada"] * 2
+
+
+def test_several_who_join_together_share_alike_and_the_gms_aim_stays():
+    game = Skirmish(hero(), *[orc()] * 6)
+    game.do(Aim(("Orc 6",), "Ada"))
+    game.do(Enlist((hero("Bo"), hero("Cy"))))
+    assert (Counter(facing(game).values()), game.battle.aims) == ({"Ada": 1, "Bo": 2, "Cy": 2}, ((6, 0),))
+
+
+def test_one_who_joins_the_rear_takes_its_share_on_stepping_up():
+    game = Skirmish(hero(), orc(), orc("Rat"))
+    assert len(game.do(Enlist((hero("Bo", rear=True),)))) == 1
+    assert_has(game.do(SetRank("Bo", False))[1], who=("Rat",), foe="Bo")
 
 
 def test_an_engagement_lasts_until_one_of_the_two_is_down():
