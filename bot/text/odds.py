@@ -18,6 +18,10 @@ class Chances(Protocol):
     def expected_survivors(self) -> tuple[float, float]: ...
     @property
     def margin(self) -> float: ...
+    @property
+    def falls(self) -> Mapping[str, float]: ...
+    @property
+    def fall_margin(self) -> float: ...
 
 
 def verdict(odds: Chances, markup: Markup) -> str:
@@ -39,10 +43,10 @@ def fall_lines(falls: Mapping[str, float], markup: Markup) -> list[str]:
     return [f"{markup.name(name)} falls {percent(chance)}" for name, chance in falls.items()]
 
 
-def chance_lines(odds: Chances, falls: Mapping[str, float], markup: Markup) -> list[str]:
+def chance_lines(odds: Chances, markup: Markup) -> list[str]:
     """The verdict, with whom the fight will probably cost, and then each side's chance."""
     lines = [markup.bold(verdict(odds, markup))]
-    if doomed := [name for name, chance in falls.items() if chance > 0.5]:
+    if doomed := [name for name, chance in odds.falls.items() if chance > 0.5]:
         lines.append(f"{markup.listed(doomed)} will probably fall.")
     for name, chance, left in zip(odds.sides, odds.win, odds.expected_survivors, strict=True):
         wins = markup.bold(f"{acting(name, 'win', markup)} {percent(chance)}")
@@ -51,7 +55,8 @@ def chance_lines(odds: Chances, falls: Mapping[str, float], markup: Markup) -> l
 
 
 def margin_words(odds: Chances) -> str:
-    return f"±{odds.margin * 100:.1f} points (95%)"
+    falling = f" and ±{odds.fall_margin * 100:.1f} on falling" if odds.falls else ""
+    return f"±{odds.margin * 100:.1f} points on winning{falling} (95%)"
 
 
 def chance_data(odds: Chances, *, exact: bool) -> dict[str, Any]:
@@ -60,9 +65,10 @@ def chance_data(odds: Chances, *, exact: bool) -> dict[str, Any]:
         "win": odds.win,
         "draw": odds.draw,
         "expected_survivors": odds.expected_survivors,
+        "falls": odds.falls,
         "exact": exact,
     }
-    return data if exact else data | {"margin": odds.margin}
+    return data if exact else data | {"margin": odds.margin, "fall_margin": odds.fall_margin}
 
 
 _MOST_LINES = 12

@@ -1,7 +1,7 @@
 """The odds of a d6 battle: exact up to a size, and by simulation past it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from random import Random
@@ -15,7 +15,7 @@ from rules.d6.model import Battle, Front, Pair
 from rules.d6.plan import plan_for
 from rules.d6.setup import check_both_sides_came
 from rules.dice import RandomDice
-from rules.estimates import TARGET_MARGIN, OutOfTime, check_fought, margin
+from rules.estimates import OutOfTime, check_fought, is_sharp, widest_margin
 
 MOST_POSITIONS = 50_000  # on one front
 MOST_DICE = 12  # a side, which only the GM's divisor can pass
@@ -37,7 +37,8 @@ class FrontOdds:
     rounds: float
     survivors: Pair[dict[int, float]]  # the chance of each number of troops and heroes being left
     fights: int = 0  # simulated; 0 where the odds are exact
-    margin: float = 0.0
+    margin: float = 0.0  # the widest, among the chances of a win and of a draw
+    fall_margin: float = 0.0
     falls: dict[str, float] = field(default_factory=dict)  # the chance for each hero who stands now
     decided: bool = False
 
@@ -51,6 +52,7 @@ class Odds:
     fronts: tuple[FrontOdds, ...]
     exact: bool
     margin: float
+    fall_margin: float
 
     @property
     def falls(self) -> dict[str, float]:
@@ -82,6 +84,7 @@ def odds(battle: Battle, generator: Random, exact_is_late: OutOfTime, out_of_tim
         fronts=fronts,
         exact=not sampled,
         margin=min(1.0, sum(front.margin for front in fronts)),
+        fall_margin=max(front.fall_margin for front in fronts),
     )
 
 
@@ -174,8 +177,10 @@ def _simulate(
             if fought:
                 tallies[i][fought[0]] += 1
                 rounds[i] += fought[1]
-                if tallies[i].total() % 100 == 0 and _margin(tallies[i]) * len(indexes) <= TARGET_MARGIN:
-                    open_fronts.remove(i)
+                if tallies[i].total() % 100 == 0:
+                    margin, fall_margin = _margins(front, tallies[i], tallies[i].total())
+                    if is_sharp(margin * len(indexes), fall_margin):  # the fronts' margins add up
+                        open_fronts.remove(i)
     results = {}
     for i, tally in tallies.items():
         check_fought(fights := tally.total())
@@ -183,8 +188,15 @@ def _simulate(
     return results
 
 
-def _margin(tally: Counter[Ending]) -> float:
-    return max(margin(sum(n for end, n in tally.items() if end.victor == side), tally.total()) for side in (0, 1))
+def _margins(front: Front, counts: Mapping[Ending, int], fights: int) -> tuple[float, float]:
+    """On the outcome, and on the heroes' falls."""
+    outcomes = (sum(n for end, n in counts.items() if end.victor == victor) for victor in (0, 1, None))
+    falls = (sum(n for end, n in counts.items() if name in end.fallen) for name in _standing_heroes(front))
+    return widest_margin(outcomes, fights), widest_margin(falls, fights)
+
+
+def _standing_heroes(front: Front) -> list[str]:
+    return [hero.name for side in front.sides for hero in side.heroes if hero.hp > 0]
 
 
 def _walk(chain: Chain, battle: Battle, front: Front, generator: Random, late: OutOfTime) -> tuple[Ending, int] | None:
@@ -226,17 +238,20 @@ def _summary(battle: Battle, index: int, endings: dict[Ending, float], rounds: f
         survivors[0][end.left[0]] += chance
         survivors[1][end.left[1]] += chance
     win = [sum(chance for end, chance in endings.items() if end.victor == side) for side in (0, 1)]
-    sides = battle.fronts[index].sides
-    heroes = [hero.name for side in sides for hero in side.heroes if hero.hp > 0]
+    front = battle.fronts[index]
+    heroes = _standing_heroes(front)
+    counts = {end: round(chance * fights) for end, chance in endings.items()}
+    margin, fall_margin = _margins(front, counts, fights) if fights else (0.0, 0.0)
     return FrontOdds(
         name=front_name(battle, index),
-        sides=(sides[0].name, sides[1].name),
+        sides=(front.sides[0].name, front.sides[1].name),
         win=(win[0], win[1]),
         stalemate=sum(chance for end, chance in endings.items() if end.stalemate),
         rounds=rounds,
         survivors=(dict(survivors[0]), dict(survivors[1])),
         fights=fights,
-        margin=max(margin(round(share * fights), fights) for share in win) if fights else 0.0,
+        margin=margin,
+        fall_margin=fall_margin,
         falls={name: sum((p for end, p in endings.items() if name in end.fallen), 0.0) for name in heroes},
-        decided=battle.fronts[index].decided,
+        decided=front.decided,
     )

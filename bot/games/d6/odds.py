@@ -20,7 +20,7 @@ def forecast(state: Battle, generator: Random, past: Callable[[float], bool], ma
 
 
 def _tell(odds: Odds, markup: Markup) -> Passage:
-    lines = chance_lines(odds, odds.falls, markup)
+    lines = chance_lines(odds, markup)
     for front in odds.fronts:
         line = f"{front.rounds:,.1f} rounds on average"
         if len(odds.fronts) > 1:
@@ -36,7 +36,7 @@ def _tell(odds: Odds, markup: Markup) -> Passage:
 
 
 def _data(odds: Odds) -> dict[str, Any]:
-    found = chance_data(odds, exact=odds.exact) | {"falls": odds.falls}
+    found = chance_data(odds, exact=odds.exact)
     if len(odds.fronts) == 1:
         return found | {"expected_rounds": odds.fronts[0].rounds}
     fronts = [{"name": front.name, "win": front.win, "expected_rounds": front.rounds} for front in odds.fronts]

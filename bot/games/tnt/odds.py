@@ -13,7 +13,7 @@ from bot.text.markup import Markup, Passage, paragraphs
 from bot.text.odds import chance_data, chance_lines, fall_lines, margin_words
 from rules.dice import Dice
 from rules.errors import Illegal
-from rules.estimates import TARGET_MARGIN, OutOfTime
+from rules.estimates import OutOfTime, is_sharp
 from rules.tnt import Battle, actions
 from rules.tnt.tactics import scaling
 from rules.tnt.tactics.odds import Odds, odds
@@ -28,7 +28,7 @@ def forecast(state: Battle, generator: Random, past: Callable[[float], bool], ma
     title = "Odds in standard combat" if state.house.standard_combat else "Odds by saving rolls"
     passage = Passage(title, paragraphs(_lines(found, markup), _left_out_lines(left_out, markup)), "status")
     data = _data(found) | {"left_out": left_out}
-    return Forecast(passage, data, found.sides, found.survivors, final=found.margin <= TARGET_MARGIN)
+    return Forecast(passage, data, found.sides, found.survivors, final=is_sharp(found.margin, found.fall_margin))
 
 
 def _left_out(state: Battle) -> dict[str, list[str]]:
@@ -46,7 +46,7 @@ def _left_out_lines(left_out: Mapping[str, list[str]], markup: Markup) -> list[s
 
 def _lines(odds: Odds, markup: Markup) -> list[str]:
     return [
-        *chance_lines(odds, odds.falls, markup),
+        *chance_lines(odds, markup),
         f"{odds.rounds:,.1f} turns on average",
         *fall_lines(odds.falls, markup),
         f"Estimated from {odds.fights:,} simulated fights on standing orders, {margin_words(odds)}.",
@@ -54,7 +54,7 @@ def _lines(odds: Odds, markup: Markup) -> list[str]:
 
 
 def _data(odds: Odds) -> dict[str, Any]:
-    return chance_data(odds, exact=False) | {"expected_rounds": odds.rounds, "falls": odds.falls, "fights": odds.fights}
+    return chance_data(odds, exact=False) | {"expected_rounds": odds.rounds, "fights": odds.fights}
 
 
 def size(state: Battle) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rules.dice import RandomDice
-from rules.estimates import TARGET_MARGIN, OutOfTime, check_fought, margin
+from rules.estimates import OutOfTime, check_fought, is_sharp, widest_margin
 from rules.tnt.field import Field
 from rules.tnt.model import Battle
 from rules.tnt.turn import course
@@ -23,11 +23,12 @@ class Odds:
     falls: dict[str, float]  # each character's chance of going down
     rounds: float
     fights: int
-    margin: float  # the widest, among the chances of winning and of falling
+    margin: float  # the widest, among the chances of a win and of a draw
+    fall_margin: float
 
 
 def odds(battle: Battle, generator: Random, out_of_time: OutOfTime) -> Odds:
-    """Fights until every chance is within the target margin, or time is up."""
+    """Fights until every chance is within its margin, or time is up."""
     dice = RandomDice(generator)
     characters = [i for i, fighter in enumerate(battle.fighters) if not fighter.monster and fighter.stands]
     victors = Counter[int | None]()
@@ -35,10 +36,10 @@ def odds(battle: Battle, generator: Random, out_of_time: OutOfTime) -> Odds:
     left = Counter[int](), Counter[int]()
     fights = turns = 0
 
-    def widest() -> float:
-        return max(margin(count, fights) for count in (victors[0], victors[1], *falls.values()))
+    def margins() -> tuple[float, float]:
+        return widest_margin(victors.values(), fights), widest_margin((falls[i] for i in characters), fights)
 
-    while not (fights and fights % _LOOK_EVERY == 0 and widest() <= TARGET_MARGIN):
+    while not (fights and fights % _LOOK_EVERY == 0 and is_sharp(*margins())):
         field = Field(battle, silent=True)
         for _ in course.turns(field, dice):
             if out_of_time():
@@ -54,6 +55,7 @@ def odds(battle: Battle, generator: Random, out_of_time: OutOfTime) -> Odds:
         if out_of_time():
             break
     check_fought(fights)
+    margin, fall_margin = margins()
     first, second = ({n: count / fights for n, count in tally.items()} for tally in left)
     return Odds(
         sides=battle.sides,
@@ -64,5 +66,6 @@ def odds(battle: Battle, generator: Random, out_of_time: OutOfTime) -> Odds:
         falls={battle.fighters[i].name: falls[i] / fights for i in characters},
         rounds=turns / fights,
         fights=fights,
-        margin=widest(),
+        margin=margin,
+        fall_margin=fall_margin,
     )
