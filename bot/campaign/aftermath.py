@@ -12,7 +12,7 @@ from bot.campaign import access, entries, events
 from bot.campaign.access import find_party, needed_party, saved_band
 from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange, entry_of
 from bot.campaign.rights import Saved
-from bot.campaign.undo_rule import Step, check_unchanged, in_the_way, step_of
+from bot.campaign.undo_rule import Step, check_unchanged, in_the_way, sheets_of, step_of
 from bot.runner import Transaction
 from bot.storage import bands, battles, campaign_entries
 from rules.campaign.bands import with_troops
@@ -79,7 +79,7 @@ async def take_back(tx: Transaction, transition: Transition) -> None:
     if later := [step for step in standing if step.entry.row.is_step]:
         raise await in_the_way(tx, later[-1], "More has come of this battle, so nothing was done.")
     for step in ends:
-        await check_unchanged(tx, step)
+        await check_unchanged(tx, step, await sheets_of(tx, step))
 
     found = await access.linked(tx, record, record.sheet_ids)
     wrote_in = {change.id: step.entry.row.party_id for step in ends for change in step.entry.sheets}

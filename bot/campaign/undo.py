@@ -8,7 +8,15 @@ from bot.campaign.entries import BandChange, Entry, Place
 from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import take_step, told_to, told_to_others
 from bot.campaign.text import title
-from bot.campaign.undo_rule import Step, check_may_take_back, check_unchanged, has_changed, last_step_on, step_of
+from bot.campaign.undo_rule import (
+    Step,
+    check_may_take_back,
+    check_unchanged,
+    has_changed,
+    last_step_on,
+    sheets_of,
+    step_of,
+)
 from bot.runner import Transaction
 from bot.storage import campaign_entries, roll_calls
 from rules import limits, names
@@ -36,7 +44,8 @@ async def is_in_plain_sight(tx: Transaction, step: Step) -> bool:
 
 async def step_to_offer(tx: Transaction, step_id: int) -> tuple[Step, bool]:
     """A step that this user may take back, and whether they may see what it did to hostile bands."""
-    step = await _own_step(tx, step_id)
+    step = await _step(tx, step_id)
+    await check_may_take_back(tx, step, await sheets_of(tx, step))
     party = await find_party(tx, step.entry.row.party_id or 0)
     return step, bool(party and party.is_gm(tx.actor))
 
@@ -47,13 +56,13 @@ async def last_of_sheet(tx: Transaction, which: Which) -> tuple[Saved, Step]:
 
 
 async def take_back(tx: Transaction, step_id: int) -> Entry:
-    return await _undo(tx, await _own_step(tx, step_id))
+    return await _undo(tx, await _step(tx, step_id))
 
 
 async def take_back_from_sheet(tx: Transaction, sheet_id: int, change_id: int) -> Entry:
     """The step that made this change, which must still be the sheet's last."""
     saved = await access.find(tx, sheet_id)
-    step = await last_step(tx, saved)
+    step = await _last_on_sheet(tx, saved)
     if change_id not in step.change_ids:
         raise await has_changed(tx, "sheet", saved.id, saved.name)
     return await _undo(tx, step)
@@ -61,9 +70,10 @@ async def take_back_from_sheet(tx: Transaction, sheet_id: int, change_id: int) -
 
 async def _undo(tx: Transaction, step: Step) -> Entry:
     """It is told where the step was. One from before a sheet joined a party is told to that party."""
-    await check_unchanged(tx, step)
+    sheets = await sheets_of(tx, step)
+    await check_may_take_back(tx, step, sheets)
+    await check_unchanged(tx, step, sheets)
     row = step.entry.row
-    sheets = await access.by_ids(tx, [change.id for change in step.entry.sheets])
     party_id = row.party_id or next((saved.party_id for saved in sheets if saved.in_party), None)
     place = Place(channel_id=row.channel_id and tx.actor.channel_id)
     leaders: tuple[tuple[int, str], ...] = ()
@@ -81,20 +91,23 @@ async def _undo(tx: Transaction, step: Step) -> Entry:
 
 async def last_step(tx: Transaction, saved: Saved) -> Step:
     """The last step that changed a sheet and stands, if this user may take it back."""
+    step = await _last_on_sheet(tx, saved)
+    await check_may_take_back(tx, step, await sheets_of(tx, step))
+    return step
+
+
+async def _last_on_sheet(tx: Transaction, saved: Saved) -> Step:
     if (step := await last_step_on(tx, "sheet", saved.id)) is None:
         raise Illegal(f"There is no change to {saved.name} to take back. See /character history.")
     if step.entry.row.party_id not in (None, saved.party_id):
         raise Illegal(f"{saved.name}'s last change was made in a party that it has left. Use /character edit.")
-    await check_may_take_back(tx, step)
     return step
 
 
-async def _own_step(tx: Transaction, step_id: int) -> Step:
+async def _step(tx: Transaction, step_id: int) -> Step:
     rows = await campaign_entries.of_step(tx.connection, step_id) if step_id < 2**31 else []
     if rows and rows[0].entry.guild_id == tx.actor.guild_id and not rows[0].entry.step_id:
-        step = step_of(rows)
-        await check_may_take_back(tx, step)
-        return step
+        return step_of(rows)
     raise Illegal(f"There is no step {step_id}. /party undo shows the last.")
 
 

@@ -62,7 +62,12 @@ async def last_step_on(tx: Transaction, what: str, subject_id: int) -> Step | No
     return step_of(await campaign_entries.of_step(tx.connection, row.step_id or row.id)) if row else None
 
 
-async def check_may_take_back(tx: Transaction, step: Step) -> None:
+async def sheets_of(tx: Transaction, step: Step) -> list[Saved]:
+    """Those that it changed, as they are now."""
+    return await access.by_ids(tx, [change.id for change in step.entry.sheets])
+
+
+async def check_may_take_back(tx: Transaction, step: Step, sheets: Sequence[Saved]) -> None:
     row = step.entry.row
     if events.ends_a_battle(step.entry.event):
         words = f"That is the end of battle {row.battle_id}, which its GM takes back with /battle undo."
@@ -72,7 +77,6 @@ async def check_may_take_back(tx: Transaction, step: Step) -> None:
     if not step.stands:
         raise Illegal("That is taken back already.")
     party = await party_in_any_state(tx, row.party_id) if row.party_id else None
-    sheets = await access.by_ids(tx, [change.id for change in step.entry.sheets])
     own = {saved.id for saved in sheets if saved.owner == tx.actor.user_id}
     author_id = None if party and _needs_a_gm(step.entry, own) else row.actor_id
     rights.check_may_take_back(tx.actor, title(step.entry), author_id, party, sheets)
@@ -101,13 +105,12 @@ def _check_none_gone(step: Step, found: Iterable[Saved]) -> None:
             raise Illegal(f"{change.new.name} has {fate} since, so nothing was done. Only an edit can mend it now.")
 
 
-async def check_unchanged(tx: Transaction, step: Step) -> None:
+async def check_unchanged(tx: Transaction, step: Step, found: Sequence[Saved]) -> None:
     changes = [change for change in step.entry.changes if change.old != change.new]
-    sheet_ids = [change.id for change in changes if isinstance(change, SheetChange)]
     band_ids = [change.id for change in changes if isinstance(change, BandChange)]
-    sheets = {saved.id: saved for saved in await access.by_ids(tx, sheet_ids)}
+    sheets = {saved.id: saved for saved in found}
     troops = {row.id: saved_band(row).band for row in await bands.by_ids(tx.connection, tx.actor.guild_id, band_ids)}
-    _check_none_gone(step, sheets.values())
+    _check_none_gone(step, found)
     for change in changes:
         if isinstance(change, SheetChange) and sheets[change.id].character != change.new:
             raise await has_changed(tx, "sheet", change.id, sheets[change.id].name)
@@ -139,7 +142,7 @@ async def in_the_way(tx: Transaction, step: Step, words: str) -> Illegal:
         return await _offering_the_end(tx, row.battle_id, f"{words} {advice}")
     words = f"{words} In the way: {title(step.entry)}, by {author(row) or 'someone'}."
     with suppress(Illegal):
-        await check_may_take_back(tx, step)
+        await check_may_take_back(tx, step, await sheets_of(tx, step))
         return InTheWay(f"{words} Take that back first.", step=row.id)
     if not row.is_step:
         return Illegal(f"{words} That cannot be taken back.")
