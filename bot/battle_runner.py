@@ -27,7 +27,7 @@ from bot.games.game import GameState
 from bot.games.tnt.powers import needs_library, with_powers
 from bot.jobs import Jobs, Turn, is_heavy
 from bot.runner import Actor, Runner, Transaction
-from bot.storage import battles
+from bot.storage import battles, outbox
 from bot.storage.battles import BattleRow
 from bot.storage.errors import Unreadable
 from bot.storage.owners import Owner
@@ -127,7 +127,7 @@ class Battles:
 
         async def prepare(tx: Transaction) -> Request | None:
             row = await battles.find(tx.connection, battle_id=battle_id)
-            if row is None or row.alarm_at is None or row.alarm_at > now or row.failures:
+            if row is None or row.alarm_at is None or row.alarm_at > now:
                 return None
             return Request(journal.record_of(row), now, None, actions.Alarm())
 
@@ -166,7 +166,7 @@ class Battles:
             latest = await prepare(tx)
             if latest is None:
                 return None
-            if not request.is_for(latest.record) or actor not in self._at_work:
+            if latest.record != request.record or actor not in self._at_work:
                 raise Illegal("The battle changed while I was working that out, so nothing was done. Try again.")
             return await _commit(tx, latest, played)
 
@@ -221,7 +221,6 @@ async def _commit(tx: Transaction, request: Request, played: PlayedOut) -> Commi
         await redo(tx, transition)
     if isinstance(action, actions.Relocate):
         _check_channel_free(await battles.find(tx.connection, channel_id=action.channel))
-        await battles.change(tx.connection, record.id, card_id=None, failures=0)
     await battle_hooks.before_entry(tx, transition)
     return replace(await append(tx, transition, action), remarks=played.remarks)
 
@@ -231,7 +230,8 @@ async def _put_aside(tx: Transaction, ref: BattleRef) -> bool:
     row = await _find(tx, ref)
     if not tx.actor.manager and journal.SETUP.load(row.setup).gm != tx.actor.user_id:
         return False
-    await battles.change(tx.connection, row.id, running=False, alarm_at=None, post_at=None)
+    await battles.change(tx.connection, row.id, running=False, alarm_at=None)
+    await outbox.drop_battle(tx.connection, row.id)
     return True
 
 

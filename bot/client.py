@@ -8,16 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.schedule import Schedule
 from bot.battle_runner import Battles
-from bot.campaign.outbox import Outbox
 from bot.delivery_watch import DeliveryWatch
 from bot.forgetting import Privacy
 from bot.jobs import Jobs, Workers
 from bot.runner import Runner
+from bot.storage.claim import Shards
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
-from bot.storage.schedule import Shards
 from bot.worker import SystemDice
 from rules.dice import Dice
 
@@ -26,6 +24,8 @@ __all__ = ["create_bot"]
 log = logging.getLogger(__name__)
 
 EXTENSION = "cogs.extension"
+# A pin costs three requests and helps only in slow play, so a card is pinned once it has stood this many seconds.
+PIN_AFTER = 120
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -62,10 +62,10 @@ class Fracas(commands.AutoShardedBot):
         self.jobs = Jobs(dice, workers)
         self.runner = Runner(self.database, dice)
         self.battles = Battles(self.runner, self.jobs)
-        self.schedule = Schedule(self.database, shards)
-        self.outbox = Outbox(self.database, shards)
         self.privacy = Privacy(self.runner, self.battles)
         self.delivery_watch = DeliveryWatch()
+        self.told_gms: set[tuple[int, str]] = set()  # each a channel, and what is wrong with it
+        self.pin_after = PIN_AFTER
         self.command_ids: dict[str, int] = {}  # by whole name, like "battle start"
         self._logged_in = False
 

@@ -25,7 +25,7 @@ from bot.campaign.membership import leave_party
 from bot.campaign.parties import hand_over, players_to_tell
 from bot.runner import Actor, Runner, Transaction
 from bot.servers import check_manager
-from bot.storage import battles, erasure, parties, schedule
+from bot.storage import battles, erasure, outbox, parties
 from bot.storage.errors import Unreadable
 from bot.storage.owners import Owner
 from bot.storage.packing import BETWEEN_PARTS, pack, unpack
@@ -309,13 +309,12 @@ class Privacy:
         self._battles = battles
         self._searching_for: set[int] = set()  # users
 
-    async def forget_user(self, actor: Actor) -> list[int]:
-        """On one server. Gives the running battles that now have something to post."""
-        changed = await self._forget(replace(actor, interaction_id=None))
+    async def forget_user(self, actor: Actor) -> None:
+        """On one server."""
+        await self._forget(replace(actor, interaction_id=None))
         await self._database.flush()
-        return changed
 
-    async def forget_user_everywhere(self, actor: Actor) -> list[int]:
+    async def forget_user_everywhere(self, actor: Actor) -> None:
         """As `forget_user`, in their direct messages and on every server, also those that they or the bot have left.
 
         No index says where an id is, so each server is searched in turn, with other work between.
@@ -325,13 +324,11 @@ class Privacy:
         self._searching_for.add(actor.user_id)
         try:
             servers = [guild_id for guild_id in await self._database.read(erasure.servers) if guild_id > 0]
-            left = []
             for guild_id in (-actor.user_id, *servers):
                 there = Actor(guild_id, channel_id=0, user_id=actor.user_id, now=actor.now)
-                is_known = guild_id < 0 or await self._database.read(erasure.knows, there.owner)
-                left += await self._forget(there) if is_known else []
+                if guild_id < 0 or await self._database.read(erasure.knows, there.owner):
+                    await self._forget(there)
             await self._database.flush()
-            return left
         finally:
             self._searching_for.discard(actor.user_id)
 
@@ -340,7 +337,7 @@ class Privacy:
         await self._database.write(erasure.erase_server, actor.guild_id)
         await self._database.flush()
 
-    async def _forget(self, actor: Actor) -> list[int]:
+    async def _forget(self, actor: Actor) -> None:
         """They leave the parties and battles, what they wrote goes from every journal, and then their id.
 
         The id is how the rest is found. It goes last, so that asking again finishes what a crash cut short.
@@ -348,11 +345,12 @@ class Privacy:
         self._battles.abandon_fights(actor.owner)
         if actor.guild_id < 0:  # their direct messages, where all that is stored is theirs
             await self._database.write(erasure.erase_server, actor.guild_id)
-            return []
-        changed = await self._runner.write(actor, _leave)
+            return
+        await self._runner.write(actor, _leave_parties)
+        await self._runner.write(actor, _leave_battles)
         await self._erase_from_journals(actor)
         await self._runner.write(actor, lambda tx: erasure.erase_user(tx.connection, actor.owner))
-        return changed
+        await self._database.write(outbox.hasten_server, actor.guild_id, actor.now, only_failed=False)
 
     async def _rows(self, table: str, **among: Collection[int]) -> list[Row]:
         return await self._database.read(erasure.read_rows, table, **among)
@@ -392,18 +390,12 @@ class Privacy:
         await self._runner.write(actor, _finish_battle, eraser, battle_id, last)
 
 
-async def _leave(tx: Transaction) -> list[int]:
-    """Gives the battles that changed."""
-    return list(dict.fromkeys([*await _leave_parties(tx), *await _leave_battles(tx)]))
-
-
-async def _leave_parties(tx: Transaction) -> list[int]:
+async def _leave_parties(tx: Transaction) -> None:
     """Their characters leave. A party that they run passes to a co-GM, or waits."""
     actor = tx.actor
-    told = []
     for saved in await access.owned_by(tx):
         if saved.in_party and saved.at_a_table:
-            told.append(await leave_party(tx, await needed_party(tx, saved.party_id), saved))
+            await leave_party(tx, await needed_party(tx, saved.party_id), saved)
     for row in await parties.run_by(tx.connection, actor.owner):
         party = await read_party(tx, row)
         gms = [gm for gm in party.gms if gm != actor.user_id]
@@ -414,14 +406,12 @@ async def _leave_parties(tx: Transaction) -> list[int]:
         elif gms:
             event = events.Appointed(gms[0], "gm", players)
         if not party.is_own:
-            told.append(await hand_over(tx, party, gms, event))
-    return [battle_id for entry in told for battle_id in entry.reached]
+            await hand_over(tx, party, gms, event)
 
 
-async def _leave_battles(tx: Transaction) -> list[int]:
+async def _leave_battles(tx: Transaction) -> None:
     actor = tx.actor
-    left = []
-    for running in await schedule.running(tx.connection, actor.guild_id, awaiting=None):
+    for running in await battles.running(tx.connection, actor.guild_id):
         with suppress(Unreadable):  # its words and ids are still erased
             row = await battles.find(tx.connection, battle_id=running.id)
             record = record_of(row) if row else None
@@ -430,8 +420,6 @@ async def _leave_battles(tx: Transaction) -> list[int]:
                 transition = Transition(record, actor.now, tx.dice)
                 transition.leave(actor.user_id)
                 await battle_hooks.commit(tx, transition, Leave(actor.user_id))
-                left.append(record.id)
-    return left
 
 
 async def _find_traces(tx: Transaction) -> tuple[Sheets, Mapping[int, str], set[int], Sequence[int]]:

@@ -9,8 +9,8 @@ from bot.battle.journal import server_settings
 from bot.battle.model import ServerSettings
 from bot.runner import Actor, Transaction
 from bot.storage import departures, servers
+from bot.storage.claim import Shards
 from bot.storage.database import Connection
-from bot.storage.schedule import Shards
 from rules.errors import Illegal
 
 

@@ -58,7 +58,7 @@ async def setup(bot: Fracas) -> None:
             _, joined = await bot.runner.write(player, membership.join, formed.row.party_id or 0, None)
             entries.append(joined)
         for entry in entries:
-            await ctx.publishers.tell_party(entry)
+            await ctx.outbox.publish(entry)
         for name, (fight, intro, loot) in _TRIBES_FIGHTS.items():
             await bot.runner.write(gm, save_encounter, name, write_fight(fight), intro, loot)
         first = button("Fight the orc chief", ComponentId("encounter", argument="Orc chief"), Style.primary)
@@ -72,4 +72,4 @@ async def _clear_channel(ctx: Ctx) -> None:
     """End any running battle in its GM's name, since one person plays everyone here."""
     if record := await running_battle(ctx):
         await ctx.bot.battles.end(replace(ctx.actor, user_id=record.setup.gm, interaction_id=None))
-        await ctx.publishers.publish_elsewhere([record.id])
+        await ctx.outbox.publish_battles([record.id])

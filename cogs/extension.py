@@ -13,8 +13,8 @@ from cogs.characters.commands import Characters
 from cogs.d6.gm import D6GmCommands
 from cogs.d6.leaders import Choosing
 from cogs.d6.next_fight import D6BattleCommands
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacing import Pacer
-from cogs.delivery.publishers import Publishers
 from cogs.fight.encounters import Encounters
 from cogs.fight.odds import Odds
 from cogs.fight.starting import Fight, Starting
@@ -96,6 +96,6 @@ async def setup(bot: Fracas) -> None:
     cogs = [make(bot, boundary) for make in (*_SHARED, *_FOR_ONE_SYSTEM)]
     router = Router(bot, boundary, cogs)
     await bot.add_cog(DepartureListener(bot, boundary))
-    for cog in (router, *cogs, Publishers(bot)):  # unloaded in this order too, so that the rest outlast the draining
+    for cog in (router, *cogs, Outbox(bot)):  # unloaded in this order too, so that the rest outlast the draining
         await bot.add_cog(cog)
     bot.tree.error(router.on_command_fault)

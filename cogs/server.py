@@ -91,14 +91,13 @@ class Forgetting(BaseCog, commands.GroupCog, group_name="forget"):
         """
         _check(confirm)
         privacy = ctx.bot.privacy
-        left = await (privacy.forget_user_everywhere if everywhere else privacy.forget_user)(ctx.actor)
+        await (privacy.forget_user_everywhere if everywhere else privacy.forget_user)(ctx.actor)
         here = "on this server" if ctx.interaction.guild_id else "from these direct messages"
         where = "on every server and from direct messages" if everywhere else here
         try:
             await ctx.tell(f"Your data {where} is deleted. Messages already posted stay in Discord.")
         finally:
-            await ctx.publishers.publish_elsewhere(left)
-            await ctx.publishers.campaign_timers.hasten()
+            ctx.outbox.wake()
 
     @command()
     async def server(self, ctx: Ctx, confirm: bool) -> None:

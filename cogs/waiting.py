@@ -1,6 +1,7 @@
 """Being waited for, and saying not to."""
 
 from bot.battle import actions
+from bot.battle.journal import running_battles
 from bot.campaign import roll_calls
 from bot.text.markup import DISCORD, facts
 from cogs.kit.commands import BaseCog, command
@@ -38,7 +39,7 @@ async def waiting_for(ctx: Ctx) -> tuple[list[str], Components]:
     """A line for each thing that waits for this user, and a button for each of the first few rolls."""
     calls = await ctx.read(roll_calls.waiting_for)
     waiting = [(call.channel_id, DISCORD.text(call.title), call.deadline_at) for call in calls]
-    for number, channel, deadline in await ctx.bot.schedule.running(ctx.actor, awaiting=True):
+    for number, channel, deadline in await ctx.read(running_battles, awaiting=True):
         waiting.append((channel, f"battle {number}", deadline))
     lines = [
         facts(f"<#{channel}>", what, f"ends {DISCORD.time(until)}" if until else "") for channel, what, until in waiting

@@ -5,11 +5,13 @@ import re
 
 import discord
 from simcord.actors import _component_interaction, _visible_message
+from sqlalchemy import select
 
 from bot.campaign import access
 from bot.client import PERMISSIONS, create_bot
 from bot.host.demo.typed import MOST_TEXT
 from bot.runner import Actor
+from bot.storage.tables import outbox
 
 HOUR = 3600
 
@@ -170,6 +172,12 @@ class Table:
     def pings(self):
         bodies = (r.json.get("data", r.json) for r in self.env.http_requests if isinstance(r.json, dict))
         return [sorted(map(int, users)) for body in bodies if (users := body.get("allowed_mentions", {}).get("users"))]
+
+    async def owed(self):
+        """The posts that are still in the outbox, each as its kind and its item."""
+        async with self.env.bot.database.connect() as connection:
+            posts = select(outbox.c.kind, outbox.c.item).where(outbox.c.kind != "card").order_by(outbox.c.id)
+            return [tuple(row) for row in await connection.execute(posts)]
 
     async def record(self):
         return await self.env.bot.battles.look(Actor(self.guild.id, self.channel.id, self.gm.id, 0))

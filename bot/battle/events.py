@@ -76,7 +76,6 @@ class Appointed:
 @dataclass(frozen=True, slots=True)
 class Relocated:
     old_channel: int
-    old_card: int | None
     kind: Literal["relocated"] = "relocated"
 
 

@@ -10,15 +10,15 @@ from typing import Any
 
 from bot.battle.actions import Batch, TableAction
 from bot.battle.events import AmountsRolled, Notice, Started, Undone
-from bot.battle.model import BattleEntry, Delivery, Record, ServerSettings, Setup
+from bot.battle.model import BattleEntry, Committed, Record, ServerSettings, Setup
 from bot.codec import Codec, by_kind
 from bot.games.game import GameState, Tagged
 from bot.games.registry import GAMES
 from bot.runner import Transaction
-from bot.schedule import GRACE
-from bot.storage import battles, packing, servers
+from bot.storage import battles, outbox, packing, servers
 from bot.storage.battles import BattleEntryRow, BattleRow
 from bot.storage.database import Connection
+from bot.storage.outbox import GRACE, Owed
 from bot.storage.packing import pack
 from bot.storage.parties import read_users
 
@@ -120,16 +120,6 @@ async def server_settings(tx: Transaction) -> ServerSettings:
 
 
 def record_of(row: BattleRow) -> Record:
-    delivery = Delivery(
-        seq=row.posted_seq,
-        parts=row.posted_parts,
-        due_at=row.post_at,
-        failures=row.failures,
-        card_id=row.card_id,
-        card_prompt=row.card_prompt,
-        card_stays=row.card_stays,
-        first_post=row.first_post,
-    )
     record = Record(
         id=row.id,
         guild_id=row.guild_id,
@@ -142,7 +132,6 @@ def record_of(row: BattleRow) -> Record:
         prompt=row.prompt,
         deadline_at=row.deadline_at,
         alarm_at=row.alarm_at,
-        delivery=delivery,
         size=row.size,
         party=row.party_id,
     )
@@ -158,6 +147,7 @@ async def create(connection: Connection, record: Record, entry: BattleEntry) -> 
     row = _entry_row(record, entry)
     battle_id = await battles.create(connection, guild_id=record.guild_id, **_columns(record, row))
     await battles.add_entry(connection, row._replace(battle_id=battle_id))
+    await outbox.add(connection, Owed(record.guild_id, "battle", battle_id, entry.seq, entry.at + GRACE))
     return replace(record, id=battle_id)
 
 
@@ -166,7 +156,21 @@ async def append(connection: Connection, record: Record, entry: BattleEntry) -> 
     row = _entry_row(record, entry)
     await battles.add_entry(connection, row)
     await battles.change(connection, record.id, **_columns(record, row))
+    await outbox.add(connection, Owed(record.guild_id, "battle", record.id, entry.seq, entry.at + GRACE))
     return entry_of(row) if any(isinstance(event, EncodedEvents) for event in entry.events) else entry
+
+
+async def running_battles(tx: Transaction, *, awaiting: bool = False) -> list[battles.RunningBattle]:
+    """The server's, or just those that wait for this user."""
+    return await battles.running(tx.connection, tx.actor.guild_id, tx.actor.user_id if awaiting else None)
+
+
+async def ask_for_card(tx: Transaction, record: Record) -> Committed:
+    """Owe a new card, at the bottom of the channel."""
+    await outbox.add(
+        tx.connection, Owed(record.guild_id, "battle", record.id, record.seq, tx.actor.now + GRACE, "new card")
+    )
+    return Committed(record)
 
 
 def _columns(record: Record, entry: BattleEntryRow) -> dict[str, object]:
@@ -181,7 +185,6 @@ def _columns(record: Record, entry: BattleEntryRow) -> dict[str, object]:
         "awaiting": f" {' '.join(map(str, record.to_move))} ",
         "updated_at": entry.at,
         "deadline_at": record.deadline_at,
-        "post_at": entry.at + GRACE,
         "size": record.size + len(entry.action) + events_length(entry.events) + len(entry.state),
     }
 

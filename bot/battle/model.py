@@ -53,20 +53,6 @@ class Setup:
     loot: str = ""  # a saved encounter's, as it was typed
 
 
-@dataclass(frozen=True, slots=True)
-class Delivery:
-    """How much of the journal has reached Discord."""
-
-    seq: int = 0
-    parts: int = 0
-    due_at: int | None = None  # None: nothing is left to post
-    failures: int = 0
-    card_id: int | None = None
-    card_prompt: int = 0
-    card_stays: bool = False  # it is the opening post too
-    first_post: int | None = None
-
-
 @dataclass(frozen=True)
 class Record:
     """One battle, as of its journal's last entry."""
@@ -82,7 +68,6 @@ class Record:
     prompt: int = 1  # the entry that asked what buttons now answer
     deadline_at: int | None = None
     alarm_at: int | None = None
-    delivery: Delivery = Delivery()
     size: int = 0  # characters in its journal: states as they are stored, and events at their full length
     party: int | None = None  # whose own battle it is
     has_partys_gms: bool = False

@@ -47,10 +47,6 @@ class Request:
         """That of a move which takes a roster. Its dice go into the battle's history."""
         return self.asked.options.get("reading") if isinstance(self.asked, Move) else None
 
-    def is_for(self, record: Record) -> bool:
-        """Whether the battle has stood still. How much has been posted makes no difference."""
-        return self.record == replace(record, delivery=self.record.delivery)
-
 
 @dataclass(frozen=True, slots=True)
 class PlayedOut:
@@ -99,8 +95,6 @@ def transition_of(request: Request, played: PlayedOut, dice: Dice) -> Transition
     transition = Transition(request.record, request.now, dice)
     transition.events = played.events
     transition.record = played.record
-    if not isinstance(played.action, actions.Relocate):  # more may have been posted while a worker played it
-        transition.record = replace(played.record, delivery=request.record.delivery)
     return transition
 
 

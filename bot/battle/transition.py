@@ -299,9 +299,8 @@ class Transition:
             case actions.Appoint():
                 self._appoint(action)
             case actions.Relocate(channel=channel):
-                self.events.append(events.Relocated(self.record.channel_id, self.record.delivery.card_id))
-                delivery = replace(self.record.delivery, card_id=None, failures=0)
-                self.record = replace(self.record, channel_id=channel, prompt=self.record.seq, delivery=delivery)
+                self.events.append(events.Relocated(self.record.channel_id))
+                self.record = replace(self.record, channel_id=channel, prompt=self.record.seq)
                 self._restart_clock()
             case _:
                 assert_never(action)
@@ -348,11 +347,3 @@ def with_clock_started(record: Record, now: int) -> Record:
 
 def with_clock_stopped(record: Record) -> Record:
     return replace(record, deadline_at=None, alarm_at=None)
-
-
-def after_outage(record: Record, now: int) -> Record:
-    """A round gets its whole time again if failed posts hid its opening, or lasted past its deadline."""
-    if not (record.delivery.failures and record.deadline_at):
-        return record
-    unseen = record.delivery.seq < record.prompt or record.delivery.card_prompt != record.prompt
-    return with_clock_started(record, now) if unseen or record.deadline_at <= now else record

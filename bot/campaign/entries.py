@@ -7,9 +7,9 @@ from typing import assert_never
 from bot.campaign import codec
 from bot.campaign.events import BandsChanged, Event, TookBack
 from bot.runner import Transaction
-from bot.schedule import GRACE
-from bot.storage import bands, campaign_entries, characters, parties
+from bot.storage import bands, campaign_entries, characters, outbox, parties
 from bot.storage.campaign_entries import ChangeRow, EntryRow, Rows
+from bot.storage.outbox import GRACE, Owed
 from rules import names
 from rules.campaign.bands import Band
 from rules.campaign.goods import Goods
@@ -105,10 +105,11 @@ async def append(
         event=codec.EVENT.dump(event),
         is_step=is_step,
         channel_id=place.channel_id,
-        post_at=tx.actor.now + GRACE if place.channel_id else None,
         alarm_at=place.alarm_at,
     )
     row = await campaign_entries.add(tx.connection, row)
+    if place.channel_id:
+        await outbox.add(tx.connection, Owed(row.guild_id, "campaign", place.channel_id, row.id, row.at + GRACE))
     if place.party_id and place.channel_id:
         await parties.change(tx.connection, place.party_id, channel_id=place.channel_id)
     rows = []

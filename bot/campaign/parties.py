@@ -15,7 +15,7 @@ from bot.campaign.rights import Party
 from bot.campaign.seating import running_with
 from bot.campaign.steps import told_to
 from bot.runner import Actor, Transaction
-from bot.storage import battles, campaign_entries, parties, roll_calls
+from bot.storage import battles, campaign_entries, outbox, parties, roll_calls
 from bot.storage.errors import Unreadable
 from rules import limits, names
 from rules.characters import apply_changes
@@ -62,7 +62,7 @@ async def move_party(tx: Transaction, party_id: int | None) -> Entry:
     stays_own = party.is_own and not party.running
     place_id = None if stays_own else await _free_place(tx)
     await parties.change(tx.connection, party.id, place_id=place_id, running=True, players="")
-    await campaign_entries.redirect_failed(tx.connection, party.id, tx.actor.channel_id, tx.actor.now)
+    await outbox.redirect_party(tx.connection, party.id, tx.actor.channel_id, tx.actor.now)
     members = [member.id for member in party.members]
     reached = await battle_hooks.let_go(tx, members, keeping=party.id)
     moved = events.Moved(party.name, was_put_away=not party.running)

@@ -10,9 +10,9 @@ from dotenv import dotenv_values
 from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, ValidationError
 
 from bot.jobs import Workers
+from bot.storage.claim import Shards
 from bot.storage.database import read_url
 from bot.storage.errors import SetupError
-from bot.storage.schedule import Shards
 
 DEFAULT_DATABASE = "sqlite:///fracas.db"
 WHERE_TOKEN = "Copy it from the Bot page of Discord's developer portal into .env, like DISCORD_TOKEN=..."

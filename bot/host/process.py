@@ -15,6 +15,7 @@ import discord
 
 from bot.client import EXTENSION, Fracas, create_bot
 from bot.host.config import WHERE_TOKEN, Settings
+from bot.storage import outbox
 from bot.storage.claim import Claim
 from bot.storage.errors import SetupError, StorageFault
 from bot.storage.migrate import migrate, revisions
@@ -114,7 +115,7 @@ async def watch(bot: Fracas, claim: Claim, run_dir: Path | None) -> None:
 async def beat(bot: Fracas, run_dir: Path) -> None:
     """Write the heartbeat if every shard is connected and the database answers. It is empty unless posts are stuck."""
     if bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values()):
-        await bot.schedule.next_time()
+        await bot.database.read(outbox.due, bot.served, now=0, most=1)
         (run_dir / HEARTBEAT).write_text(_STUCK if bot.delivery_watch.is_stuck else "")
 
 

@@ -3,12 +3,11 @@
 import time
 
 from bot.storage import pruning
-from bot.storage.claim import claimed
+from bot.storage.claim import Shards, claimed
 from bot.storage.copying import copy_database
 from bot.storage.database import Database
 from bot.storage.errors import SetupError
 from bot.storage.migrate import migrate, revisions
-from bot.storage.schedule import Shards
 
 DAY = 86_400
 _MOST_DAYS = 36_500

@@ -23,11 +23,8 @@ class BattleRow(NamedTuple):
     updated_at: int
     deadline_at: int | None
     alarm_at: int | None
-    posted_seq: int
-    posted_parts: int
-    post_at: int | None
-    failures: int
     card_id: int | None
+    card_channel: int
     card_prompt: int
     card_stays: bool
     size: int
@@ -51,6 +48,12 @@ class BattleEntryRow(NamedTuple):
     action: str
     events: str
     state: str
+
+
+class RunningBattle(NamedTuple):
+    id: int
+    channel_id: int
+    deadline_at: int | None
 
 
 _seen = entries.alias("seen")
@@ -100,12 +103,19 @@ async def find(
 
 async def create(connection: Connection, **columns: object) -> int:
     """The new battle's id."""
-    nothing_posted = {"posted_seq": 0, "posted_parts": 0, "failures": 0, "card_prompt": 0, "card_stays": False}
-    return await add_row(connection, insert(battles).values(columns | nothing_posted))
+    return await add_row(connection, insert(battles).values(**columns, card_prompt=0, card_stays=False))
 
 
 async def change(connection: Connection, /, battle_id: int, **columns: object) -> None:
     await connection.execute(update(battles).where(battles.c.id == battle_id), columns)
+
+
+async def move_deadline(
+    connection: Connection, battle_id: int, old: int | None, new: int | None, alarm: int | None
+) -> None:
+    """Only if the deadline is still the `old` one."""
+    unchanged = battles.c.id == battle_id, battles.c.deadline_at == old
+    await connection.execute(update(battles).where(*unchanged).values(deadline_at=new, alarm_at=alarm))
 
 
 async def add_entry(connection: Connection, entry: BattleEntryRow) -> None:
@@ -131,6 +141,17 @@ async def count(connection: Connection) -> int:
 async def running_for(connection: Connection, party_id: int) -> list[BattleRow]:
     query = _WHOLE_ROW.where(battles.c.party_id == party_id, battles.c.running).order_by(battles.c.id)
     return [BattleRow(**row._asdict()) for row in await connection.execute(query, {"interaction": 0})]
+
+
+async def running(connection: Connection, guild_id: int, awaiting: int | None = None) -> list[RunningBattle]:
+    """A server's running battles, or just those that await one user, the most urgent first."""
+    query = (
+        select(battles.c.id, battles.c.channel_id, battles.c.deadline_at)
+        .where(battles.c.guild_id == guild_id, battles.c.running == true())
+        .where(true() if awaiting is None else battles.c.awaiting.contains(f" {awaiting} "))
+        .order_by(battles.c.deadline_at.is_(None), battles.c.deadline_at, battles.c.id)
+    )
+    return [RunningBattle(*row) for row in await connection.execute(query)]
 
 
 async def running_ids(connection: Connection) -> list[int]:

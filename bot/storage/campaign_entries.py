@@ -26,11 +26,8 @@ class EntryRow(NamedTuple):
     event: str
     is_step: bool
     channel_id: int | None
-    post_at: int | None
     alarm_at: int | None = None
     stands: bool = True
-    posted_parts: int = 0
-    failures: int = 0
     message_id: int | None = None
     id: int = 0
 
@@ -66,6 +63,12 @@ async def change(connection: Connection, /, entry_ids: Collection[int], **column
     await connection.execute(update(entries).where(entries.c.id.in_(entry_ids)), columns)
 
 
+async def delay_alarm(connection: Connection, entry_id: int, seconds: int) -> None:
+    await connection.execute(
+        update(entries).where(entries.c.id == entry_id).values(alarm_at=entries.c.alarm_at + seconds)
+    )
+
+
 async def is_repeat(connection: Connection, interaction_id: int) -> bool:
     return await connection.scalar(select(entries.c.id).where(entries.c.interaction_id == interaction_id)) is not None
 
@@ -95,11 +98,6 @@ async def of_battle(connection: Connection, battle_id: int) -> list[Rows]:
 
 async def of_step(connection: Connection, step_id: int) -> list[Rows]:
     return await _read(connection, or_(entries.c.id == step_id, entries.c.step_id == step_id))
-
-
-async def owed(connection: Connection, channel_id: int, through: int) -> list[Rows]:
-    """What is still to be posted in a channel, up to an entry."""
-    return await _read(connection, entries.c.channel_id == channel_id, entries.c.post_at > 0, entries.c.id <= through)
 
 
 async def latest_steps(connection: Connection, party_id: int, author: int | None, most: int) -> list[int]:
@@ -147,12 +145,6 @@ async def forget_channel(connection: Connection, party_id: int, channel_id: int)
     posted = select(entries.c.channel_id).where(ours, entries.c.message_id.is_not(None))
     found: int | None = await connection.scalar(posted.order_by(entries.c.id.desc()).limit(1))
     return found
-
-
-async def redirect_failed(connection: Connection, party_id: int, channel_id: int, now: int) -> None:
-    """What a party has failed to post anywhere is now due in this channel."""
-    failed = update(entries).where(entries.c.party_id == party_id, entries.c.failures > 0)
-    await connection.execute(failed.values(channel_id=channel_id, posted_parts=0, post_at=now))
 
 
 async def last_move_at(connection: Connection, battle_ids: Collection[int], user_id: int) -> int:

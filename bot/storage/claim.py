@@ -3,13 +3,13 @@
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from bot.storage.database import Connection, Database
 from bot.storage.errors import SetupError, fault
-from bot.storage.schedule import Shards
 
 # A PostgreSQL advisory lock has two keys: here this number plus the count of shards, and a shard's id.
 _FIRST_KEY = 0x46520000
@@ -23,6 +23,14 @@ _HELD_WITH_ANOTHER_COUNT = text(f"""
 """)
 # So that a host that vanishes frees its shards in about a minute, and not after the usual two hours.
 _KEEP_ALIVE = {"tcp_keepalives_idle": 30, "tcp_keepalives_interval": 10, "tcp_keepalives_count": 3}
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The part of Discord that this process serves. With no ids it serves all."""
+
+    count: int | None = 1
+    ids: tuple[int, ...] | None = None
 
 
 class InUse(SetupError):

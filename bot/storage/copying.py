@@ -7,11 +7,10 @@ from typing import Any
 
 from sqlalchemy import Row, Table, func, insert, select, text
 
-from bot.storage.claim import claimed
+from bot.storage.claim import Shards, claimed
 from bot.storage.database import Connection, Database
 from bot.storage.errors import SetupError, StorageFault
 from bot.storage.migrate import migrate, revisions
-from bot.storage.schedule import Shards
 from bot.storage.tables import metadata
 
 _BATCH = 200  # rows

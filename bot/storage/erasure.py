@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Table, Text, delete, exists, false, func, or_, select, union, update
 
 from bot.storage import characters as character_rows
+from bot.storage import outbox
 from bot.storage.database import Connection
 from bot.storage.locks import lock_server
 from bot.storage.owners import NOBODY, Owner
@@ -103,6 +104,7 @@ async def others_sheets(connection: Connection, owner: Owner) -> set[int]:
 
 async def _erase_party(connection: Connection, guild_id: int, party_id: int) -> None:
     """What it did to sheets that are still there stays in their own histories."""
+    await outbox.drop_party(connection, party_id)
     await connection.execute(update(battles).where(battles.c.party_id == party_id).values(party_id=None))
     kept = update(campaign_entries).where(campaign_entries.c.party_id == party_id)
     of_party = select(campaign_entries.c.id).where(campaign_entries.c.party_id == party_id)
@@ -111,7 +113,7 @@ async def _erase_party(connection: Connection, guild_id: int, party_id: int) -> 
     await connection.execute(delete(changes).where(changes.c.entry_id.in_(of_party), ~is_anyones))
     has_changes = exists().where(changes.c.entry_id == campaign_entries.c.id)
     await connection.execute(delete(campaign_entries).where(campaign_entries.c.party_id == party_id, ~has_changes))
-    await connection.execute(kept.values(party_id=None, post_at=None, alarm_at=None, failures=0))
+    await connection.execute(kept.values(party_id=None, alarm_at=None))
     for table in (bands, roll_calls):
         await connection.execute(delete(table).where(table.c.party_id == party_id))
     await connection.execute(delete(parties).where(parties.c.id == party_id))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, delete, false, select
 
-from bot.storage import departures, erasure, tables
+from bot.storage import departures, erasure, outbox, tables
 from bot.storage.database import Database
 from bot.storage.locks import lock_server
 
@@ -34,6 +34,7 @@ async def prune(database: Database, *, finished_before: int | None, left_before:
             if await connection.scalar(still_old):
                 for table in (tables.entries, tables.roll_calls):
                     await connection.execute(delete(table).where(table.c.battle_id == battle_id))
+                await outbox.drop_battle(connection, battle_id)
                 await erasure.erase_idle_entries(connection, tables.campaign_entries.c.battle_id == battle_id)
                 await connection.execute(delete(tables.battles).where(tables.battles.c.id == battle_id))
                 pruned.battles.append(battle_id)

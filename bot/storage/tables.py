@@ -18,11 +18,8 @@ battles = Table(
     Column("updated_at", BigInteger, nullable=False),
     Column("deadline_at", BigInteger),
     Column("alarm_at", BigInteger),  # the reminder if it is yet to come, else the deadline
-    Column("posted_seq", Integer, nullable=False),
-    Column("posted_parts", Integer, nullable=False),  # messages of the next entry that are already out
-    Column("post_at", BigInteger),  # when to post what is left behind
-    Column("failures", Integer, nullable=False),
     Column("card_id", BigInteger),
+    Column("card_channel", BigInteger, nullable=False, server_default="0"),
     Column("card_prompt", Integer, nullable=False),
     Column("card_stays", Boolean, nullable=False),  # it is also the opening post, so it is never deleted
     Column("size", BigInteger, nullable=False, server_default="0"),  # see `Record.size`
@@ -32,7 +29,6 @@ battles = Table(
     Index("battles_by_channel", "channel_id"),
     Index("battles_by_guild", "guild_id", "running"),
     Index("battles_by_alarm", "alarm_at"),
-    Index("battles_by_post", "post_at"),
     Index(
         "one_running_battle", "channel_id", unique=True, sqlite_where=text("running"), postgresql_where=text("running")
     ),
@@ -85,18 +81,13 @@ campaign_entries = Table(
     Column("is_step", Boolean, nullable=False),  # an undo may take it back
     Column("stands", Boolean, nullable=False),  # false once it is taken back
     Column("channel_id", BigInteger),  # None: it is not posted
-    Column("post_at", BigInteger),  # when the timer is to post it; None once it is out
-    Column("posted_parts", Integer, nullable=False),
-    Column("failures", Integer, nullable=False),
     Column("message_id", BigInteger),
     Column("alarm_at", BigInteger),  # the deadline of a call for rolls
     Index("campaign_entries_by_party", "party_id", "id"),
     Index("campaign_entries_by_author", "party_id", "actor_id", "id"),
-    Index("campaign_entries_by_guild", "guild_id", "failures"),
+    Index("campaign_entries_by_guild", "guild_id"),
     Index("campaign_entries_by_battle", "battle_id"),
     Index("campaign_entries_by_step", "step_id"),
-    Index("campaign_entries_by_channel", "channel_id", "post_at"),
-    Index("campaign_entries_by_post", "post_at"),
     Index("campaign_entries_by_alarm", "alarm_at"),
     Index("campaign_entries_by_interaction", "interaction_id", unique=True),
     sqlite_autoincrement=True,
@@ -116,6 +107,25 @@ changes = Table(
     Column("new", Text),  # None: the band was dismissed
     Index("changes_by_entry", "entry_id"),
     Index("changes_by_subject", "what", "subject_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+# What Discord is still owed. `outbox.py` says what the kinds are.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("subject_id", BigInteger, nullable=False),
+    Column("item", BigInteger, nullable=False),
+    Column("due_at", BigInteger),  # when the loop is to do it; None once it has given up
+    Column("job", Text, nullable=False),
+    Column("channel_id", BigInteger),  # a card's
+    Column("parts", Integer, nullable=False),  # its messages that are already out
+    Column("failures", Integer, nullable=False),
+    Index("outbox_by_queue", "kind", "subject_id"),
+    Index("outbox_by_time", "due_at"),
     sqlite_autoincrement=True,
 )
 

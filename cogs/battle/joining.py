@@ -141,7 +141,7 @@ class Joining(BaseCog):
             [entry] = await ctx.bot.runner.write(this_tap, add_characters, [character], overwrite=merges)
             saved = Saved(entry.sheets[0].id, character, ctx.user.id)
             await self._enlist(ctx, component.ref, group, saved, lead=lead)
-            await ctx.publishers.tell_party(entry)
+            await ctx.outbox.publish(entry)
             if has_remarks(reading):
                 await ctx.reply.private(with_read_back(sheet_post(character, "Saved."), reading, saved.id))
 

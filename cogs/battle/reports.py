@@ -7,7 +7,8 @@ from typing import Literal
 from discord import app_commands
 
 from bot.battle import log
-from bot.battle.model import HERE, BattleEntry, BattleRef, Committed, Record
+from bot.battle.journal import ask_for_card
+from bot.battle.model import HERE, BattleEntry, BattleRef, Record
 from bot.battle.narrator import Narrator
 from bot.battle.resolving import check_gm
 from bot.battle.scenarios import why_it_cannot_start, write_scenario
@@ -32,7 +33,7 @@ class Reports(BaseCog):
         has_secrets = record.setup.hidden or record.roster.has_notes
         if has_secrets and record.is_gm(ctx.actor):
             await _show_whole(ctx, record, partial(_tell_secrets, record))
-        await ctx.publish(Committed(record), new_card=True)
+        await ctx.publish(await ctx.commit(ask_for_card, record))
         if is_cut(record):
             await _show_whole(ctx, record, partial(_tell_position, record))
 

@@ -108,7 +108,7 @@ class Advancing(BaseCog):
             change_character, which, why, lambda character: replace(character, sheet=change(_sheet_of(character)))
         )
         panel = _panel(saved, changes_of(entry, saved.id))
-        await (ctx.post(entry, panel) if entry else ctx.reply.panel(panel))
+        await (ctx.publish(entry, panel) if entry else ctx.reply.panel(panel))
 
 
 def _sheet_of(character: Character) -> Sheet:

@@ -186,7 +186,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         only = added[0].sheets[0].id if len(found) == 1 else None
         await ctx.reply.private(with_read_back(Post(content=words), reading, only))
         for entry in added:
-            await ctx.publishers.tell_party(entry)
+            await ctx.outbox.publish(entry)
 
     @command()
     @app_commands.autocomplete(name=autocomplete.sheets)
@@ -215,7 +215,8 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         await ctx.reply.private(
             Post(content=words, files=[text_file("characters.yaml", write_characters([character]))])
         )
-        await ctx.publishers.tell_party(entry)
+        if entry:
+            await ctx.outbox.publish(entry)
 
     @command()
     @app_commands.autocomplete(name=party_autocomplete.in_reach)
@@ -281,7 +282,7 @@ class Characters(BaseCog, commands.GroupCog, group_name="character"):
         self, ctx: Ctx, saved: Saved, entry: Entry | None, words: str, reading: Reading | None = None
     ) -> None:
         panel = with_read_back(change_post(saved, entry, words), reading or Reading(), saved.id)
-        await (ctx.post(entry, panel) if entry else ctx.reply.panel(panel))
+        await (ctx.publish(entry, panel) if entry else ctx.reply.panel(panel))
 
 
 async def _show(ctx: Ctx, saved: Saved, words: str, reading: Reading | None = None) -> None:

@@ -1,4 +1,4 @@
-"""A battle's channel: sending, editing and pinning there, within the bot's permissions."""
+"""A channel: sending, editing and pinning there, within the bot's permissions."""
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.client import PERMISSIONS, Fracas
+from bot.storage.errors import StorageFault
 from cogs.ui.discord_errors import (
     DIRECT_MESSAGES_CLOSED,
     MISSING_ACCESS,
@@ -30,28 +31,27 @@ _NO_EMBEDS = "I lack Embed Links here, so posts are plain text. A server manager
 _VOICE = (discord.VoiceChannel, discord.StageChannel)
 _LOOK_AT = 10  # messages after a command, among which its answer would be
 
-Warn = Callable[[discord.PartialMessageable, str], Awaitable[None]]
 
-
-class BattleChannel:
+class Channel:
     def __init__(
         self,
         bot: Fracas,
         guild_id: int,
         channel_id: int,
         reply: Reply | None = None,
-        warn: Warn | None = None,
+        find_gm: Callable[[], Awaitable[int]] | None = None,
     ) -> None:
-        """`warn` tells the GM, in this channel, what its posts have to go without."""
+        """`find_gm` gives whom to tell of what is wrong here."""
+        self.id = channel_id
         self._bot = bot
         # Partial, because an archived thread may be missing from the cache. Sending reopens it.
         self._channel = bot.get_partial_messageable(channel_id, guild_id=guild_id if guild_id > 0 else None)
-        self._warn = warn
+        self._find_gm = find_gm
         self.reply = reply if reply and reply.interaction.channel_id == channel_id else None
 
     async def send(self, post: Post, nonce: str) -> int:
         """The new message's id. What Discord will not take is sent with less, down to one plain line."""
-        post = self.allowed(post)
+        post = self._allowed(post)
         await self._warn_of_plain_text(post)
         lighter = post.and_with_less()
         versions = [self._pages(version) for version in lighter]  # each the messages that it takes
@@ -63,34 +63,31 @@ class BattleChannel:
             except discord.HTTPException as error:
                 if not self._may_take_less(error):
                     raise
-                log.warning("Discord refused a post in channel %d: %s", self._channel.id, error)
+                log.warning("Discord refused a post in channel %d: %s", self.id, error)
                 continue
             if post.files and version is versions[1]:
-                await self._tell_the_gm(_NO_UPLOADS)
+                await self.tell_the_gm(_NO_UPLOADS)
             return message_id
         return await self._send(Post(content=_STAND_IN), nonce)
 
-    async def find_answer(self, interaction_id: int, post: Post) -> int | None:
-        """The post's id, if it is here already as that interaction's answer. An answer has no nonce to show that."""
-        post = self.allowed(post)
-        if self._may("read_message_history"):
-            with suppress(*UNREACHABLE):
-                async for message in self._channel.history(after=discord.Object(interaction_id), limit=_LOOK_AT):
-                    answers_it = message.interaction_metadata and message.interaction_metadata.id == interaction_id
-                    if answers_it and post.embeds and _words(message.embeds) == _words(post.embeds):
-                        return message.id
+    async def answer(self, interaction_id: int, post: Post, doomed: int | None = None) -> int | None:
+        """The post's id, if it can be that interaction's answer, or was before a crash.
+
+        `doomed` is a card that is about to be deleted.
+        """
+        with suppress(*UNREACHABLE):  # a failed answer must not cost the post, which can still go by the channel
+            if not self.is_answering(interaction_id):
+                return await self._find_answer(interaction_id, self._allowed(post))
+            if self.reply and self._can_answer(self.reply, doomed):
+                return await self.reply.public(self._allowed(post))
         return None
 
-    async def answer(self, post: Post, *, doomed: int | None) -> int | None:
-        """Make the post the interaction's answer, if it can be. `doomed` is a card that is about to be deleted."""
-        if self.reply and self._can_answer(self.reply, doomed):
-            with suppress(*UNREACHABLE):  # a failed answer must not cost the post, which can still go by the channel
-                return await self.reply.public(self.allowed(post))
-        return None
+    def is_answering(self, interaction_id: int | None) -> bool:
+        return self.reply is not None and self.reply.interaction.id == interaction_id
 
     async def edit(self, message_id: int, post: Post) -> bool:
         """False if it is left as it was: without Embed Links an edit drops embeds, and their text may not fit."""
-        post = self.allowed(post)
+        post = self._allowed(post)
         *overflow, last = self._pages(post)
         if not overflow:
             await self._channel.get_partial_message(message_id).edit(**last.editing())
@@ -102,12 +99,12 @@ class BattleChannel:
         try:
             return await self.edit(message_id, post)
         except UNREACHABLE as error:
-            log.info("Could not edit a card in channel %d: %r", self._channel.id, error)
+            log.info("Could not edit a card in channel %d: %r", self.id, error)
             return False
 
     async def pin(self, message_id: int) -> None:
         """Discord's notice of the pin is cleared, where it can be read."""
-        if not self._may_pin():
+        if not self.may_pin():
             return
         message = self._channel.get_partial_message(message_id)
         try:
@@ -123,13 +120,30 @@ class BattleChannel:
                     await later.delete()
 
     async def unpin(self, message_id: int) -> None:
-        if self._may_pin():
+        if self.may_pin():
             await self._channel.get_partial_message(message_id).unpin()
 
     async def delete(self, message_id: int) -> None:
         await self._channel.get_partial_message(message_id).delete()
 
-    def allowed(self, post: Post) -> Post:
+    def may_pin(self) -> bool:
+        return self._may("pin_messages") and needed_in(self._known_channel()).pin_messages
+
+    async def tell_the_gm(self, words: str, *, directly: bool = False) -> None:
+        """Once, and again only after a restart. It goes `directly` where the channel takes no posts."""
+        if self._find_gm is None or (self.id, words) in self._bot.told_gms:
+            return
+        self._bot.told_gms.add((self.id, words))
+        try:
+            gm = await self._find_gm()
+            if directly:
+                await (await self._bot.create_dm(discord.Object(gm))).send(**Post(content=words).sending())
+            else:
+                await self._channel.send(**Post(content=f"<@{gm}> {words}", pings=(gm,)).sending())
+        except (*UNREACHABLE, StorageFault) as error:
+            log.info("Could not tell the GM of channel %d: %r", self.id, error)
+
+    def _allowed(self, post: Post) -> Post:
         """The post as it is sent here."""
         post = with_mentions(post, self._bot.command_ids)
         return post.without_files() if post.files and not self._may("attach_files") else post
@@ -139,11 +153,16 @@ class BattleChannel:
 
     async def _warn_of_plain_text(self, post: Post) -> None:
         if post.embeds and not self._may("embed_links"):
-            await self._tell_the_gm(_NO_EMBEDS)
+            await self.tell_the_gm(_NO_EMBEDS)
 
-    async def _tell_the_gm(self, words: str) -> None:
-        if self._warn:
-            await self._warn(self._channel, words)
+    async def _find_answer(self, interaction_id: int, post: Post) -> int | None:
+        """An answer has no nonce to drop a repeat. Only its heading is compared, since the next move may differ now."""
+        if self._may("read_message_history"):
+            async for message in self._channel.history(after=discord.Object(interaction_id), limit=_LOOK_AT):
+                answers_it = message.interaction_metadata and message.interaction_metadata.id == interaction_id
+                if answers_it and _heading(message.embeds) == _heading(post.embeds):
+                    return message.id
+        return None
 
     async def _send_pages(self, pages: list[Post], nonce: str) -> int:
         *first, last = pages
@@ -202,11 +221,8 @@ class BattleChannel:
         may_send = self._may("send_messages_in_threads" if thread else "send_messages")
         return not (source.flags.ephemeral or source.id == doomed) or not may_send
 
-    def _may_pin(self) -> bool:
-        return self._may("pin_messages") and needed_in(self._known_channel()).pin_messages
-
     def _known_channel(self) -> object:
-        return self.reply.interaction.channel if self.reply else self._bot.get_channel(self._channel.id)
+        return self.reply.interaction.channel if self.reply else self._bot.get_channel(self.id)
 
     def _may(self, permission: str) -> bool:
         """As far as is known: a refused request counts against the bot, so none is made in vain."""
@@ -235,5 +251,5 @@ def needed_in(channel: object) -> discord.Permissions:
     return needed
 
 
-def _words(embeds: Sequence[discord.Embed]) -> list[tuple[str | None, str | None]]:
-    return [(embed.title, embed.description) for embed in embeds]
+def _heading(embeds: Sequence[discord.Embed]) -> str:
+    return (embeds[0].title or embeds[0].description or "").partition("\n")[0] if embeds else ""

@@ -7,7 +7,7 @@ import asyncio
 import time
 from collections import deque
 
-from bot.storage.schedule import Shards
+from bot.storage.claim import Shards
 
 MOST_A_SECOND = 45  # of Discord's 50, since requests do not arrive as evenly as they leave
 

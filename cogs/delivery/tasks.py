@@ -5,8 +5,9 @@ shut behind it, and if that sleep is cancelled the gate stays shut, and no reque
 """
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
@@ -14,11 +15,23 @@ T = TypeVar("T")
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self._last_in_line: WeakValueDictionary[Hashable, asyncio.Task[Any]] = WeakValueDictionary()
 
     def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
+        return task
+
+    def start_in_turn(self, line: Hashable, work: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
+        """The work begins when all that was started before it in this line has ended."""
+
+        async def after(previous: asyncio.Task[Any] | None) -> T:
+            if previous and not previous.done():
+                await asyncio.wait([previous])
+            return await work()
+
+        task = self._last_in_line[line] = self.start(after(self._last_in_line.get(line)))
         return task
 
     async def stop(self, patience: float) -> None:

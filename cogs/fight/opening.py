@@ -37,7 +37,7 @@ async def begin(ctx: Ctx, scenario: Scenario, options: StartOptions, *, auto: bo
             aside = replace(ctx.actor, interaction_id=None)
             committed = await battles.fight_to_end(aside, BattleRef(committed.record.id))
     finally:
-        await ctx.publishers.publish_elsewhere([options.replaces] if options.replaces else [])
+        await ctx.outbox.publish_battles([options.replaces] if options.replaces else [])
         await ctx.publish(committed)
     return committed.record
 

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from bot.battle.journal import running_battles
 from bot.battle.model import Record
 from bot.campaign import access
 from bot.campaign.encounters import encounter_titles
@@ -89,7 +90,7 @@ async def _joinable(ctx: Ctx) -> list[str]:
 
 async def _running(ctx: Ctx) -> list[str]:
     channels = ctx.bot.get_channel
-    running = await ctx.bot.schedule.running(ctx.actor)
+    running = await ctx.read(running_battles)
     seen = ((number, channels(channel)) for number, channel, _ in running)
     return [
         f"{number} in #{name}" if (name := _visible_name(ctx, channel)) else str(number) for number, channel in seen

@@ -13,8 +13,8 @@ from bot.campaign.entries import Entry
 from bot.jobs import fill_in, read_into_a_copy
 from bot.runner import Actor, Operation
 from bot.text.markup import escape
-from cogs.delivery.attempt import PendingReply
-from cogs.delivery.publishers import Publishers
+from cogs.delivery.batch import Published
+from cogs.delivery.outbox import Outbox
 from cogs.ui import gm_panel
 from cogs.ui.campaign_posts import draw
 from cogs.ui.cards import with_next_move
@@ -44,8 +44,8 @@ class Ctx:
         self.given: list[str] = []  # that answer as a library's entry, if it is not to be remembered
 
     @property
-    def publishers(self) -> Publishers:
-        return Publishers.of(self.bot)
+    def outbox(self) -> Outbox:
+        return Outbox.of(self.bot)
 
     @property
     def actor(self) -> Actor:
@@ -86,28 +86,11 @@ class Ctx:
 
     async def write(self, function: Operation[P, Entry], /, *arguments: P.args, **options: P.kwargs) -> None:
         """Commit an entry of a campaign, and only then post it."""
-        await self.post(await self.commit(function, *arguments, **options))
+        await self.publish(await self.commit(function, *arguments, **options))
 
     async def commit(self, function: Operation[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
         """For a handler that words its own answer. Nothing is posted."""
         return await self.bot.runner.write(self.actor, function, *arguments, **options)
-
-    async def post(self, entry: Entry, done: Post | None = None) -> None:
-        """Post an entry of a campaign. `done` is shown in private, and first, so that no post takes its place."""
-        if done is None and entry.row.channel_id != self.interaction.channel_id:  # it is secret, or is told elsewhere
-            done = replace(draw(entry, secrets=entry.is_secret)[-1], pings=())
-        try:
-            if done:
-                await self.reply.panel(done)
-        finally:
-            published = await self.publishers.tell_party(entry, self.reply)
-        if entry.remarks:
-            await self.tell(" ".join(entry.remarks))
-        if published.complete:
-            await self.reply.done()
-        else:
-            words = f"That is saved, so do not repeat it. I will post it once I can. {published.advice}"
-            await self.tell(words.strip())
 
     # Battles
 
@@ -127,26 +110,47 @@ class Ctx:
         """Commit an action, and only then post it."""
         await self.publish(await self.bot.battles.act(self.actor, asked, ref or self.ref))
 
-    async def publish(self, committed: Committed, done: Post | None = None, *, new_card: bool = False) -> None:
-        """Post what was committed. `done` is shown in private where the post itself was not the answer."""
-        record = committed.record
+    # Posting
+
+    async def publish(self, result: Committed | Entry, done: Post | None = None) -> None:
+        """Post what was committed, to a battle or a campaign, and close the interaction. `done` is shown in private."""
+        if isinstance(result, Committed):
+            if result.record.is_gm(self.actor):
+                done = done or gm_panel.redrawn(self.message, result.record)
+            published = await self._publish_to_battle(result, done)
+        else:
+            published = await self._publish_to_campaign(result, done)
+        if result.remarks:
+            await self.tell(" ".join(result.remarks))
+        if published.complete:
+            await self.reply.done(done)
+        else:
+            words = f"That is saved, so do not repeat it. I will post it once I can. {published.advice}"
+            await self.tell(words.strip())
+
+    async def _publish_to_battle(self, committed: Committed, done: Post | None) -> Published:
+        """`done` is shown only where no post is the answer. What is hidden from the players is shown to their GM."""
         reply = self.reply
-        if record.is_gm(self.actor):
-            done = done or gm_panel.redrawn(self.message, record)
-            reply.secret |= record.setup.hidden  # the command's options may hold a monster's stats
+        if committed.record.is_gm(self.actor):
+            reply.secret |= committed.record.setup.hidden  # the command's options may hold a monster's stats
         secrets = gm_secrets(committed, self.actor) if reply.secret and not done else None
-        published = await self.publishers.publish(committed, PendingReply(reply, done or secrets, new_card))
+        published = await self.outbox.publish(committed, reply, done or secrets)
         if secrets:
             await reply.done(secrets)
             if not reply.has_shown(secrets):
                 await reply.panel(secrets)
-        if committed.remarks:
-            await self.tell(" ".join(committed.remarks))
-        if published.complete:
-            await reply.done(done)
-        else:
-            words = f"That is saved, but I could not post all of it. I will post it once I can. {published.advice}"
-            await self.tell(words.strip())
+        return published
+
+    async def _publish_to_campaign(self, entry: Entry, done: Post | None) -> Published:
+        """`done` is shown first, so that no post takes its place."""
+        if done is None and entry.row.channel_id != self.interaction.channel_id:  # it is secret, or is told elsewhere
+            done = replace(draw(entry, secrets=entry.is_secret)[-1], pings=())
+        try:
+            if done:
+                await self.reply.panel(done)
+        finally:
+            published = await self.outbox.publish(entry, self.reply)
+        return published
 
     async def _with_next_move(self, post: Post) -> Post:
         with suppress(Refusal):  # as where there is no battle

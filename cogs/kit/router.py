@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.client import Fracas
 from bot.text.controls import unknown_control
-from cogs.delivery.publishers import Publishers
+from cogs.delivery.outbox import Outbox
 from cogs.kit import forms, pasting, questions
 from cogs.kit.commands import BaseCog
 from cogs.kit.ctx import Ctx
@@ -59,4 +59,4 @@ class Router(BaseCog):
         await self.boundary.drain(_SHUTDOWN_WAIT)
         self.bot.jobs.close()
         await self.boundary.drain(1)  # for those whose work that has ended to be told
-        await Publishers.of(self.bot).stop()
+        await Outbox.of(self.bot).stop()

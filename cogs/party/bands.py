@@ -110,7 +110,7 @@ class BandCommands(BaseCog):
             return
         else:
             entry = await ctx.commit(change_band, order)
-        await ctx.post(entry)
+        await ctx.publish(entry)
 
     @on_component("party-bands", "band")
     async def press_bands(self, ctx: Ctx, component: ComponentId) -> None:
@@ -234,7 +234,7 @@ class BandCommands(BaseCog):
         panel = await self._panel(ctx, bands[0] if len(bands) == 1 else None, entry.row.party_id)
         if entry.is_secret:
             panel.content = "Only you are told of this. /party undo takes it back."
-        await ctx.post(entry, panel)
+        await ctx.publish(entry, panel)
 
     async def _panel(self, ctx: Ctx, which: str | int | None, party_id: int | None = None) -> Post:
         party = await ctx.read(needed_party, party_id)

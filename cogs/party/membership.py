@@ -77,7 +77,7 @@ class Membership(BaseCog):
         rolled, actor = rolling_up.kept(ctx, component, await self._names_taken(ctx, party))
         terms = Terms(rolled=rolling_up.rolled_lines(rolled))
         member, entry = await ctx.bot.runner.write(actor, membership.join, party.id, rolled.character, terms)
-        await ctx.post(entry, sheet_panel(member, "Saved. Tap Edit to change the name."))
+        await ctx.publish(entry, sheet_panel(member, "Saved. Tap Edit to change the name."))
 
     @command()
     @app_commands.autocomplete(name=autocomplete.sheets)
@@ -107,7 +107,7 @@ class Membership(BaseCog):
             rolled = roll_up(name, "warrior", "human", ctx.bot.runner.dice)
             terms = Terms(hireling=True, share=terms.share, rolled=rolling_up.rolled_lines(rolled))
             _, entry = await ctx.commit(membership.join, party.id, rolled.character, terms)
-            await ctx.post(entry)
+            await ctx.publish(entry)
 
     @command()
     @app_commands.autocomplete(character=party_autocomplete.in_reach)
@@ -127,7 +127,7 @@ class Membership(BaseCog):
             entry = await ctx.commit(membership.declare_dead, None, character, to_purse=goods_to_purse)
         else:
             entry = await ctx.commit(membership.leave, character)
-        await ctx.post(entry)
+        await ctx.publish(entry)
 
     @on_component("party-dead")
     async def press_dead(self, ctx: Ctx, component: ComponentId) -> None:
@@ -185,7 +185,7 @@ class Membership(BaseCog):
         member, entry = await ctx.commit(membership.join, party.id, which, terms)
         shows_sheet = isinstance(which, Character) or ctx.reply.on_panel
         panel = with_read_back(sheet_panel(member, "Joined."), reading or Reading(), member.id)
-        await ctx.post(entry, panel if shows_sheet else None)
+        await ctx.publish(entry, panel if shows_sheet else None)
 
     async def _names_taken(self, ctx: Ctx, party: Party) -> list[str]:
         return [saved.name for saved in (*await ctx.read(access.played_by), *party.members)]

@@ -161,7 +161,7 @@ class Showing(BaseCog):
         armor = await ctx.read(camp.armor_of, saved.character)
         name = item_at([name for name in armor if name_mark(name) == component.word], 0)
         entry = await ctx.commit(camp.put_on_armor, saved.id, name)
-        await ctx.post(entry, change_post(await ctx.read(access.find, saved.id), entry, "Put on."))
+        await ctx.publish(entry, change_post(await ctx.read(access.find, saved.id), entry, "Put on."))
 
     async def _card(self, ctx: Ctx, party: Party) -> Post:
         """It may be posted for everyone, so it has no hostile band."""

@@ -144,5 +144,5 @@ async def _answer_call(ctx: Ctx, call_id: int, whose: Whose, say: str) -> Answer
     if isinstance(answer.result, Committed):
         await ctx.publish(answer.result)
     else:
-        await ctx.post(answer.result)
+        await ctx.publish(answer.result)
     return answer

@@ -53,6 +53,10 @@ def remedy(error: Exception) -> Remedy:
     return Remedy.TRY_AGAIN
 
 
+def is_channel_gone(error: Exception) -> bool:
+    return isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL
+
+
 def advice(error: Exception) -> str:
     """What a GM can do about it, if anything."""
     return _ADVICE.get(error.code, "") if isinstance(error, discord.HTTPException) else ""

@@ -22,8 +22,11 @@ from bot.client import create_bot
 from bot.files.bestiary import bestiary
 from bot.games.game import Game
 from bot.runner import Actor
-from bot.storage import database
+from bot.storage import database, outbox
 from bot.storage.errors import StorageFault, Unreadable
+from bot.storage.outbox import Queue
+from cogs.delivery.batch import Batch, Handler
+from cogs.delivery.tasks import Tasks
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.notation.reading import Reading
@@ -50,11 +53,12 @@ async def start(bot, actor):
 
 
 async def fail_to_post(bot, actor):
-    if owed := await bot.outbox.owed(GM.channel_id, 2**31 - 1):
-        await bot.outbox.failed([rows.entry for rows in owed[:5]], 0, for_good=False)
-    await bot.outbox.hasten(0, GM.guild_id)
-    for rows in owed:
-        await bot.outbox.posted(rows.entry, 1, 1, 0, done=True)
+    rows = await bot.database.read(outbox.read, Queue("campaign", GM.channel_id))
+    batch = Batch(bot, Tasks(), rows[:5], Handler())
+    await batch.put_off()
+    await bot.database.write(outbox.hasten_server, GM.guild_id, 0)
+    while batch.rows:
+        await batch.finish_row()
 
 
 async def write(bot, actor, chance):

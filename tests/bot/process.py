@@ -4,13 +4,13 @@ import asyncio
 import sys
 from contextlib import suppress
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from bot.battle import journal
 from bot.campaign.entries import entry_of
 from bot.client import create_bot
 from bot.games.registry import game_of
-from bot.storage import campaign_entries
+from bot.storage import campaign_entries, outbox, tables
 from bot.storage.database import Database
 from bot.storage.errors import StorageFault
 from bot.storage.migrate import migrate
@@ -48,11 +48,19 @@ async def stored_entries(url):
     return [entry_of(page) for page in found]
 
 
+async def alarms_due(bot, shards, now):
+    """The battles whose alarms the bot would ring, once all that is owed was posted."""
+    async with bot.database.begin() as connection:
+        await connection.execute(delete(tables.outbox))
+    due, _ = await bot.database.read(outbox.due, shards, now, 100)
+    return [battle for _, battle in due]
+
+
 async def ring(url, now):
     """Play every deadline that is due, with no regard for shards, and print each battle played."""
     bot = create_bot(url)
     await migrate(bot.database)
-    due = await bot.schedule.alarms(now)
+    due = await alarms_due(bot, bot.served, now)
     print("ready", flush=True)
     await asyncio.to_thread(sys.stdin.readline)
 

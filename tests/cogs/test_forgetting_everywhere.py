@@ -42,5 +42,5 @@ async def test_every_server_and_the_direct_messages_lose_the_user_and_keep_every
     stored = str(await dump(table))
     assert [trace for trace in traces if trace in stored] == []
     assert all(kept in stored for kept in ("Cirreth", "Spears", "Quillons", "Olaf", str(campaign.gm.id)))
-    assert f"<@{me.id}>" not in text(campaign.card) and (await campaign.record()).delivery.due_at is None
+    assert f"<@{me.id}>" not in text(campaign.card) and not await campaign.owed()
     assert "Round 1" in said(await only_named.slash(only_named.gm, "battle round"))

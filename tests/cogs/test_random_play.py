@@ -106,7 +106,7 @@ async def test_every_interaction_is_answered_and_the_battle_can_always_go_on(tab
         if chance.random() < 0.05:
             await table.env.advance_time(3600)
     record = await table.record()
-    assert record.delivery.seq == record.seq, "everything was posted"
+    assert not await table.owed(), "everything was posted"
     if not (record.state.over or record.status.empty_side):
         await table.slash(table.gm, "battle round", anyway=True)
         assert (await table.record()).seq == record.seq + 1

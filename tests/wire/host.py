@@ -16,10 +16,10 @@ PATIENCE = 600  # seconds, which only a failing test waits
 UNHURRIED = (
     "cogs.kit.errors.PATIENCE=1e4",
     "cogs.kit.router._SHUTDOWN_WAIT=1e4",
-    "cogs.delivery.attempt.OLD=1e4",
-    "cogs.delivery.attempt.EDIT_PATIENCE=1e4",
-    "cogs.delivery.publishing.PATIENCE=1e4",
-    "cogs.delivery.publishing._SHUTDOWN_WAIT=1e4",
+    "cogs.delivery.battles.OLD=1e4",
+    "cogs.delivery.battles.EDIT_PATIENCE=1e4",
+    "cogs.delivery.outbox.PATIENCE=1e4",
+    "cogs.delivery.outbox.SHUTDOWN_WAIT=1e4",
     "bot.jobs.FIRST_REPORT=1e4",
 )
 SLOW = "options: {multiplier: 1}\nsides: [{troops: 9000 orcs}, {troops: 9000 bandits}]"

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 SETTINGS = (
     "bot.delivery_watch.STUCK_AFTER=0.1",
     "bot.host.process.BEAT=0.1",
-    "bot.schedule.FIRST_RETRY=1",
+    "cogs.delivery.batch.FIRST_RETRY=1",
 )
 
 
@@ -36,7 +36,7 @@ async def test_a_long_global_limit_fails_the_health_check_and_then_passes(table,
     monkeypatch.setenv("RUN_DIR", str(running.folder))
     await table.start(scenario=SLOW)
     await until(lambda: table.channel.pinned_messages() and process.trouble(read_settings()) is None)
-    await running.set("cogs.delivery.publishing.PATIENCE=0.1")  # so it runs out while discord.py sleeps
+    await running.set("cogs.delivery.outbox.PATIENCE=0.1")  # so it runs out while discord.py sleeps
     retry = Fault("POST", posting(table), held=True)
     table.env.faults += [Fault("POST", posting(table), too_many(0.5, is_global=True)), retry]
     result = await round_by_the_channel(table)
@@ -78,7 +78,7 @@ async def test_the_cap_on_editing_old_messages_gets_a_new_card(table, running):
     await table.card_shows("round 2")
     await until(lambda: len(table.cards) == 1)
     capped = table.card.id
-    await running.set("cogs.delivery.attempt.OLD=-10", "cogs.delivery.attempt.EDIT_PATIENCE=0.1")
+    await running.set("cogs.delivery.battles.OLD=-10", "cogs.delivery.battles.EDIT_PATIENCE=0.1")
     table.env.faults.append(Fault("PATCH", f"{posting(table)}/*", too_many(3_000, code=30046), times=100))
     await table.slash(table.gm, "gm heal", who="orcs", amount=1)
     await until(lambda: len(table.cards) == 1 and table.card.id != capped)

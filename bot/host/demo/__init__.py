@@ -53,6 +53,7 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
 async def set_table(env: simcord.Env, bot: Fracas) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A GM, two players with a character each, the example encounters, and a first post."""
     await bot.load_extension("cogs.demo")
+    bot.pin_after = 0  # the simulator would make a command wait for a pin that is nearly due
     if bot.user:
         await bot.user.edit(username="Fracas")
     owner = env.create_user("Morgan")

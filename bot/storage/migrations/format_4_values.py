@@ -28,6 +28,8 @@ def upgraded(what: str, data: Any, stored_format: int) -> Any:
         data["rulings"] = data.get("rulings") or [{"who": None, "what": ""}]
     if what == "battle set-up":  # the party is in a column now, and what had been healed is in the battle's states
         data = {key: value for key, value in data.items() if key not in ("party", "healed")}
+    if what == "history":  # a battle now knows which channel its card is in
+        data = [{key: value for key, value in event.items() if key != "old_card"} for event in data]
     return _reshaped(data)
 
 

@@ -8,21 +8,22 @@ from random import Random
 
 import pytest
 
+from bot.battle.journal import running_battles
 from bot.battle.model import BattleRef
 from bot.battle.resolving import Move
 from bot.battle.scenarios import read_scenario
-from bot.battle.schedule import Schedule
 from bot.battle_runner import StartOptions
 from bot.campaign.characters import add_characters
 from bot.campaign.encounters import MOST_ENCOUNTERS, save_encounter
 from bot.client import create_bot
 from bot.games.game import Game
 from bot.runner import Actor
+from bot.storage.claim import Shards
 from bot.storage.errors import StorageFault
 from bot.storage.migrate import migrate
-from bot.storage.schedule import Shards
 from rules import RandomDice, Refusal, d6, limits
 from rules.notation.sheets import read_character
+from tests.bot.process import alarms_due
 from tests.examples import BRION
 
 GM = Actor(guild_id=1 << 22, channel_id=2, user_id=3, now=1000)
@@ -73,7 +74,7 @@ async def test_simultaneous_starts_make_one_battle(bot):
     )
     results = await asyncio.gather(*starts, return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 9
-    assert len(await bot.schedule.running(GM)) == 2
+    assert len(await bot.runner.read(GM, running_battles)) == 2
 
 
 async def test_a_deadline_rung_many_times_plays_once(bot):
@@ -83,7 +84,7 @@ async def test_a_deadline_rung_many_times_plays_once(bot):
 
 async def test_each_shard_sees_only_its_own_deadlines(bot):
     await bot.battles.start(replace(GM, guild_id=2 << 22, channel_id=5), SLOW, StartOptions(deadline=400))
-    assert [await Schedule(bot.database, Shards(2, (shard,))).alarms(9999) for shard in (0, 1)] == [[2], [1]]
+    assert [await alarms_due(bot, Shards(2, (shard,)), 9999) for shard in (0, 1)] == [[2], [1]]
 
 
 async def test_the_limits_on_sheets_and_encounters(bot):

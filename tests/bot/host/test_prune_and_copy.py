@@ -15,12 +15,12 @@ from bot.host import upkeep
 from bot.runner import Actor
 from bot.servers import catch_up, joined, left
 from bot.storage import copying, departures
-from bot.storage.claim import Claim, InUse, claimed
+from bot.storage.claim import Claim, InUse, Shards, claimed
 from bot.storage.database import Database, add_row
 from bot.storage.migrate import migrate
-from bot.storage.schedule import Shards
 from bot.storage.tables import battles, metadata, servers
 from rules.notation.fights import read_fight
+from tests.bot.process import alarms_due
 from tests.examples import BRION
 from tests.promises import FIXTURES
 from tests.table import Table, said
@@ -227,5 +227,5 @@ async def test_a_battle_in_a_direct_message_is_shard_zeros(database_url):
     await migrate(bots[0].database)
     alone = Actor(guild_id=-(3 << 22), channel_id=5, user_id=3 << 22, now=0)
     await bots[0].battles.start(alone, read_fight("12 orcs vs 6 kobolds", bestiary()), StartOptions(60))
-    assert [await bot.schedule.alarms(100) for bot in bots] == [[1], []]
+    assert [await alarms_due(bot, bot.served, 100) for bot in bots] == [[1], []]
     await asyncio.gather(*(bot.close() for bot in bots))

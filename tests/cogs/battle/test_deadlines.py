@@ -153,7 +153,7 @@ async def test_a_damaged_battle_stops_neither_the_others_nor_the_timer(table, lo
     await table.env.advance_time(3 * HOUR + 60)
     assert (await table.state()).round == 4
     assert {record.getMessage() for record in logged_errors} == {
-        "Could not handle battle 1, so it is put off for an hour"
+        "Could not handle battle alarm 1, so it is put off for an hour"
     }
     logged_errors.clear()
     table.channel = damaged

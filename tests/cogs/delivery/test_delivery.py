@@ -5,13 +5,14 @@ from simcord.backend import serializers
 from sqlalchemy import update
 
 from bot.battle.resolving import Move
+from bot.client import PIN_AFTER
 from bot.games.game import Game
 from bot.runner import Actor
-from bot.schedule import MOST_FAILURES
-from bot.storage.tables import battles, entries
-from cogs.delivery import publishing
-from cogs.delivery.attempt import EDIT_PATIENCE
-from cogs.delivery.tidying import PIN_AFTER
+from bot.storage import outbox
+from bot.storage.outbox import Owed
+from bot.storage.tables import entries
+from cogs.delivery.batch import MOST_FAILURES
+from cogs.delivery.battles import EDIT_PATIENCE
 from tests.examples import BRION
 from tests.table import HOUR, answer, labels, refusal, said, text
 
@@ -77,8 +78,7 @@ async def test_an_old_card_that_could_not_be_cleared_is_tried_again(table):
     assert cards_with_buttons(table) == pinned(table) == [table.card.id]
 
 
-async def test_tidying_that_was_put_off_is_done_at_shutdown(table, monkeypatch):
-    monkeypatch.setattr(publishing, "_SHUTDOWN_WAIT", 300)
+async def test_tidying_that_was_put_off_outlasts_a_restart(table):
     await table.start(scenario=SLOW)
     await table.slash(table.gm, "battle round")
     await table.restart()
@@ -143,10 +143,9 @@ async def test_an_answer_that_went_out_just_before_a_crash_is_not_posted_again(t
     await table.start(scenario=SLOW)
     await table.slash(table.gm, "gm harm", who="orcs", amount=7)
     before = table.story
-    async with table.env.bot.database.begin() as connection:
-        await connection.execute(update(battles).values(posted_seq=1, post_at=0))
+    await table.env.bot.database.write(outbox.add, Owed(table.guild.id, "battle", 1, 2, due_at=0))
     await table.restart()
-    assert table.story == before and (await table.record()).delivery.seq == 2
+    assert table.story == before and not await table.owed()
 
 
 async def test_missing_permissions_are_named_and_never_tried(table):
@@ -197,12 +196,12 @@ async def test_a_backlog_is_noted_as_it_goes_out(table, monkeypatch):
     send = table.env.bot.http.send_message
 
     async def sending(*arguments, **options):
-        noted.append((await table.record()).delivery.seq)
+        noted.append([seq for _, seq in await table.owed()])
         return await send(*arguments, **options)
 
     monkeypatch.setattr(table.env.bot.http, "send_message", sending)
     await table.slash(table.gm, "battle status")
-    assert noted == [1, 2, 3]
+    assert noted == [[2, 3, 4, 4], [3, 4, 4], [4, 4]]
 
 
 async def test_a_battle_runs_in_a_forum_post_that_is_archived_and_uncached(table):

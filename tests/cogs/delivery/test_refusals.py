@@ -113,7 +113,7 @@ async def test_a_refused_post_goes_as_text_or_else_as_one_line(table, refuse, fi
     refuse(fits, 400, 200000)
     await table.env.advance_time(HOUR)
     assert left in text(table.posts[-1]) and ("Next round" in labels(table.posts[-1])) == buttons
-    assert (await table.record()).delivery.due_at is None
+    assert not await table.owed()
 
 
 @pytest.mark.parametrize(("status", "code"), [(500, 0), (403, 0), (403, 40333), (400, 40004), (429, 20028)])

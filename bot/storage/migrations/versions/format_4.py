@@ -16,6 +16,7 @@ revision = "4"
 down_revision = "3"
 
 _PAGE = 200  # rows
+_EVERY_PART = 1_000
 _WHERE_RUNNING: dict[str, Any] = {"sqlite_where": sa.text("running"), "postgresql_where": sa.text("running")}
 # Each table's columns of JSON, with what they hold. Only a battle's state and its set-up are treated apart.
 _VALUES = {
@@ -40,6 +41,8 @@ def upgrade() -> None:
     _record_ends_of_format_1()
     _count_healed_harm_as_old()
     _let_shared_cards_go()
+    _fill_outbox()
+    _drop_delivery_columns()
     _upgrade_values()
 
 
@@ -61,12 +64,13 @@ def _data(stored: str) -> dict[str, Any]:
         return {}
 
 
-def _drop_column(table: str, column: str) -> None:
+def _drop_columns(table: str, *columns: str) -> None:
     """SQLite copies the table for that, and would forget the ids of deleted rows, which posted buttons may hold."""
     is_sqlite = op.get_bind().engine.name == "sqlite"
     last = _run("SELECT seq FROM sqlite_sequence WHERE name = :table", table=table).scalar() if is_sqlite else None
     with op.batch_alter_table(table, table_kwargs={"sqlite_autoincrement": True}) as batch:
-        batch.drop_column(column)
+        for column in columns:
+            batch.drop_column(column)
     if last:
         _run("DELETE FROM sqlite_sequence WHERE name = :table", table=table)
         _run("INSERT INTO sqlite_sequence VALUES (:table, :last)", table=table, last=last)
@@ -79,7 +83,7 @@ def _list_gms() -> None:
         gms = " ".join([str(party.user_id), *party.gms.split()])
         _run("UPDATE parties SET gms = :gms WHERE id = :id", gms=f" {gms} ", id=party.id)
     op.drop_index("one_running_party", "parties")
-    _drop_column("parties", "user_id")
+    _drop_columns("parties", "user_id")
 
 
 def _give_hirelings_to_parties() -> None:
@@ -94,7 +98,7 @@ def _give_hirelings_to_parties() -> None:
         taken.add((row.party_id, key))
         change = "UPDATE characters SET user_id = :owner, name_key = :key WHERE id = :id"
         _run(change, owner=-row.party_id, key=key, id=row.id)
-    _drop_column("party_members", "hireling")
+    _drop_columns("party_members", "hireling")
 
 
 def _place_parties() -> None:
@@ -251,8 +255,54 @@ def _within(healed: int, done: int) -> int:
 def _let_shared_cards_go() -> None:
     """Format 2 put a round's result and the next card in one message. That message stays, and a new card is posted."""
     op.execute("UPDATE battles SET card_id = NULL WHERE above_card IS NOT NULL")
+
+
+def _fill_outbox() -> None:
+    """Battles and campaign entries each noted for themselves what was still to be posted."""
+    outbox = op.create_table(
+        "outbox",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("subject_id", sa.BigInteger, nullable=False),
+        sa.Column("item", sa.BigInteger, nullable=False),
+        sa.Column("due_at", sa.BigInteger),
+        sa.Column("job", sa.Text, nullable=False),
+        sa.Column("channel_id", sa.BigInteger),
+        sa.Column("parts", sa.Integer, nullable=False),
+        sa.Column("failures", sa.Integer, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("outbox_by_queue", "outbox", ["kind", "subject_id"])
+    op.create_index("outbox_by_time", "outbox", ["due_at"])
+
+    def owed(row: sa.Row[Any], kind: str, subject_id: int, item: int, parts: int) -> dict[str, Any]:
+        kept = {"guild_id": row.guild_id, "due_at": row.post_at, "failures": row.failures}
+        return kept | {"kind": kind, "subject_id": subject_id, "item": item, "job": "post", "parts": parts}
+
+    rows = []
+    owes = "post_at IS NOT NULL OR failures > 0"
+    for battle in _run(f"SELECT * FROM battles WHERE {owes} ORDER BY id").all():
+        first = battle.posted_seq + 1
+        if first > battle.seq:  # only its card
+            rows.append(owed(battle, "battle", battle.id, battle.seq, _EVERY_PART))
+        for seq in range(first, battle.seq + 1):
+            rows.append(owed(battle, "battle", battle.id, seq, battle.posted_parts if seq == first else 0))
+    for entry in _run(f"SELECT * FROM campaign_entries WHERE channel_id IS NOT NULL AND ({owes}) ORDER BY id").all():
+        rows.append(owed(entry, "campaign", entry.channel_id, entry.id, entry.posted_parts))
+    op.bulk_insert(outbox, rows)
+
+
+def _drop_delivery_columns() -> None:
+    for index in ("guild", "channel", "post"):
+        op.drop_index(f"campaign_entries_by_{index}", "campaign_entries")
+    _drop_columns("campaign_entries", "post_at", "posted_parts", "failures")
+    op.create_index("campaign_entries_by_guild", "campaign_entries", ["guild_id"])
+    op.add_column("battles", sa.Column("card_channel", sa.BigInteger, nullable=False, server_default="0"))
+    op.execute("UPDATE battles SET card_channel = channel_id")
+    op.drop_index("battles_by_post", "battles")
     op.drop_index("one_running_battle", "battles")
-    _drop_column("battles", "above_card")
+    _drop_columns("battles", "above_card", "posted_seq", "posted_parts", "post_at", "failures")
     op.create_index("one_running_battle", "battles", ["channel_id"], unique=True, **_WHERE_RUNNING)
 
 
