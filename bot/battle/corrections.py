@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from bot.battle.actions import Batch
+from bot.games.amounts import roll_amount
 from bot.games.common import gm_only
 from bot.games.game import Caller, GameState, Tagged, uses_library
 from bot.games.registry import game_of
-from rules import limits
-from rules.dice import Dice
 from rules.dice.rolls import Roll, roll
-from rules.errors import Invalid, Refusal
+from rules.errors import Refusal
 from rules.notation.dice import read_expression, starts_with_dice
 
 
@@ -32,9 +31,10 @@ def edit_stat(state: GameState, caller: Caller, who: str, stat: str, value: str)
 def change_health(state: GameState, caller: Caller, who: str, amount: int | str, *, harm: bool) -> Tagged:
     """The amount is a number, or dice that are rolled once for all."""
     assert caller.dice
-    names = _targets(state, caller, who)
-    points, rolled = roll_amount(amount, caller.dice)
-    return _as_one((game_of(state).change_health(state, name, -points if harm else points) for name in names), rolled)
+    if not caller.is_gm:
+        raise gm_only()
+    rolled = roll_amount(amount, caller.dice)
+    return _as_one(game_of(state).change_health(state, who, rolled, harm=harm), rolled.roll)
 
 
 def remove(state: GameState, caller: Caller, who: str) -> Tagged:
@@ -43,16 +43,6 @@ def remove(state: GameState, caller: Caller, who: str) -> Tagged:
 
 def change_side(state: GameState, caller: Caller, who: str) -> Tagged:
     return _as_one(map(game_of(state).change_side, _targets(state, caller, who)))
-
-
-def roll_amount(amount: int | str, dice: Dice) -> tuple[int, Roll | None]:
-    """Dice that roll under 0 do nothing."""
-    if isinstance(amount, int):
-        return amount, None
-    rolled = roll(read_expression(amount), dice)
-    if rolled.total > limits.NUMBER:
-        raise Invalid(f"That can come to more than {limits.NUMBER:,}. Give fewer dice, like dice: 3d6.")
-    return max(0, rolled.total), rolled
 
 
 def _targets(state: GameState, caller: Caller, typed: str, stat: str | None = None) -> list[str]:

@@ -12,6 +12,7 @@ from bot.campaign.action_group import ActionGroup, pitch_camp, sheets_after
 from bot.campaign.entries import Entry, Place, SheetChange
 from bot.campaign.membership import party_or_own
 from bot.campaign.steps import check_out_of_battle, take_step, told_to, told_to_others
+from bot.games.amounts import roll_amount
 from bot.games.game import Game, Tagged
 from bot.runner import Transaction
 from bot.text.markup import DISCORD, Passage, paragraphs
@@ -52,13 +53,14 @@ async def change_health(tx: Transaction, who: str, amount: int | str, *, harm: b
     party.check_gm(tx.actor, "harm or heal its members")
     members = party.chosen(who)
     await check_out_of_battle(tx, members, "heal or harm them from outside it")
-    points, roll = corrections.roll_amount(amount, tx.dice)
+    rolled = roll_amount(amount, tx.dice)
+    rolled.check_is_for_one("the party")
     groups = []
     for entrant in entrants_of(members):
         for state in camps(entrant):
             groups.append(await pitch_camp(tx, state, party.gms))
-            groups[-1].play(Move(corrections.change_health, entrant.character.name, points, harm=harm))
-    event = events.HealthChanged(points, harm, roll)
+            groups[-1].play(Move(corrections.change_health, entrant.character.name, rolled.points, harm=harm))
+    event = events.HealthChanged(rolled.points, harm, rolled.roll)
     changes = sheets_after(groups, members, earn_ap=False)
     entry = await take_step(tx, event, changes, told_to(party, tx.actor))
     return replace(entry, remarks=party.passed_over(who))

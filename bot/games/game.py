@@ -9,6 +9,7 @@ from typing import Generic, Literal, NewType, Protocol, TypeVar, runtime_checkab
 
 from bot.files.values import ScenarioKeys
 from bot.files.yaml_tree import Node
+from bot.games.amounts import Amount
 from bot.games.answers import Chart, Controls, Figures, Forecast, Roster, Status
 from bot.text.battlefield import Battlefield
 from bot.text.markup import Markup, Passage
@@ -194,8 +195,8 @@ class Game(ABC, Generic[State, Action, Event, View]):
     def edit(self, who: str, stat: str, value: str, library: Library) -> Action: ...
 
     @abstractmethod
-    def change_health(self, state: State, who: str, change: int) -> Action:
-        """A change under 0 is harm."""
+    def change_health(self, state: State, who: str, amount: Amount, *, harm: bool) -> Sequence[Action]:
+        """`who` is as it was typed, since a group may take harm as one."""
 
     @abstractmethod
     def remove(self, who: str) -> Action: ...

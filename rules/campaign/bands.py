@@ -104,7 +104,8 @@ def with_troops(band: Band, troops: Iterable[Troop]) -> Band:
 
 def muster_of(band_id: int, band: Band) -> Muster:
     kinds = [(troop.name, troop.count, troop.halves, troop.wounds, troop.undead) for troop in band.people.troops]
-    return Muster(band_id, band.people.fighters, band.people.halves, band.hostile, crc32(repr(kinds).encode()))
+    checksum = crc32(repr(kinds).encode())
+    return Muster(band_id, band.people.fighters, band.people.halves, band.hostile, checksum, name=band.name)
 
 
 def is_as_mustered(band: Band, muster: Muster) -> bool:

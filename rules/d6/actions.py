@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.d6.model import Effect, Exit, Front, Hero, Label, Pair, Troop
+from rules.d6.model import Effect, Exit, Front, Hero, Label, Pair, Troop, Unit
 from rules.dice import Faces
+from rules.dice.rolls import Roll
 
 Stat = Literal["count", "hd", "hp", "max_hp", "level", "morale", "home", "undead"]
 
@@ -59,6 +60,37 @@ class Grant:
     effect: Effect
     reason: str = ""
     kind: Literal["d6.grant"] = "d6.grant"
+
+
+@dataclass(frozen=True, slots=True)
+class TryIdea:
+    """Any hero tries something, before or after the dice. The round then waits for the GM."""
+
+    hero: str
+    words: str
+    kind: Literal["d6.try_idea"] = "d6.try_idea"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What comes of a hero's idea: an effect, harm to the enemy, or nothing."""
+
+    hero: str
+    effect: Effect | None = None
+    harm: tuple[int, Unit] | None = None
+    roll: Roll | None = None  # that the harm came of
+    ruling: str = ""  # the GM's own words
+    kind: Literal["d6.answer"] = "d6.answer"
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """Harm outside a round, to a hero, a kind of troops, a band or a group."""
+
+    who: str
+    amount: int
+    unit: Unit
+    kind: Literal["d6.harm"] = "d6.harm"
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +220,9 @@ Action = (
     | Settle
     | FightToEnd
     | Grant
+    | TryIdea
+    | Answer
+    | Harm
     | Reinforce
     | Claim
     | Promote

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.d6.model import Side, Troop
+from rules.d6.model import Side, Troop, Unit
 from rules.d6.plan import divide
 
 # (halves each, how many), weakest first.
@@ -56,8 +56,38 @@ def suffer(side: Side, loss: int, multiplier: int, round_number: int, first: Col
         replace(hero, hp=hero.hp - lost, late=False, granted=()) if lost or hero.late or hero.granted else hero
         for hero, lost in zip(side.heroes, hp_lost, strict=True)
     )
-    troops, fallen, wounded = _take_casualties(side.troops, 2 * (loss - share), first)
-    return replace(side, troops=troops, heroes=heroes), Harm(fallen=fallen, wounded=wounded, hp_lost=tuple(hp_lost))
+    fighting = [troop.count - troop.out for troop in side.troops]
+    troops = tuple(replace(troop, out=0) if troop.out else troop for troop in side.troops)
+    troops, fallen, wounded = _take_casualties(troops, fighting, 2 * (loss - share), first)
+    harm = Harm(fallen=fallen, wounded=wounded, hp_lost=tuple(hp_lost))
+    return replace(side, troops=troops, heroes=heroes, ideas=()), harm
+
+
+def wound(
+    side: Side, troops: Collection[int], heroes: Collection[int], amount: int, unit: Unit
+) -> tuple[Side, int | None, Harm]:
+    """Harm some of a side's troops and heroes, outside a round. The figure is the HD that hit points came to.
+
+    The weakest troops fall first. The heroes take what the troops cannot.
+    """
+    exposed = [troop.count if i in troops else 0 for i, troop in enumerate(side.troops)]
+    each = sorted(troop.halves for troop, count in zip(side.troops, exposed, strict=True) for _ in range(count))
+    if unit == "creatures":
+        halves, over = sum(each[:amount]), 0
+    elif unit == "HD":
+        halves, over = 2 * amount, amount - (sum(each) + 1) // 2
+    else:
+        halves, over = 2 * in_hit_dice(amount), amount - divide(9 * sum(each), 4)
+    left, fallen, wounded = _take_casualties(side.troops, exposed, halves, ())
+    hp_lost = _deal_out(max(0, over), [hero.hp if i in heroes else 0 for i, hero in enumerate(side.heroes)])
+    hurt = tuple(replace(hero, hp=hero.hp - lost) for hero, lost in zip(side.heroes, hp_lost, strict=True))
+    loss = halves // 2 if unit == "hp" and troops else None
+    return replace(side, troops=left, heroes=hurt), loss, Harm(fallen, wounded, tuple(hp_lost))
+
+
+def in_hit_dice(hit_points: int) -> int:
+    """Troops lose 1 HD for each 4½."""
+    return divide(2 * hit_points, 9)
 
 
 def count_fallen(kinds: Kinds, loss: int) -> tuple[list[int], int]:
@@ -128,10 +158,10 @@ def _exact_set(kinds: Kinds, loss: int) -> list[int] | None:
 
 
 def _take_casualties(
-    troops: tuple[Troop, ...], loss: int, first: Collection[str]
+    troops: tuple[Troop, ...], exposed: list[int], loss: int, first: Collection[str]
 ) -> tuple[tuple[Troop, ...], tuple[Troop, ...], Troop | None]:
-    """Take a loss in halves off the troops. Gives those left, those fallen, and the creature wounded, if any."""
-    exposed = [troop.count - troop.out for troop in troops]
+    """Take a loss in halves off the `exposed` of each kind. Gives those left, the fallen, and any one wounded."""
+    exposed = list(exposed)
     falls = [0] * len(troops)
     order = sorted(range(len(troops)), key=lambda i: troops[i].halves)
     if named := [i for i in order if troops[i].name in first]:
@@ -146,7 +176,7 @@ def _take_casualties(
     kinds: dict[int, int] = {}
     for i in order:
         kinds[troops[i].halves] = kinds.get(troops[i].halves, 0) + exposed[i]
-    falling, wound = count_fallen(list(kinds.items()), loss)
+    falling, wounding = count_fallen(list(kinds.items()), loss)
     owed = dict(zip(kinds, falling, strict=True))
     for i in order:
         fall = min(exposed[i], owed[troops[i].halves])
@@ -154,8 +184,8 @@ def _take_casualties(
         falls[i] += fall
         exposed[i] -= fall
 
-    hurt = next(i for i in order if exposed[i]) if wound else None
-    if hurt is not None and wound >= troops[hurt].halves:
+    hurt = next(i for i in order if exposed[i]) if wounding else None
+    if hurt is not None and wounding >= troops[hurt].halves:
         falls[hurt] += 1
         hurt = None
     left = []
@@ -165,9 +195,9 @@ def _take_casualties(
         if i == hurt:
             count -= 1
         if count:
-            left.append(troop if count == troop.count and not troop.out else replace(troop, count=count, out=0))
+            left.append(troop if count == troop.count else replace(troop, count=count, out=min(count, troop.out)))
         if i == hurt:
-            wounded = replace(troop, count=1, halves=troop.halves - wound, wounds=troop.wounds + wound, out=0)
+            wounded = replace(troop, count=1, halves=troop.halves - wounding, wounds=troop.wounds + wounding, out=0)
             left.append(wounded)
     fallen = tuple(replace(troop, count=n, out=0) for troop, n in zip(troops, falls, strict=True) if n)
     return tuple(left), fallen, wounded

@@ -61,6 +61,12 @@ def allowed(leader: Hero | None, enemy: Side) -> tuple[Effect, ...]:
     return tuple(effect for effect in EFFECTS if effect in effects)
 
 
+def choices(side: Side, enemy: Side) -> tuple[Effect, ...]:
+    """What the side may do this round. An effect that the GM gave for an idea leaves the leader no pick."""
+    idea = side.granted_idea
+    return (idea.effect,) if idea and idea.effect else allowed(side.leader, enemy)
+
+
 def strike_worth(leader: Hero | None, round_number: int) -> int:
     """A strike is worth 1, or 2 from a fighting class in an even-numbered round."""
     fights = leader is not None and not classes_of(leader).isdisjoint(FIGHTING_CLASSES)
@@ -75,7 +81,7 @@ def stakes_for(
         totals=totals,
         multiplier=multiplier,
         home=(sides[0].home, sides[1].home),
-        allowed=(allowed(first, sides[1]), allowed(second, sides[0])),
+        allowed=(choices(sides[0], sides[1]), choices(sides[1], sides[0])),
         strike=(strike_worth(first, round_number), strike_worth(second, round_number)),
         capacities=capacities,
     )
@@ -125,15 +131,15 @@ def options(stakes: Stakes, score: Score, side: int, against: Effect | None = No
 
 def default_pick(stakes: Stakes, score: Score, side: int) -> Effect | None:
     """The best enemy loss less own loss, if the other leader does nothing; among equals, strike, guard, terrain."""
-    choices = stakes.allowed[side]
-    if len(choices) < 2:
-        return choices[0] if choices else None
+    possible = stakes.allowed[side]
+    if len(possible) < 2:
+        return possible[0] if possible else None
 
     def gain(effect: Effect) -> int:
         loss = suffered(stakes, score, with_side((None, None), side, effect))
         return loss[1 - side] - loss[side]
 
-    return max(choices, key=gain)
+    return max(possible, key=gain)
 
 
 def real_choices(stakes: Stakes, score: Score, side: int, against: Effect | None = None) -> tuple[Option, ...]:

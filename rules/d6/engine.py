@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal, assert_never
 
-from rules import limits, names
-from rules.d6 import actions, edits, effects, events, forces, lookup, rolling, setup
+from rules import limits
+from rules.d6 import actions, edits, effects, events, forces, lookup, rolling, rulings, setup
 from rules.d6.actions import Action
 from rules.d6.events import Event
 from rules.d6.forces import Result
@@ -28,12 +28,17 @@ def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Eve
     if not isinstance(action, _PLAYING):
         setup.check(battle)
         battle = setup.with_bands_noted(battle)
-    if battle.round != before.round:
-        battle = lookup.remember(before, battle, "fell")
+    renaming = isinstance(action, actions.Rename | actions.UpdateHero)
+    battle, lapsed = rulings.follow_ideas(before, battle, renaming=renaming)
+    happened += lapsed
     if battle.waiting:
-        renaming = isinstance(action, actions.Rename | actions.UpdateHero)
         battle, lapsed = _lapse_overtaken(before, battle, renaming=renaming)
         happened += lapsed
+    if battle.waiting and isinstance(action, actions.Choose | actions.Answer) and not _waits_for_anyone(battle):
+        battle, settled = settle(battle, dice)
+        happened += settled
+    if battle.round != before.round:
+        battle = lookup.remember(before, battle, "fell")
     if battle.over:
         happened.append(_ended(battle))
     return battle, tuple(happened)
@@ -44,7 +49,7 @@ def _perform(battle: Battle, action: Action, dice: Dice) -> Result:
         case actions.PlayRound():
             return _play_round(battle, action, dice)
         case actions.Choose():
-            return _choose(battle, action, dice)
+            return _choose(battle, action)
         case actions.Settle():
             if not battle.waiting:
                 raise Illegal("No round is waiting to be settled. Play one with /battle round.")
@@ -54,7 +59,13 @@ def _perform(battle: Battle, action: Action, dice: Dice) -> Result:
         case actions.End():
             return replace(battle, stopped="ended"), []
         case actions.Grant():
-            return _grant(battle, action)
+            return rulings.grant(battle, action)
+        case actions.TryIdea():
+            return rulings.try_idea(battle, action)
+        case actions.Answer():
+            return rulings.answer(battle, action)
+        case actions.Harm():
+            return rulings.harm(battle, action)
         case actions.Reinforce():
             return forces.reinforce(battle, action)
         case actions.Claim():
@@ -93,7 +104,7 @@ def _play_round(battle: Battle, action: actions.PlayRound, dice: Dice) -> Result
     orders = rolling.orders_by_front(battle, action)
     battle = rolling.roll(with_falls(battle, action.falls), action, dice)
     scripted = any(given.effects is not None for given in orders.values())
-    if scripted or not (action.wait or rolling.questions(battle)):
+    if scripted or not (action.wait or _waits_for_anyone(battle)):
         return settle(battle, dice, orders)
     return battle, [
         events.DiceRolled(rolling.throw(battle, i, front.clash, (front.sides[0].home, front.sides[1].home)))
@@ -102,7 +113,7 @@ def _play_round(battle: Battle, action: actions.PlayRound, dice: Dice) -> Result
     ]
 
 
-def _choose(battle: Battle, action: actions.Choose, dice: Dice) -> Result:
+def _choose(battle: Battle, action: actions.Choose) -> Result:
     place = lookup.find(battle, action.hero, "hero")
     front = battle.fronts[place.front]
     hero = place.hero_in(battle)
@@ -114,11 +125,12 @@ def _choose(battle: Battle, action: actions.Choose, dice: Dice) -> Result:
         raise Illegal(f"{hero.name} has already chosen this round.")
     check_pick(front, place.side, action.effect)
     clash = replace(front.clash, picks=with_side(front.clash.picks, place.side, action.effect))
-    battle = battle.with_front(place.front, replace(front, clash=clash))
-    if rolling.questions(battle):
-        return battle, [events.EffectChosen(hero.name)]
-    battle, settled = settle(battle, dice)
-    return battle, [events.EffectChosen(hero.name), *settled]
+    return battle.with_front(place.front, replace(front, clash=clash)), [events.EffectChosen(hero.name)]
+
+
+def _waits_for_anyone(battle: Battle) -> bool:
+    """For a leader's pick, or for the GM's answer to an idea."""
+    return bool(battle.waiting_ideas or rolling.questions(battle))
 
 
 def _fight_to_end(battle: Battle, dice: Dice) -> Result:
@@ -142,23 +154,6 @@ def _fight_to_end(battle: Battle, dice: Dice) -> Result:
 def _weight(front: Front) -> int:
     """How many rounds one of this front's counts as: its events list everyone on it."""
     return 1 + sum(len(side.troops) + len(side.heroes) for side in front.sides) // limits.CROWD
-
-
-def _grant(battle: Battle, action: actions.Grant) -> Result:
-    """A leader who has chosen already gets to choose again."""
-    place = lookup.find(battle, action.hero, "hero")
-    hero = place.hero_in(battle)
-    if hero is not place.side_in(battle).leader:
-        raise Illegal(f"{hero.name} does not lead a group. Only a leader can be granted an effect.")
-    limits.check(len(action.reason), limits.REMARK, "characters in a reason")
-    battle = forces.with_member(battle, place, replace(hero, granted=(*hero.granted, action.effect)))
-    front = battle.fronts[place.front]
-    happened: list[Event] = [events.EffectGranted(hero.name, action.effect, names.one_line(action.reason))]
-    if front.clash and front.clash.picks[place.side]:
-        clash = replace(front.clash, picks=with_side(front.clash.picks, place.side, None))
-        battle = battle.with_front(place.front, replace(front, clash=clash))
-        happened.append(events.PickLapsed(hero.name, "granted"))
-    return battle, happened
 
 
 def _set_pace(battle: Battle, action: actions.SetPace) -> Result:
@@ -204,7 +199,7 @@ def _lapse_overtaken(before: Battle, battle: Battle, *, renaming: bool) -> Resul
             if not _same_leader(earlier.sides[side], front.sides[side], renaming=renaming):
                 happened.append(events.PickLapsed(chooser.name, "leader_changed"))
                 picks = with_side(picks, side, None)
-            elif pick not in effects.allowed(front.sides[side].leader, front.sides[1 - side]):
+            elif pick not in effects.choices(front.sides[side], front.sides[1 - side]):
                 happened.append(events.PickLapsed(chooser.name, "not_allowed"))
                 picks = with_side(picks, side, None)
         battle = battle.with_front(index, replace(front, clash=replace(front.clash, picks=picks)))

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.d6.model import Effect, Exit, Front, Hero, Label, Pair, Plan, Troop
+from rules.d6.model import Effect, Exit, Front, Hero, Idea, Label, Pair, Plan, Troop, Unit
 from rules.d6.scores import Duel
 from rules.dice import Faces
+from rules.dice.rolls import Roll
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class Outcome:
     total: int
     morale: MoraleCheck | None
     suffered: int | None = None  # as much of `loss` as the side could suffer; None where it was not stored
+    idea: Idea | None = None  # that gave the effect, in place of the leader's pick
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,42 @@ class EffectGranted:
     effect: Effect
     reason: str
     kind: Literal["d6.effect_granted"] = "d6.effect_granted"
+
+
+@dataclass(frozen=True, slots=True)
+class IdeaTried:
+    who: str
+    words: str
+    kind: Literal["d6.idea_tried"] = "d6.idea_tried"
+
+
+@dataclass(frozen=True, slots=True)
+class IdeaAnswered:
+    idea: Idea  # with its effect, if it was given one
+    harms: bool  # a `Harmed` follows
+    roll: Roll | None  # that the harm came of
+    ruling: str
+    kind: Literal["d6.idea_answered"] = "d6.idea_answered"
+
+
+@dataclass(frozen=True, slots=True)
+class IdeaLapsed:
+    hero: str
+    why: Literal["unanswered", "replaced", "overtaken"]
+    kind: Literal["d6.idea_lapsed"] = "d6.idea_lapsed"
+
+
+@dataclass(frozen=True, slots=True)
+class Harmed:
+    who: str
+    amount: int
+    unit: Unit
+    loss: int | None  # the HD that hit points came to, for troops
+    fallen: tuple[Troop, ...]
+    wounded: Troop | None
+    standing: int  # of the troops that were meant
+    heroes: tuple[HeroHarm, ...]
+    kind: Literal["d6.harmed"] = "d6.harmed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,6 +254,10 @@ Event = (
     | PickLapsed
     | RoundLapsed
     | EffectGranted
+    | IdeaTried
+    | IdeaAnswered
+    | IdeaLapsed
+    | Harmed
     | Reinforced
     | Claimed
     | Promoted

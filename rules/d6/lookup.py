@@ -79,6 +79,31 @@ def find(battle: Battle, typed: str, *kinds: What) -> Place:
     return candidates[names.find(typed, labels, " or ".join(kinds), former=former_names(battle, *kinds))]
 
 
+def find_together(battle: Battle, typed: str) -> tuple[str, list[Place]]:
+    """A hero, a band's troops, a kind of troops with its wounded, or everyone in a group. With what to call them."""
+    if in_band := of_band(battle, typed):
+        return _band_name(battle, in_band[0]), [p for p in in_band if _side_of(p) == _side_of(in_band[0])]
+    place = find(battle, typed, "hero", "troop", "group")
+    beside = members(battle, place.front, place.side)
+    if place.what == "group" and beside:
+        return place.label, beside
+    if place.what == "troop" and not (troop := place.troop_in(battle)).wounds:
+        troops = [(other, other.troop_in(battle)) for other in beside if other.what == "troop"]
+        wounded = [other for other, its in troops if its.wounds and (its.name, its.band) == (troop.name, troop.band)]
+        return place.label, [place, *wounded]
+    return place.label, [place]
+
+
+def members(battle: Battle, front: int, side: int) -> list[Place]:
+    return [place for place in (*places(battle, "hero"), *places(battle, "troop")) if _side_of(place) == (front, side)]
+
+
+def of_band(battle: Battle, typed: str) -> list[Place]:
+    """The troops of the band that has this whole name."""
+    named = ((place, _band_name(battle, place)) for place in places(battle, "troop"))
+    return [place for place, band in named if band and names.is_whole(typed, band)]
+
+
 def names_of(battle: Battle, place: Place) -> list[str]:
     """What something is called apart from its label: its name, and for a troop also the name for one of them."""
     if place.what == "troop" and (troop := place.troop_in(battle)).single:
@@ -124,8 +149,20 @@ def _names(side: Side, what: What) -> list[str]:
             assert_never(what)
 
 
+def _side_of(place: Place) -> tuple[int, int]:
+    return place.front, place.side
+
+
+def _band_name(battle: Battle, place: Place) -> str:
+    band = place.troop_in(battle).band if place.what == "troop" else None
+    return band.name if band else ""
+
+
 def _told_apart(battle: Battle, place: Place, namesakes: list[Place]) -> str:
     """The label says where the thing stands, so it cannot pass to one that stands elsewhere."""
+    beside_a_namesake = any(_side_of(other) == _side_of(place) for other in namesakes if other is not place)
+    if beside_a_namesake and (band := _band_name(battle, place)):
+        return f"{place.label} ({band})"
     if all(other.front == place.front for other in namesakes):
         return _by_group(battle, place, namesakes)
     with_front, with_both = _by_front(battle, place)

@@ -142,7 +142,7 @@ def _capacity(state: SideState, out: int, enemy_total: int, multiplier: int, rou
 def _strength(side: Side) -> int:
     """A count of everything that a round can use up, so that any change to a side lowers it."""
     hit_points = sum(hero.hp for hero in side.heroes)
-    grants = sum(len(hero.granted) for hero in side.heroes)
+    grants = sum(len(hero.granted) for hero in side.heroes) + len(side.ideas)
     latecomers = sum(1 for hero in side.heroes if hero.late)
     sitters = sum(troop.out for troop in side.troops)
     checks_to_come = [side.bloodied, side.halved].count(False)

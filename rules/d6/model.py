@@ -1,6 +1,6 @@
 """The position in a d6 battle. Hit dice are kept as whole halves."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from rules.dice import Faces
@@ -9,6 +9,7 @@ T = TypeVar("T")
 Pair = tuple[T, T]
 Effect = Literal["strike", "guard", "terrain"]
 Exit = Literal["routed", "retreated", "surrendered", "marched"]  # marched: won, and went to another front
+Unit = Literal["creatures", "HD", "hp"]  # of harm and healing
 What = Literal["group", "hero", "troop"]
 Fate = Literal["fell", "removed", "renamed"]
 DEFAULT_MORALE = 7
@@ -49,6 +50,7 @@ class Muster:
     halves: int
     hostile: bool = False
     kinds: int | None = None  # a checksum of its troops' kinds and numbers; None: it was not stored
+    name: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +106,15 @@ class Fallen:
 
 
 @dataclass(frozen=True, slots=True)
+class Idea:
+    """Something that a hero tries in this round."""
+
+    hero: str
+    words: str
+    effect: Effect | None = None  # None: it waits for the GM
+
+
+@dataclass(frozen=True, slots=True)
 class Side:
     name: str
     troops: tuple[Troop, ...] = ()
@@ -115,7 +126,8 @@ class Side:
     halved: bool = False  # has been down to half its starting total
     left: Exit | None = None
     defeated: int = 0  # halves of the enemy that it has brought down
-    fallen: tuple[Fallen, ...] = ()  # its own troops that have fallen in its rounds
+    fallen: tuple[Fallen, ...] = ()  # its own troops that have fallen
+    ideas: tuple[Idea, ...] = ()
     non_combatants: int = 0  # counted, and never in the fight
     for_players: bool = False  # it began with nobody
 
@@ -153,6 +165,10 @@ class Side:
     @property
     def awaits_players(self) -> bool:
         return self.for_players and not (self.troops or self.heroes or self.lost or self.left)
+
+    @property
+    def granted_idea(self) -> Idea | None:
+        return next((idea for idea in self.ideas if idea.effect), None)
 
     @property
     def beaten(self) -> bool:
@@ -239,6 +255,10 @@ class Battle:
     def empty_side(self) -> Side | None:
         """No round is played until someone has joined it."""
         return next((side for front in self.fronts for side in front.sides if side.awaits_players), None)
+
+    @property
+    def waiting_ideas(self) -> list[Idea]:
+        return [idea for front in self.fronts for side in front.sides for idea in side.ideas if not idea.effect]
 
     @property
     def heroes(self) -> tuple[Hero, ...]:

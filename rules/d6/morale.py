@@ -25,7 +25,7 @@ def shake(side: Side, total_before: int, harm: Harm) -> tuple[Side, bool]:
     total = side.total
     lost = side.lost + total_before - total
     downed = any(hp and hero.hp <= 0 for hero, hp in zip(side.heroes, harm.hp_lost, strict=True))
-    bloodied = side.bloodied or bool(harm.fallen) or downed
+    bloodied = side.bloodied or bool(harm.fallen or side.fallen) or downed
     halved = side.halved or total <= lost
     shaken = (bloodied, halved) != (side.bloodied, side.halved)
     side = replace(side, lost=lost, bloodied=bloodied, halved=halved)

@@ -8,7 +8,7 @@ from rules.d6 import effects, lookup, morale
 from rules.d6.actions import FrontOrders
 from rules.d6.casualties import Harm, suffer
 from rules.d6.edits import count_down
-from rules.d6.events import Event, HeroHarm, MoraleCheck, Outcome, RoundSettled
+from rules.d6.events import Event, HeroHarm, IdeaLapsed, MoraleCheck, Outcome, RoundSettled
 from rules.d6.model import Battle, Clash, Effect, Fallen, Front, Side, Troop
 from rules.d6.rolling import questions, throw, weigh
 from rules.dice import Dice, Faces, check_faces
@@ -19,7 +19,7 @@ def settle(battle: Battle, dice: Dice, orders: Mapping[int, FrontOrders] | None 
     """Take the losses on every front that has rolled, and move on to the next round."""
     unanswered = {(question.front, question.side) for question in questions(battle)}
     fronts: list[Front] = []
-    events: list[Event] = []
+    events: list[Event] = [IdeaLapsed(idea.hero, "unanswered") for idea in battle.waiting_ideas]
     for index, front in enumerate(battle.fronts):
         if front.clash:
             given = orders[index] if orders else FrontOrders()
@@ -42,9 +42,11 @@ def with_falls(battle: Battle, typed: tuple[str, ...]) -> Battle:
 def check_pick(front: Front, side: int, effect: Effect) -> None:
     group = front.sides[side]
     leader = group.leader
+    if (idea := group.granted_idea) and effect != idea.effect:
+        raise Illegal(f"{idea.hero}'s idea takes the place of the leader's pick this round, with {idea.effect}.")
     if leader is None:
         raise Illegal(f"With no leader, {group.name} cannot use {effect}.")
-    allowed = effects.allowed(leader, front.sides[1 - side])
+    allowed = effects.choices(group, front.sides[1 - side])
     if effect not in allowed:
         article = "an" if leader.role[0] in "aeiou" else "a"
         raise Illegal(f"{leader.name}, {article} {leader.role}, may pick {' or '.join(allowed)} here, not {effect}.")
@@ -79,8 +81,8 @@ def _settle_front(
     for side, (before, (after, harm)) in enumerate(zip(front.sides, hit, strict=True)):
         after, shaken = morale.shake(after, before.total, harm)
         check = _check_morale(after, given.morale_rolls[side], dice) if shaken and fight_goes_on else None
-        defeated = after.defeated + _worth(front.sides[1 - side]) - _worth(hit[1 - side][0])
-        fallen = _tally(after.fallen, harm.fallen)
+        defeated = after.defeated + worth(front.sides[1 - side]) - worth(hit[1 - side][0])
+        fallen = tally(after.fallen, harm.fallen)
         sides.append(
             replace(after, defeated=defeated, fallen=fallen, left="routed" if check and check.routed else None)
         )
@@ -94,11 +96,12 @@ def _settle_front(
                 fallen=harm.fallen,
                 mixed=len(before.troops) > 1,
                 wounded=harm.wounded,
-                heroes=_hero_harms(after, harm),
+                heroes=hero_harms(after, harm),
                 standing=after.standing,
                 total=after.total,
                 morale=check,
                 suffered=suffered[side],
+                idea=before.granted_idea if picks[side] else None,
             )
         )
     thrown = throw(battle, index, clash, effects.defending(stakes, picks))
@@ -115,7 +118,7 @@ def _first_to_fall(battle: Battle, front: int, side: int) -> Collection[str]:
     }
 
 
-def _tally(before: tuple[Fallen, ...], troops: tuple[Troop, ...]) -> tuple[Fallen, ...]:
+def tally(before: tuple[Fallen, ...], troops: tuple[Troop, ...]) -> tuple[Fallen, ...]:
     if not troops:
         return before
     counts = Counter({(kind.name, kind.halves): kind.count for kind in before})
@@ -124,11 +127,11 @@ def _tally(before: tuple[Fallen, ...], troops: tuple[Troop, ...]) -> tuple[Falle
     return tuple(Fallen(name, halves, count) for (name, halves), count in counts.items())
 
 
-def _worth(side: Side) -> int:
+def worth(side: Side) -> int:
     return side.halves + 2 * side.levels
 
 
-def _hero_harms(side: Side, harm: Harm) -> tuple[HeroHarm, ...]:
+def hero_harms(side: Side, harm: Harm) -> tuple[HeroHarm, ...]:
     return tuple(
         HeroHarm(name=hero.name, lost=lost, hp=hero.hp, max_hp=hero.max_hp, npc=hero.player is None)
         for hero, lost in zip(side.heroes, harm.hp_lost, strict=True)

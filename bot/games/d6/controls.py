@@ -1,5 +1,6 @@
 """The buttons of a d6 battle."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from bot.games.answers import Controls, Figures
@@ -11,9 +12,12 @@ from bot.text.controls import Button, Control
 from bot.text.markup import TERMINAL, Markup, is_hidden, shorten
 from bot.text.phrases import acting
 from rules.d6 import Battle, lookup
-from rules.d6.effects import Option
+from rules.d6.effects import EFFECTS, Option
 from rules.d6.rolling import Question
 
+TRY = Button("Try something…", "try", style="success", lasting=True)
+
+_UNITS = "Harm and healing say their unit: 2d4 creatures, 2d6 HD or 5d6 hp."
 _CHOICE_ROWS = 4  # the fifth row is the round's
 _VAGUE_OUTCOMES = {"strike": "slay more", "guard": "lose less", "terrain": "take the ties"}
 
@@ -21,11 +25,12 @@ _VAGUE_OUTCOMES = {"strike": "slay more", "guard": "lose less", "terrain": "take
 def controls(view: View) -> Controls:
     lasts = view.battle.bands or any(hero.player is not None for hero in view.battle.heroes)
     rest = [Button("Rest", "party-rest", lasting=True)] if lasts else []
+    my_turn = [Button("My turn", "choices", style="success")] if view.questions else []
     return Controls(
         next_step=_round_buttons(view, row=0),
         card=_card_controls(view),
         gm=_gm_controls(view),
-        next_tap=[Button("My turn", "choices", style="success")] if view.questions else [],
+        next_tap=[*my_turn, *answer_buttons(view.battle, row=0)],
         end_report=[Button("Survivors fight on", "fight-on", style="primary"), *rest],
     )
 
@@ -45,12 +50,47 @@ def _card_controls(view: View) -> list[Control]:
 
 
 def _gm_controls(view: View) -> list[Control]:
-    retreats = [
-        Button(acting(shorten(group.name, 20), "retreat", TERMINAL), "flee", (number,), row=1)
-        for number, group in enumerate(seats.groups(view.battle))
-        if group.is_open
+    """An idea's answers stand in place of the surrenders, until it has one."""
+    battle = view.battle
+    fighting = [group for group in seats.groups(battle) if group.is_open][:5]
+
+    def giving_up(how: str, verb: str, row: int) -> list[Control]:
+        return [Button(acting(shorten(one.name, 20), how, TERMINAL), verb, (one.number,), row=row) for one in fighting]
+
+    first_rows = [*_round_buttons(view, row=0)]
+    if battle.waiting_ideas:
+        return [*first_rows, *answer_buttons(battle, row=1), *giving_up("retreat", "flee", 2)]
+    return [*first_rows, *giving_up("retreat", "flee", 1), *giving_up("surrender", "surrender", 2)]
+
+
+def _march_buttons(battle: Battle) -> list[Control]:
+    fronts = [(i, front, shorten(lookup.front_name(battle, i), 20)) for i, front in enumerate(battle.fronts)]
+    return [
+        Button(f"March from {source_name} to {target_name}", "march", (source, target), style="success", row=0)
+        for source, won, source_name in fronts
+        if won.victor is not None and not won.sides[won.victor].left
+        for target, front, target_name in fronts
+        if not front.decided
     ]
-    return [*_round_buttons(view, row=0), *retreats[:5]]
+
+
+def _try_button(battle: Battle, row: int) -> list[Control]:
+    fighting = (hero for front in battle.fronts if not front.decided for side in front.sides for hero in side.heroes)
+    return [replace(TRY, row=row)] if any(hero.player is not None and hero.hp for hero in fighting) else []
+
+
+def answer_buttons(battle: Battle, row: int) -> list[Control]:
+    """For the latest idea that waits. The others follow as it is answered."""
+    if not battle.waiting_ideas:
+        return []
+    *earlier, idea = battle.waiting_ideas
+    hero = [hero.name for hero in battle.heroes].index(idea.hero)
+    whose = f"{shorten(idea.hero, 16)} · " if earlier else ""
+    return [
+        *(Button(f"{whose}Grant {effect}", "answer", (hero, effect), style="primary", row=row) for effect in EFFECTS),
+        Button(f"{whose}Deal harm…", "answer-harm", (hero,), style="primary", row=row),
+        Button(f"{whose}Nothing", "answer", (hero, "nothing"), row=row),
+    ]
 
 
 def figures(state: Battle, name: str, markup: Markup) -> Figures:
@@ -59,14 +99,10 @@ def figures(state: Battle, name: str, markup: Markup) -> Figures:
         case "hero":
             return Figures(lines=[hero_line(place.hero_in(state), markup)], unit="hit points")
         case "troop":
-            troop = place.troop_in(state)
-            advice = "Harm removes whole creatures. Healing " + (
-                "gives back hit dice." if troop.wounds else "adds them."
-            )
-            return Figures(lines=[troop_line(troop, markup), advice], unit="creatures")
+            return Figures(lines=[troop_line(place.troop_in(state), markup), _UNITS], unit="creatures, HD or hp")
         case "group":
-            advice = "Harm and healing count hit points for each hero, and creatures for each kind of troop."
-            return Figures(lines=[*side_lines(place.side_in(state), markup), advice], unit="hit points and creatures")
+            lines = [*side_lines(place.side_in(state), markup), "The weakest troops take harm first.", _UNITS]
+            return Figures(lines=lines, unit="creatures, HD or hp")
         case _:
             assert_never(place.what)
 

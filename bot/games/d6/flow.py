@@ -15,13 +15,14 @@ def status(state: Battle) -> Status[actions.Action]:
         sides=side_names(state),
         round_name=round_name(state),
         next_step=actions.Settle() if state.waiting else actions.PlayRound(),
-        gm_task=f"{'settle' if state.waiting else 'play'} {round_name(state)}",
+        gm_task=_gm_task(state),
         phase=state.waiting,
         # A round opens with its dice, so that leaders have the whole deadline to choose.
         opening_step=actions.PlayRound(wait=True),
         empty_side=state.empty_side.name if state.empty_side else None,
         awaited=[Seat(asked.hero.name, asked.hero.player) for asked in questions(state)],
         acted=_acted(state),
+        awaits_ruling=bool(state.waiting_ideas),
         first_round=state.round == 1,
         fresh=state.round == 1 and not state.waiting,
     )
@@ -37,6 +38,12 @@ def is_slow(state: Battle, to_the_end: bool) -> bool:
     )
 
 
+def _gm_task(state: Battle) -> str:
+    if state.waiting_ideas:
+        return f"answer {state.waiting_ideas[-1].hero}'s idea"
+    return f"{'settle' if state.waiting else 'play'} {round_name(state)}"
+
+
 def _acted(state: Battle) -> list[Seat]:
     leaders = [
         side.leader
@@ -49,10 +56,10 @@ def _acted(state: Battle) -> list[Seat]:
 
 
 def takes_a_turn(action: actions.Action) -> bool:
-    return isinstance(action, actions.Choose)
+    return isinstance(action, actions.Choose | actions.TryIdea)
 
 
 def closes_round(state: Battle, after: actions.Action | None, *, anyone_awaited: bool, auto_close: bool) -> bool:
     """A round that waits only for leaders who are away is settled without them."""
-    may_close = isinstance(after, actions.PlayRound | actions.Choose | None)
-    return may_close and bool(questions(state)) and not anyone_awaited
+    may_close = isinstance(after, actions.PlayRound | actions.Choose | actions.Answer | None)
+    return may_close and bool(questions(state)) and not (anyone_awaited or state.waiting_ideas)

@@ -1,19 +1,24 @@
 """The moves of a d6 battle: what users ask of it, turned into its actions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
 from bot.files.bestiary import bestiary
-from bot.games.common import check_not_present, find_stat, lacks_stats, which_side, with_library
+from bot.games.amounts import Amount, roll_amount
+from bot.games.common import check_not_present, find_stat, gm_only, lacks_stats, not_joined, which_side, with_library
 from bot.games.d6 import seats
+from bot.games.d6.controls import answer_buttons
 from bot.games.d6.scenario import front_with_house_rules
 from bot.games.game import Caller, RoundOptions, uses_library
-from bot.text.controls import item_at, unknown_control
+from bot.text.controls import Button, NeedsAnswer, item_at, unknown_control
 from rules import names
 from rules.characters import Character
 from rules.d6 import Battle, Front, actions, lookup
 from rules.d6.actions import Action
-from rules.d6.model import DEFAULT_MORALE, Effect, Label
+from rules.d6.casualties import in_hit_dice
+from rules.d6.effects import EFFECTS
+from rules.d6.model import DEFAULT_MORALE, Effect, Label, Unit
 from rules.d6.rolling import Question, questions
 from rules.errors import Ambiguous, Illegal, Invalid
 from rules.library import Library
@@ -54,6 +59,43 @@ def own_questions(asked: list[Question], caller: Caller) -> list[Question]:
     return own or asked
 
 
+def try_idea(state: Battle, caller: Caller, words: str, hero: str | None = None) -> Action:
+    return actions.TryIdea(hero or own_hero(state, caller), words)
+
+
+def own_hero(state: Battle, caller: Caller) -> str:
+    """The caller's only one who stands."""
+    own = [hero for hero in state.heroes if hero.player == caller.user_id]
+    if not own and caller.is_gm:
+        raise Illegal("You have no hero here. Name one with character, or deal harm yourself with /gm harm.")
+    if not own:
+        raise not_joined()
+    first, *others = [hero for hero in own if hero.hp] or own[:1]
+    if others:
+        raise Ambiguous(f"Which of your heroes? Name one, like character: {first.name}.")
+    return first.name
+
+
+def answer(state: Battle, caller: Caller, hero: str | int | None, outcome: str, ruling: str = "") -> Action:
+    """The hero is a name, a button's number, or the one whom the post names. The outcome is an effect or harm."""
+    assert caller.dice
+    if not caller.is_gm:
+        raise gm_only("say what comes of an idea")
+    if not state.waiting_ideas:
+        raise Illegal("No idea waits for an answer. To deal harm, use /gm harm.")
+    hero = item_at(state.heroes, hero).name if isinstance(hero, int) else hero or state.waiting_ideas[-1].hero
+    word = names.key(outcome)
+    if word in (*EFFECTS, "nothing", ""):
+        return actions.Answer(hero, next((effect for effect in EFFECTS if effect == word), None), ruling=ruling)
+    if not any(map(str.isdecimal, word)):
+        raise Invalid("An idea earns strike, guard, terrain, nothing, or harm like 5d6 hp or 2d4 creatures.")
+    amount = roll_amount(outcome, caller.dice)
+    place = lookup.find(state, hero, "hero")
+    enemy = state.fronts[place.front].sides[1 - place.side].name
+    unit = _unit(amount, enemy, lookup.members(state, place.front, 1 - place.side))
+    return actions.Answer(hero, harm=(amount.points, unit), roll=amount.roll, ruling=ruling)
+
+
 def join(
     state: Battle, caller: Caller, group: int, character: Character, sheet_id: int | None, lead: bool = False
 ) -> Action:
@@ -72,6 +114,12 @@ def assign(state: Battle, caller: Caller, who: str, player: int | None, sheet_id
 def play_round(state: Battle, caller: Caller, options: RoundOptions = RoundOptions()) -> Action:
     falls = split_list(options.falls or "")
     if state.waiting and not (options.plans_dice or options.rolls):
+        if state.waiting_ideas and caller.is_gm and not options.anyway:
+            raise NeedsAnswer(
+                f"{state.waiting_ideas[-1].hero}'s idea has no answer. Give one, or let it lapse: "
+                "/battle round anyway: True",
+                [Button("Settle anyway", "next", ("anyway",), style="danger", row=0), *answer_buttons(state, row=1)],
+            )
         return actions.Settle(falls)
     return actions.PlayRound(
         fronts=tuple(map(actions.FrontOrders, read_rolls(options.rolls) if options.rolls else ())),
@@ -144,15 +192,42 @@ def edit(who: str, stat: str, value: str, library: Library) -> Action:
     return actions.Edit(who, figure, *read_change(value))
 
 
-def change_health(state: Battle, who: str, change: int) -> Action:
+def change_health(state: Battle, who: str, amount: Amount, *, harm: bool) -> list[Action]:
+    """A band or a side takes harm once, between them all. Healing is for each."""
+    if harm:
+        named = seats.several(state, who, together=True)
+        return [actions.Harm(name, amount.points, _unit(amount, *lookup.find_together(state, name))) for name in named]
+    return [_heal(state, name, amount) for name in seats.several(state, who)]
+
+
+def _heal(state: Battle, who: str, amount: Amount) -> Action:
     """A hero's hit points, a wounded creature's HD, or the number of troops."""
-    place = lookup.find(state, who, "hero", "troop")
-    if place.what == "hero":
-        return actions.Edit(place.label, "hp", change, relative=True)
-    wounds = place.troop_in(state).wounds
-    if wounds and change > 0:
-        return actions.Edit(place.label, "hd", min(wounds, 2 * change), relative=True)
-    return actions.Edit(place.label, "count", change, relative=True)
+    name, places = lookup.find_together(state, who)
+    unit = _unit(amount, name, places)
+    if places[0].what != "troop":
+        amount.check_is_for_one(name)
+        return actions.Edit(name, "hp", amount.points, relative=True)
+    wounded = places[-1].troop_in(state)
+    if amount.unit is None and places[0].troop_in(state).wounds:
+        unit = "HD"
+    if unit == "creatures":
+        return actions.Edit(name, "count", amount.points, relative=True)
+    if not wounded.wounds:
+        raise Illegal(f"None of the {name} is wounded. To bring back the fallen, count them, like dice: 2d4 creatures.")
+    halves = 2 * (amount.points if unit == "HD" else in_hit_dice(amount.points))
+    return actions.Edit(places[-1].label, "hd", min(wounded.wounds, halves), relative=True)
+
+
+def _unit(amount: Amount, who: str, places: Sequence[lookup.Place]) -> Unit:
+    """A plain number counts creatures. Dice might as well be a spell's damage, so they must say."""
+    if all(place.what != "troop" for place in places):
+        return amount.unit or "hp"
+    if amount.roll and not amount.unit:
+        dice = amount.roll.expression
+        raise Ambiguous(
+            f"What does {dice} count, for {who}? Give its unit: {dice} hp for damage, {dice} HD, or {dice} creatures."
+        )
+    return amount.unit or "creatures"
 
 
 def _stat_word(typed: str) -> str:

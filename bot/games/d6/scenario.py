@@ -32,7 +32,20 @@ from rules.d6 import Battle, Front, Hero, Side, Troop
 from rules.d6.actions import FrontOrders, PlayRound
 from rules.d6.effects import EFFECTS
 from rules.d6.lookup import all_former_names
-from rules.d6.model import DEFAULT_MORALE, Clash, Effect, Exit, Fallen, Fate, FormerName, Label, Plan, What, hit_dice
+from rules.d6.model import (
+    DEFAULT_MORALE,
+    Clash,
+    Effect,
+    Exit,
+    Fallen,
+    Fate,
+    FormerName,
+    Idea,
+    Label,
+    Plan,
+    What,
+    hit_dice,
+)
 from rules.d6.settling import check_pick
 from rules.d6.setup import check, check_undecided, merged, set_up
 from rules.dice import Faces
@@ -87,6 +100,12 @@ Labels = Annotated[
 FormerNames = Many[Annotated[FormerName, _made(FormerNameKeys, FormerName)]]
 
 
+class IdeaKeys(Keys):
+    hero: Name = key(like="Anselm")
+    words: Annotated[str, Value(lambda node: names.narration(str(node.value or "")))] = ""
+    effect: Pick = None
+
+
 class SoFarKeys(Keys):
     """Of a side, for morale and the end report."""
 
@@ -96,6 +115,7 @@ class SoFarKeys(Keys):
     left: Annotated[Exit, one_of(get_args(Exit))] | None = None
     defeated: Annotated[int, within(0, 10**9)] = 0
     fallen: Many[Annotated[Fallen, _made(FallenKeys, Fallen)]] = ()
+    ideas: Annotated[Many[Annotated[Idea, _made(IdeaKeys, Idea)]], at_most(limits.HEROES + 1, "ideas a side")] = ()
 
 
 class ClashKeys(Keys):
@@ -331,6 +351,8 @@ def _side(keys: SideKeys, options: OptionKeys, reading: Reading) -> Side:
         non_combatants=keys.non_combatants + sum(roster.non_combatants for roster in rosters),
         for_players=keys.for_players,
     )
+    if strangers := {idea.hero for idea in side.ideas} - {hero.name for hero in side.heroes if hero.hp}:
+        raise keys.node.error(f"{min(strangers)} has an idea, but is no hero who stands on this side. Take it out.")
     with keys.node.blame():
         check(Battle((Front((side, Side(""))),)))
     return side

@@ -55,23 +55,27 @@ def roster(state: Battle, hidden: bool) -> Roster:
     )
 
 
-def several(state: Battle, typed: str) -> list[str]:
-    """A group is a side's heroes and troops, or "party" for the players' heroes. The name of troops means just them."""
+def several(state: Battle, typed: str, *, together: bool = False) -> list[str]:
+    """A group is a band, a side's heroes and troops, or "party" for the players' heroes.
+
+    The name of troops means just them. With `together`, a band or a side that has troops keeps its own name.
+    """
     everyone = [*lookup.places(state, "hero"), *lookup.places(state, "troop")]
 
     def group(word: str) -> list[str]:
         if key(word) == "party":
             return [hero.name for hero in state.heroes if hero.player is not None]
-        return [place.label for place in everyone if key(place.side_in(state).name) == key(word)]
+        members = lookup.of_band(state, word) or [one for one in everyone if key(one.side_in(state).name) == key(word)]
+        return [] if together and any(one.what == "troop" for one in members) else [one.label for one in members]
 
     return common.spelt_out(typed, [place.label for place in everyone], group)
 
 
 def check_player(state: Battle, action: actions.Action, caller: Caller) -> None:
-    """A player may choose for their own hero, claim a free one, and bring one of their own."""
+    """A player may choose and try things for their own hero, claim a free one, and bring one of their own."""
     user_id = caller.user_id
     match action:
-        case actions.Choose():
+        case actions.Choose() | actions.TryIdea():
             check_owner(_find_seat(state, action.hero, caller), user_id)
         case actions.Claim() if action.player == user_id:
             check_claimable(_find_seat(state, action.hero, caller), user_id)

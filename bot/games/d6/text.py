@@ -17,12 +17,14 @@ from bot.text.phrases import (
     sheet_update_lines,
     wears_off,
 )
+from bot.text.rolls import roll_line
 from rules.d6 import Battle, Front, Hero, Side, Troop, events
 from rules.d6.events import DiceRolled, HeroHarm, MoraleCheck, Outcome, RoundSettled, Throw
 from rules.d6.forces import first_standing
 from rules.d6.lookup import front_name
-from rules.d6.model import Label, Plan, hit_dice
+from rules.d6.model import Idea, Label, Plan, hit_dice
 from rules.d6.rolling import Question
+from rules.errors import quoted
 from rules.names import counted
 
 _PICK_LAPSES = {
@@ -30,6 +32,12 @@ _PICK_LAPSES = {
     "not_allowed": "it is no longer allowed",
     "granted": "there is a new effect to choose from",
 }
+_IDEA_LAPSES = {
+    "unanswered": "lapses, with no answer from the GM",
+    "replaced": "gives way to it, since a side has one effect a round",
+    "overtaken": "lapses: they can no longer try it",
+}
+_IDEA_SHOWN = 100  # characters, where it is repeated
 
 
 def tell(events: Sequence[events.Event], markup: Markup, whole: bool) -> list[Passage]:
@@ -86,6 +94,14 @@ def _tell_one(event: events.Event, markup: Markup) -> Passage:
         case events.EffectGranted():
             reason = f": {markup.text(event.reason)}" if event.reason else "."
             lines = [f"The GM grants {markup.name(event.hero)} {event.effect} for this round{reason}"]
+        case events.IdeaTried():
+            lines = [f"💡 {markup.bold(markup.name(event.who))} tries something:", *markup.narration(event.words)]
+        case events.IdeaAnswered():
+            lines = _answer_lines(event, markup)
+        case events.IdeaLapsed():
+            lines = [f"{markup.name(event.hero)}'s idea {_IDEA_LAPSES[event.why]}."]
+        case events.Harmed():
+            lines = _harmed_lines(event, markup)
         case events.Reinforced():
             lines = [
                 f"Joining {markup.bold(markup.name(event.group))}:",
@@ -112,6 +128,42 @@ def _tell_one(event: events.Event, markup: Markup) -> Passage:
         case _:
             assert_never(event)
     return Passage(lines=lines)
+
+
+def _answer_lines(event: events.IdeaAnswered, markup: Markup) -> list[str]:
+    whose = f"{markup.name(event.idea.hero)}'s idea"
+    if effect := event.idea.effect:
+        verdict = f"{whose} earns {markup.bold(effect)} this round, in place of the leader's pick."
+    else:
+        verdict = f"{whose} harms the enemy." if event.harms else f"Nothing comes of {whose}."
+    dice = [f"🎲 {roll_line(event.roll, markup)}"] if event.roll and event.roll.faces else []
+    return [f"💡 {verdict}", *markup.narration(event.ruling), *dice]
+
+
+def _harmed_lines(event: events.Harmed, markup: Markup) -> list[str]:
+    """A hero's own line says all that there is to say of harm to that hero."""
+    heroes = [_hero_harm_line(hero, markup) for hero in event.heroes]
+    if not (event.fallen or event.standing):
+        return heroes
+    lines = []
+    if event.unit != "creatures" and not is_hidden(event.amount):
+        comes_to = "" if event.loss is None else f", which is {event.loss:,} HD"
+        lines.append(f"{acting(event.who, 'take', markup)} {event.amount:,} {event.unit} of harm{comes_to}.")
+    fallen = ", ".join(troop_count(troop, markup) for troop in event.fallen[:_LISTED])
+    falls = "fall" if sum(troop.count for troop in event.fallen) > 1 else "falls"
+    more = " and more" if len(event.fallen) > _LISTED else ""
+    lines.append(facts(markup.bold(f"{fallen or 'None'}{more} {falls}"), f"{event.standing or 'none'} left"))
+    return [*lines, *_wounded_lines(event.wounded, markup), *heroes]
+
+
+def _idea_line(idea: Idea, markup: Markup) -> str:
+    does = f"has earned {idea.effect}" if idea.effect else "tries"
+    return f"💡 {markup.name(idea.hero)} {does}{_idea_words(idea, markup)}"
+
+
+def _idea_words(idea: Idea, markup: Markup) -> str:
+    """A forgotten user's are gone."""
+    return markup.text(f": {quoted(idea.words, _IDEA_SHOWN)}") if idea.words else "."
 
 
 def _marked_line(event: events.Marked, markup: Markup) -> str:
@@ -141,7 +193,10 @@ def settled_passage(event: RoundSettled, markup: Markup) -> Passage:
     throw = event.throw
     lines = _dice_lines(throw, markup)
     for outcome in event.outcomes:
-        if outcome.leader and outcome.effect:
+        if outcome.idea and outcome.effect:
+            hero = markup.name(outcome.idea.hero)
+            lines.append(f"💡 {hero} {_VERBS[outcome.effect]}{_idea_words(outcome.idea, markup)}")
+        elif outcome.leader and outcome.effect:
             default = " (by default)" if outcome.defaulted else ""
             lines.append(f"{markup.name(outcome.leader)} {_VERBS[outcome.effect]}{default}.")
     sides = list(zip(throw.names, event.outcomes, strict=True))
@@ -207,10 +262,15 @@ def _harm_lines(name: str, outcome: Outcome, markup: Markup) -> list[str]:
     if outcome.standing and outcome.mixed:
         kinds = [troop_count(troop, markup) for troop in outcome.fallen]
         lines += [f"Fallen: {', '.join(kinds[start : start + _LISTED])}" for start in range(0, len(kinds), _LISTED)]
-    if hurt := outcome.wounded:
-        now = "" if is_hidden(hurt.halves) else f", now {hit_dice(hurt.halves)} HD"
-        lines.append(f"Wounded: {troop_count(hurt, markup)}{now}")
-    return lines + [_hero_harm_line(hero, markup) for hero in outcome.heroes if hero.lost]
+    heroes = [_hero_harm_line(hero, markup) for hero in outcome.heroes if hero.lost]
+    return [*lines, *_wounded_lines(outcome.wounded, markup), *heroes]
+
+
+def _wounded_lines(hurt: Troop | None, markup: Markup) -> list[str]:
+    if hurt is None:
+        return []
+    now = "" if is_hidden(hurt.halves) else f", now {hit_dice(hurt.halves)} HD"
+    return [f"Wounded: {troop_count(hurt, markup)}{now}"]
 
 
 def _verdict(side: str, outcome: Outcome, markup: Markup) -> str:
@@ -256,8 +316,9 @@ def side_names(state: Battle) -> tuple[str, str]:
 def position(view: View, markup: Markup) -> Passage:
     battle = view.battle
     asked = [_question_line(question, markup) for question in view.questions]
+    ideas = [_idea_line(idea, markup) for front in battle.fronts for side in front.sides for idea in side.ideas]
     title = facts(" v ".join(map(markup.name, side_names(battle))), "over" if battle.over else round_name(battle))
-    return Passage(title, paragraphs(asked, forces(view, markup)), "status")
+    return Passage(title, paragraphs(ideas, asked, forces(view, markup)), "status")
 
 
 def opening(view: View, markup: Markup) -> Passage:
@@ -302,10 +363,11 @@ def side_lines(side: Side, markup: Markup) -> list[str]:
         (side.left or "all down") if side.beaten else "",
     )
     leader = first_standing(side)
+    is_mixed = len({troop.band for troop in side.troops}) > 1
     return [
         heading,
         *(hero_line(hero, markup, leads=hero is leader) for hero in side.heroes),
-        *(troop_line(troop, markup) for troop in side.troops),
+        *(troop_line(troop, markup, with_band=is_mixed) for troop in side.troops),
         *([counted(side.non_combatants, "non-combatant")] if side.non_combatants else []),
     ]
 
@@ -322,7 +384,7 @@ def troop_count(troop: Troop, markup: Markup) -> str:
     return f"{troop.count:,} {markup.name(troop.label)}"
 
 
-def troop_line(troop: Troop, markup: Markup) -> str:
+def troop_line(troop: Troop, markup: Markup, *, with_band: bool = False) -> str:
     parts = [troop_count(troop, markup)]
     if not is_hidden(troop.halves):
         each = " each" if troop.count > 1 else ""
@@ -333,7 +395,8 @@ def troop_line(troop: Troop, markup: Markup) -> str:
         parts.append("wounded")
     if troop.undead:
         parts.append("undead")
-    return facts(", ".join(parts), _labels(troop.labels, markup))
+    band = markup.name(troop.band.name) if with_band and troop.band else ""
+    return facts(", ".join(parts), band, _labels(troop.labels, markup))
 
 
 def stakes_words(plan: Plan, multiplier: int) -> str:

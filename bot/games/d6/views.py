@@ -59,6 +59,15 @@ def player_event(event: events.Event) -> events.Event:
             return replace(event, throw=_throw(event.throw))
         case events.RoundSettled(outcomes=(first, second)):
             return replace(event, throw=_throw(event.throw), outcomes=(_outcome(first), _outcome(second)))
+        case events.Harmed():
+            return replace(
+                event,
+                amount=HIDDEN,
+                loss=None,
+                fallen=_troops(event.fallen),
+                wounded=event.wounded and _troop(event.wounded),
+                heroes=tuple(map(_hero_harm, event.heroes)),
+            )
         case events.Reinforced():
             return replace(event, troops=_troops(event.troops), heroes=tuple(map(_hero, event.heroes)))
         case events.FrontOpened():
@@ -78,6 +87,9 @@ def player_event(event: events.Event) -> events.Event:
             | events.PickLapsed()
             | events.RoundLapsed()
             | events.EffectGranted()
+            | events.IdeaTried()
+            | events.IdeaAnswered()
+            | events.IdeaLapsed()
             | events.Claimed()
             | events.Promoted()
             | events.Withdrew()
@@ -114,6 +126,7 @@ def _side(side: Side) -> Side:
         home=side.home,
         left=side.left,
         fallen=fallen,
+        ideas=side.ideas,
         non_combatants=side.non_combatants,
         for_players=side.awaits_players,
     )

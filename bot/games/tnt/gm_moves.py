@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.games.amounts import Amount
 from bot.games.common import find_group, find_stat, gm_only, which_side, with_library
 from bot.games.game import Caller, RoundOptions, uses_library
 from bot.games.tnt import seats
@@ -134,8 +135,10 @@ def edit(who: str, stat: str, value: str, library: Library) -> Action:
     return actions.Edit(who, _STATS[word], *read_change(value))
 
 
-def change_health(state: Battle, who: str, change: int) -> Action:
-    return actions.Edit(who, "life", change, relative=True)
+def change_health(state: Battle, who: str, amount: Amount, *, harm: bool) -> list[Action]:
+    amount.check_is_for_one(who)
+    change = -amount.points if harm else amount.points
+    return [actions.Edit(name, "life", change, relative=True) for name in seats.several(state, who)]
 
 
 def _check_nothing_waits(state: Battle, *, with_dice: bool) -> None:

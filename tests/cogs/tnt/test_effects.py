@@ -242,7 +242,7 @@ async def test_a_d6_battle_has_labels_harm_by_dice_and_changing_sides(table):
     await table.slash(table.gm, "gm condition", who="ogre", effect="charmed", turns=2)
     await table.slash(table.gm, "gm side", who="ogre")
     table.dice.load(3)
-    await table.slash(table.gm, "gm harm", who="orcs", dice="1d6")
+    await table.slash(table.gm, "gm harm", who="orcs", dice="1d6 creatures")
     assert (
         "Elves · 17 HD" in text(table.card)
         and "charmed (2 rounds)" in text(table.card)
