@@ -18,12 +18,12 @@ _ONE_IN_S = (
     "cyclops", "triceratops", "rhinoceros", "chaos", "catoblepas", "hercules", "heracles", "achilles", "legolas",
     "thanos", "kratos",
 )  # fmt: skip
-_HEAD = re.compile(r"(.*?)((?:[ -](?:of|at|with|from|in)[ -].*)?)", re.IGNORECASE)
+_HEAD = re.compile(r"(.*?)((?:[ -](?:of|at|with|from|in)[ -].*| \d\S*)?)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def singular(name: str) -> str:
-    """One goblin of "goblins", one man-at-arms of "men-at-arms". Anything else comes back as it is."""
+    """One goblin of "goblins", one man-at-arms of "men-at-arms", one "spear 3D" of "spears 3D"."""
     parts = _HEAD.fullmatch(name)
     head, tail = parts.groups() if parts else (name, "")
     lower = head.lower()

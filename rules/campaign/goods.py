@@ -1,5 +1,6 @@
 """Gold and items: what a character or a purse holds, and moving it without making or losing any."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -165,10 +166,11 @@ def _are_alike(one: Item, other: Item) -> bool:
 def counted(item: Item, count: int) -> Item:
     """Its name follows its number, where it is a plain noun."""
     name = item.name
+    noun = re.sub(r" \d\S*$", "", name)  # without a weapon's dice, or armour's hits
     if count == 1 and item.count > 1:
         name = singular(name)
-    elif count > 1 and item.count == 1 and name[-1].islower() and not is_plural(name) and " of " not in name:
-        name = plural(name)
+    elif count > 1 and item.count == 1 and noun[-1].islower() and not is_plural(name) and " of " not in name:
+        name = plural(noun) + name.removeprefix(noun)
     return replace(item, name=name if item_key(name) == item_key(item.name) else item.name, count=count)
 
 

@@ -13,7 +13,7 @@ from rules.notation.numbers import NUMBER, signed, whole
 from rules.notation.reading import Reading
 from rules.notation.table import LINK, NOTE, Field, Fields, Found, Row, Table, number, one_of, only_note
 from rules.notation.text import tidy, unquote
-from rules.plurals import is_plural
+from rules.plurals import is_plural, singular
 from rules.tnt.armory import ARMOR_WORDS, NATURAL_WEAPONS, RESPELT, SHIELD_WORDS, gear_key, is_missile
 from rules.tnt.sheet import Armor, Item, Sheet, Weapon, check_weapon
 
@@ -175,13 +175,14 @@ def _one_weapon(text: str, library: Library) -> Weapon:
 
 def with_its_gear(item: Item) -> Item:
     """An item whose name ends in dice is a weapon, and one that is given its hits is armour."""
-    if not item.text and (dice := re.fullmatch(rf"(?:(?P<name>[^\d:]*[^\s\d:]) )?{ROLL}", item.name, re.I)):
+    one = singular(item.name) if item.count > 1 else item.name
+    if not item.text and (dice := re.fullmatch(rf"(?:(?P<name>[^\d:]*[^\s\d:]) )?{ROLL}", one, re.I)):
         arm = _arm(dice, _respelt(dice["name"] or "", NO_LIBRARY))
         return replace(item, weapon=arm.weapon) if arm.sides == 6 and arm.weapon.dice else item
-    said = f"{item.name} ({item.text})" if item.text else item.name
+    said = f"{one} ({item.text})" if item.text else one
     fields = _armor_table(NO_LIBRARY).read_if_it_can(said) if re.search(r"\d(?: hits?)?\)?$", said) else None
     if fields and len(fields) == 1 and fields[0].kind == "piece" and fields[0].value.hits:
-        return replace(item, armor=Armor(item.name, fields[0].value.hits, fields[0].value.shield))
+        return replace(item, armor=Armor(one, fields[0].value.hits, fields[0].value.shield))
     return item
 
 

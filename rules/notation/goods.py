@@ -157,7 +157,7 @@ def _items(clause: str, reading: Reading) -> tuple[Item, ...]:
         item = replace(item, count=read_amount(rolled[1], item.name, reading))
     weapon = item.weapon or (None if item.text else reading.library.weapons.get(gear_key(item.name)))
     if re.fullmatch(ROLL, item.text, re.IGNORECASE):  # "flail (3D+4)"
-        weapon = with_its_gear(Item(f"{item.name} {item.text}")).weapon
+        weapon = with_its_gear(Item(f"{item.name} {item.text}", item.count)).weapon
     if not item.count:
         return ()
     return (counted(weapon_as_item(weapon), item.count) if weapon else item,)

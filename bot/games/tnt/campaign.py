@@ -9,11 +9,18 @@ from bot.games.tnt.text.position import kind_of
 from rules import limits
 from rules.campaign.awards import Award
 from rules.campaign.bands import People, Troop
+from rules.campaign.goods import counted, weapon_as_item
 from rules.party import Entrant
-from rules.plurals import plural
+from rules.plurals import plural, singular
 from rules.tnt import Battle, Fighter, Sheet
+from rules.tnt.armory import WEAPONS
+from rules.tnt.effects.items import item_key, items_left
 from rules.tnt.field import Field
-from rules.tnt.rewards import standard_awards
+from rules.tnt.fighters import natural_weapon
+from rules.tnt.rewards import is_beaten, standard_awards
+from rules.tnt.sheet import UNARMED, Item
+
+_WEAPON_NOUNS = {item_key(weapon.name).rpartition(" ")[2] for weapon in WEAPONS.values()} | {"knife", "sling", "staff"}
 
 
 def party_side(state: Battle) -> int:
@@ -39,9 +46,34 @@ def survivors(state: Battle, side: int) -> People:
 
 
 def experience(state: Battle, side: int) -> Award:
-    """The beaten monsters' MR. Standard combat has paid that already."""
+    """The beaten monsters' MR, unless standard combat has paid that already, and the gear of those who are left."""
     awards = () if state.house.standard_combat else standard_awards(Field(state))
-    return Award(ap=sum(award.total for award in awards if award.side == state.sides[side]))
+    field = Field(state)
+    foes = [foe for foe in state.fighters if foe.side != side and foe.secret and not foe.gone]
+    left = [foe for foe in foes if foe.life <= 0 or (is_beaten(field, foe) and state.fleeing is None)]
+    gear = Counter(item for foe in left for item in _gear_of(foe))
+    return Award(
+        ap=sum(award.total for award in awards if award.side == state.sides[side]),
+        gold=sum(foe.gold for foe in left),
+        items=tuple(counted(item, item.count * number) for item, number in gear.items()),
+    )
+
+
+def _gear_of(foe: Fighter) -> list[Item]:
+    """A foe with no shield, and no weapon that a smith would know, has only claws and hide."""
+    arms = [arm for arm in (foe.weapon, foe.missile) if arm and arm not in (UNARMED, natural_weapon(foe.max_life))]
+    made = [arm for arm in arms if item_key(arm.name).rpartition(" ")[2] in _WEAPON_NOUNS]
+    if not (made or foe.shield or foe.sheet):
+        return []
+    worn = {"shield": foe.shield, "armour": foe.full_armor - foe.shield}
+    if foe.sheet:
+        worn = {"shield": foe.sheet.shield, "armour": foe.sheet.body_armor}
+    weapons = [arm for arm in arms if arm in made or foe.sheet or not arm.name]
+    return [
+        *(weapon_as_item(replace(arm, name=singular(arm.name) or "weapon")) for arm in weapons),
+        *(Item(f"{piece} {hits}") for piece, hits in worn.items() if hits),
+        *(replace(item, effect=None) for item in items_left(foe)),
+    ]
 
 
 def as_on_cards(state: Battle, sheet_ids: Collection[int]) -> Battle:

@@ -15,6 +15,7 @@ from rules.notation.effects import read_ability, read_effect, read_item_effect, 
 from rules.plurals import singular
 from rules.tnt import Battle, Fighter
 from rules.tnt.effects import Ability, Effect, Ongoing
+from rules.tnt.effects.items import text_of
 from rules.tnt.effects.spells import defined, listed_spells, spell_key
 from rules.tnt.model import Powers, Special
 from rules.tnt.sheet import Item, Spell
@@ -113,7 +114,7 @@ def _with_effect(spell: Spell) -> Spell:
 
 
 def _item(item: Item, items: dict[str, Item]) -> Item:
-    text = item.text or items.get(_item_key(item.name), item).text
+    text = item.text or text_of(items.get(_item_key(item.name), item))
     return replace(item, effect=read_item_effect(text) if text else None)
 
 
