@@ -42,6 +42,7 @@ _WRITING_MEANT = {*_WRITTEN, "what"}
 _CHARACTERS = {
     *("who", "hero", "leader", "leaders", "foe", "target", "targets", "other_targets", "against", "defence"),
     *("fell", "fallen", "falls", "held", "absent", "waiting", "still_down", "reserved", "names", "giver", "receiver"),
+    "still_worn",
     *("old", "new", "new_name", "ap", "defeated", "tolls", "side", "sides", "group", "source", "flee", "winner"),
 }
 _THINGS = {"name", "text", "label", "talents"}  # on a sheet

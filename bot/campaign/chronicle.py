@@ -14,7 +14,7 @@ from bot.campaign import events
 from bot.campaign.access import party_in_any_state
 from bot.campaign.entries import BandChange, Change, Entry, SheetChange, entry_of
 from bot.campaign.rights import Party
-from bot.campaign.text import author, capitalised, tell, title, told_changes
+from bot.campaign.text import author, capitalised, listed_changes, tell, title
 from bot.runner import Actor, Runner, Transaction
 from bot.storage import battles, campaign_entries
 from bot.storage.campaign_entries import Rows
@@ -133,7 +133,7 @@ def as_json(chronicle: Chronicle) -> str:
             "text": [line for line in tell(entry, TERMINAL, secrets=chronicle.for_a_gm).lines if line],
             "changes": [
                 {"what": _what(change), "name": name, "changes": lines}
-                for change, name, lines in told_changes(entry, secrets=chronicle.for_a_gm)
+                for change, name, lines in listed_changes(entry, secrets=chronicle.for_a_gm)
             ],
         }
         for entry in _entries(chronicle)

@@ -116,6 +116,7 @@ class Gave:
     receiver: str | None
     goods: Goods
     rolls: tuple[AmountRoll, ...] = ()
+    shared: bool = False  # among several members, whom its changes name. There is then no `receiver`
     kind: Literal["gave"] = "gave"
 
 
@@ -124,6 +125,7 @@ class Rested:
     still_down: tuple[str, ...] = ()
     # Those of the entry's battle who have no saved sheet, before and after.
     on_loan: tuple[tuple[Character, Character], ...] = ()
+    still_worn: tuple[str, ...] = ()  # whose armour is
     kind: Literal["rested"] = "rested"
 
 

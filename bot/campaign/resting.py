@@ -15,7 +15,7 @@ from bot.campaign.steps import check_out_of_battle, take_step, told_to
 from bot.runner import Transaction
 from bot.storage import battles, campaign_entries
 from rules.campaign.bands import rested
-from rules.characters import Character, has_fallen, rest, spent_gauges
+from rules.characters import Character, harm_of, has_fallen, rest, spent_gauges
 from rules.errors import Illegal
 from rules.party import Entrant
 
@@ -91,8 +91,9 @@ def _rested_on_loan(fought: Iterable[Entrant], player: int | None, *, repair: bo
 
 
 def _rested(sheets: Iterable[SheetChange], loans: _Loans) -> events.Rested:
-    down = _still_down([*(change.new for change in sheets), *(new for _, new in loans)])
-    return events.Rested(down, tuple((old, new) for old, new in loans if old != new))
+    everyone = [*(change.new for change in sheets), *(new for _, new in loans)]
+    worn = tuple(one.name for one in everyone if harm_of(one).wear and not has_fallen(one))
+    return events.Rested(_still_down(everyone), tuple((old, new) for old, new in loans if old != new), worn)
 
 
 def _still_down(characters: Iterable[Character]) -> tuple[str, ...]:

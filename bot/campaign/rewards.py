@@ -15,12 +15,14 @@ from bot.campaign.steps import take_step, told_to
 from bot.runner import Actor, Transaction
 from bot.text.rolls import rolls_of
 from rules import names
-from rules.campaign.awards import Award, share_out
-from rules.campaign.goods import Goods, added, give_up, receive, taken
+from rules.campaign.awards import Award, divisible, share_out
+from rules.campaign.goods import Goods, added, give_up, taken
 from rules.errors import Ambiguous, Illegal, Invalid
-from rules.notation.goods import read_amount, read_awarded_goods, read_goods
+from rules.notation.goods import read_amount, read_awarded_goods, read_goods, write_goods
 from rules.notation.options import split_list
 from rules.notation.reading import Reading
+
+MOST_GOODS = 1_000  # characters in the form's list of gold and items
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +38,7 @@ class TypedAward:
 
 
 async def suggest(tx: Transaction, record: Record) -> tuple[TypedAward, Sequence[Saved]]:
-    """The experience for a battle's beaten foes, if a member can take it, and its loot if the party has won.
+    """The experience for a battle's beaten foes, if a member can take it; and after a win, their gear and the loot.
 
     With it come the members, and those whom the award would bring into the user's own party.
     """
@@ -54,7 +56,10 @@ async def suggest(tx: Transaction, record: Record) -> tuple[TypedAward, Sequence
     has_won = record.state.winner == record.game.status(record.state).sides[side]
     ap = any(member.character.sheet for member in members) and earned.ap
     xp = any(member.character.hero for member in members) and earned.xp
-    return TypedAward(ap=str(ap or ""), xp=str(xp or ""), goods=record.setup.loot if has_won else ""), members
+    goods = [record.setup.loot] if record.setup.loot else []
+    for thing in write_goods(Goods(earned.gold, earned.items)):
+        goods += [thing] if len(", ".join([*goods, thing])) <= MOST_GOODS else []
+    return TypedAward(ap=str(ap or ""), xp=str(xp or ""), goods=", ".join(goods) if has_won else ""), members
 
 
 async def award(tx: Transaction, typed: TypedAward, *, after: Record | None = None) -> Entry:
@@ -77,33 +82,48 @@ async def award(tx: Transaction, typed: TypedAward, *, after: Record | None = No
 
 
 async def give(tx: Transaction, typed_goods: str, *, giver: str = "", receiver: str = "") -> Entry:
-    """Either may be the purse. The one that is left out is the user's own character."""
+    """Either may be the purse. The one that is left out is the user's own character.
+
+    `party`, or a list, shares the gift as an award is shared, and what does not divide stays with the giver.
+    """
     party = await party_or_own(tx)
     if not party.is_gm(tx.actor) and not party.in_reach(tx.actor):
         raise Illegal("You have no character in this party. Tap Join on /party show.")
-    source, target = (_holder(party, tx.actor, typed) for typed in (giver, receiver))
-    if source == target:
+    source = _holder(party, tx.actor, giver)
+    shared = party.names_several(receiver)
+    targets = party.chosen(receiver) if shared else [_holder(party, tx.actor, receiver)]
+    targets = [target for target in targets if target != source]
+    if not targets:
         raise Invalid("That would give it to whoever has it. Name another, like to: purse.")
+    if source and not source.is_open_to(tx.actor.user_id):
+        raise Illegal(f"Only {source.name}'s player and the party's GM can give away what {source.name} has.")
     reading = Reading(tx.dice, await own_library(tx))
     wanted = read_goods(typed_goods, reading)
     if not wanted:
         raise Invalid("Say what is given, like /party give to: purse gold: 20 item: 2 torches")
-    changes: list[Change] = []
+    members = [target for target in targets if target]
+    shares = [member.share for member in members]
+    if shared and not (wanted := divisible(wanted, shares)):
+        raise Invalid(f"That is too little to share among {len(members)}. Give it to one, like to: {members[0].name}.")
+    loss, goods = _taken_from(party, source, wanted)
+    gains: list[Change]
+    if members:
+        richer, _ = share_out(Award(gold=goods.gold, items=goods.items), [one.character for one in members], shares)
+        gains = [SheetChange(one.id, one.character, new) for one, new in zip(members, richer, strict=True)]
+    else:
+        gains = [PurseChange(party.id, party.purse, added(party.purse, goods, "The purse"))]
+    receiver_name = members[0].name if members and not shared else None
+    gave = events.Gave(source.name if source else None, receiver_name, goods, rolls_of(reading), shared)
+    return await take_step(tx, gave, [loss, *gains], told_to(party, tx.actor), also=[one.id for one in members])
+
+
+def _taken_from(party: Party, source: Saved | None, wanted: Goods) -> tuple[Change, Goods]:
+    """With the goods as their holder had them."""
     if source is None:
         purse, goods = taken(party.purse, wanted, "The purse")
-        changes.append(PurseChange(party.id, party.purse, purse))
-    elif source.is_open_to(tx.actor.user_id):
-        poorer, goods = give_up(source.character, wanted)
-        changes.append(SheetChange(source.id, source.character, poorer))
-    else:
-        raise Illegal(f"Only {source.name}'s player and the party's GM can give away what {source.name} has.")
-    if target is None:
-        changes.append(PurseChange(party.id, party.purse, added(party.purse, goods, "The purse")))
-    else:
-        changes.append(SheetChange(target.id, target.character, receive(target.character, goods)))
-    gave = events.Gave(source.name if source else None, target.name if target else None, goods, rolls_of(reading))
-    also = [target.id] if target else []
-    return await take_step(tx, gave, changes, told_to(party, tx.actor), also=also)
+        return PurseChange(party.id, party.purse, purse), goods
+    poorer, goods = give_up(source.character, wanted)
+    return SheetChange(source.id, source.character, poorer), goods
 
 
 def _shared(party: Party, who: str, award: Award) -> tuple[list[Change], Goods]:

@@ -211,6 +211,10 @@ class Party:
             return False
         return not who or names.key(who) in (*EVERYONE, names.key(self.name))
 
+    def names_several(self, who: str) -> bool:
+        is_one = any(names.is_whole(who, member.name) for member in self.members)
+        return bool(who) and not is_one and (self.means_everyone(who) or len(split_list(who)) > 1)
+
     def is_the_purse(self, typed: str) -> bool:
         return names.key(typed) in PURSE and not any(names.is_whole(typed, member.name) for member in self.members)
 

@@ -16,9 +16,8 @@ from bot.campaign.text import changes_between
 from bot.runner import Actor, Transaction
 from bot.storage import bands, seats
 from bot.storage.owners import Owner
-from bot.text.phrases import shown_on_a_card
 from rules import names
-from rules.characters import Character, fights_alike, harm_of, is_healed, is_raised, lacks_for
+from rules.characters import Character, harm_of, is_healed, is_raised, lacks_for
 from rules.errors import Illegal
 
 
@@ -107,10 +106,11 @@ async def update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tup
             if change.old is None or change.id not in linked:
                 continue
             _check_battle_untouched(change.old, change, record, running)
-            if fights_alike(change.old, change.new):
+            old, new = _as_fought_with(change.old), _as_fought_with(change.new)
+            if old == new:
                 continue
             copy = copy_for(record, change.id, change.new, running)
-            if shown := shown_on_a_card(changes_between(change.old, change.new)):
+            if shown := changes_between(old, new, private=False):
                 updates.append(transition.update_sheet(change.id, copy, shown))
             else:
                 updates.append(update_quietly(transition, change.id, copy))
@@ -119,6 +119,14 @@ async def update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tup
             await battle_hooks.commit(tx.aside, transition, Batch(tuple(updates)))
             reached.append(record.id)
     return tuple(reached)
+
+
+def _as_fought_with(character: Character) -> Character:
+    """Without what no battle uses: AP, XP, gold, a portrait, and the items of a d6 hero."""
+    sheet = character.sheet
+    hero = character.hero
+    items = character.items if sheet else ()
+    return Character(character.name, sheet and replace(sheet, ap=0), hero and replace(hero, xp=0), items=items)
 
 
 def _check_battle_untouched(old: Character, change: SheetChange, record: Record, running: Sequence[Record]) -> None:

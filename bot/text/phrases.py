@@ -1,5 +1,6 @@
 """Wording that every game system uses."""
 
+import re
 from collections.abc import Sequence
 
 from bot.text.markup import Markup, Passage
@@ -7,10 +8,6 @@ from rules.names import counted
 from rules.plurals import is_plural
 
 _CELLS = 5
-_ON_A_CARD = (
-    *("name", "type", "level", "CON", "WIZ", "CA", "adds", "melee", "missile", "armour", "shield", "conditions"),
-    *("class", "d6 level", "hp"),
-)
 
 
 def percent(chance: float) -> str:
@@ -33,13 +30,9 @@ def claim_passage(who: str, player: int | None, markup: Markup, *, linked: bool)
     return Passage(lines=[f"{owner} now plays {markup.name(who)}.{link}"], mentions=True)
 
 
-def shown_on_a_card(changes: Sequence[str]) -> tuple[str, ...]:
-    """Of the changes to a sheet, those that everyone in its battle may see."""
-    return tuple(change for change in changes if change.partition(":")[0] in _ON_A_CARD)
-
-
 def sheet_update_lines(who: str, changes: Sequence[str], markup: Markup) -> list[str]:
-    if shown := shown_on_a_card(changes):
+    """Before format 3 a battle's entry had the changes to notes too, which are private."""
+    if shown := [change for change in changes if not re.match(r"\w+: (d6 )?note ", change)]:
         return [f"{markup.name(who)}'s sheet changes:", *map(markup.text, shown)]
     return [f"{markup.name(who)} is brought up to date with the saved sheet."]
 
@@ -68,8 +61,11 @@ def is_many(name: str) -> bool:
 
 def acting(name: str, verb: str, markup: Markup) -> str:
     """A side's name with a plain verb that agrees with it: "Orcs lose", or "Ogre loses"."""
-    agreeing = verb if is_many(name) else {"have": "has"}.get(verb, f"{verb}s")
-    return f"{markup.name(name)} {agreeing}"
+    return f"{markup.name(name)} {agreeing(name, verb)}"
+
+
+def agreeing(name: str, verb: str) -> str:
+    return verb if is_many(name) else {"have": "has", "are": "is", "go": "goes"}.get(verb, f"{verb}s")
 
 
 def lasting(marked: str, left: int | None, unit: str) -> str:
@@ -80,5 +76,6 @@ def lasting(marked: str, left: int | None, unit: str) -> str:
 def wears_off(who: Sequence[str], condition: str, markup: Markup) -> str:
     """For a state like "poisoned", or a thing like "Vorpal Blade"."""
     if condition.islower() and condition.endswith(("ed", "held", "asleep", "prone", "blind", "invisible")):
-        return f"{markup.listed(who)} {'is' if len(who) == 1 else 'are'} no longer {markup.name(condition)}"
+        are = agreeing(who[0], "are") if len(who) == 1 else "are"
+        return f"{markup.listed(who)} {are} no longer {markup.name(condition)}"
     return f"{markup.name(condition)} ends for {markup.listed(who)}"

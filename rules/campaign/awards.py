@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import gcd
 from operator import add
 from typing import Literal
 
@@ -35,9 +36,7 @@ def share_out(
     AP go to T&T sheets and XP to d6 heroes. The odd points go to the first, and so does an odd debt. With
     `xp_for_gold`, each gold piece of a hero's share is also 1 XP, the odd pieces too.
     """
-    weights = [_WEIGHTS[share] for share in shares]
-    if not any(weights):
-        weights = [1] * len(characters)
+    weights = _weights(shares, len(characters))
     of_sheets = [weight if character.sheet else 0 for character, weight in zip(characters, weights, strict=True)]
     of_heroes = [weight if character.hero else 0 for character, weight in zip(characters, weights, strict=True)]
     if award.xp and not any(of_heroes):
@@ -60,6 +59,20 @@ def share_out(
         character = receive(character, Goods(gold[place], items if weights[place] else ()))
         paid.append(_with_experience(character, ap[place], earned))
     return paid, Goods(sum(with_odd_gold) - sum(gold), tuple(item for item in award.items if item not in even))
+
+
+def divisible(goods: Goods, shares: Sequence[Share]) -> Goods:
+    """As much of these as can be shared with nothing left over."""
+    weights = _weights(shares, len(shares))
+    sharers = sum(map(bool, weights))
+    items = tuple(counted(item, item.count - item.count % sharers) for item in goods.items if item.count >= sharers)
+    step = sum(weights) // gcd(*weights)
+    return Goods(goods.gold - goods.gold % step, items)
+
+
+def _weights(shares: Sequence[Share], among: int) -> list[int]:
+    weights = [_WEIGHTS[share] for share in shares]
+    return weights if any(weights) else [1] * among
 
 
 def _with_experience(character: Character, ap: int, xp: int) -> Character:

@@ -147,7 +147,7 @@ async def test_a_character_goes_by_identity_and_what_others_wrote_stays(table, n
     chronicle = await table.file(await table.slash(table.gm, "party log"))
     assert await sheet(table, friend) == before and await bands(table) == {f"Red {name}": "9 orcs"}
     assert log.count("Charge!") == 1 and f"{name} is brave." in log
-    assert "jade idol: 0 → 1" in chronicle and "gold: 0 → 7" in chronicle and "Forgotten 1" in chronicle
+    assert "1 jade idol" in chronicle and "gets 7 gold" in chronicle and "Forgotten 1" in chronicle
     assert f"**{name}**" not in log + chronicle
     assert name not in [fighter.name for fighter in (await table.state()).fighters]
     await table.slash(table.gm, "battle finish")
@@ -170,8 +170,8 @@ async def test_a_character_that_was_deleted_earlier_goes_too_and_its_namesake_st
 
     await check_forgotten(table, player)
     chronicle = await table.file(await table.slash(table.gm, "party log"))
-    assert chronicle.count("**Brion** joins") == 1 and "**Brion** · gold: 0 → 9" in chronicle
-    assert "CON: 14 → 11/14" in chronicle
+    assert chronicle.count("**Brion** joins") == 1 and "**Brion** gets 9 gold" in chronicle
+    assert "loses 3 CON (11/14)" in chronicle
 
 
 async def test_a_monster_of_the_same_name_stays_in_the_chronicle(table):

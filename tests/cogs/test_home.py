@@ -148,7 +148,7 @@ async def test_a_party_of_one_is_formed_by_the_award_and_not_by_its_form(table):
     assert await dump(table) == before
     await table.fill(table.gm, await table.slash(table.gm, "party award"), who="Brion")
     party = said(await table.slash(table.gm, "party show"))
-    assert "Brion" in party and "Cirreth" not in party and "Brion · AP: 0 → 6" in table.story
+    assert "Brion" in party and "Cirreth" not in party and "Brion gets 6 AP" in table.story
 
 
 async def test_a_party_is_formed_for_survivors_only_once_they_are_kept(table):
@@ -249,7 +249,7 @@ async def test_the_news_begins_with_a_whole_entry_and_has_no_rolled_up_dice(tabl
         await roll_up(table, player, answer(await table.tap(player, "Join", table.posts[-1])), "warrior")
     news = text(await home(table, table.gm))
     assert news.count("joins Party") == 2 and "DEX" not in news
-    for _ in range(5):
+    for _ in range(10):
         await table.slash(table.players[0], "party give", to="purse", gold="1")
     assert "Earlier things are in the chronicle.\n\ngift" in text(await home(table, table.gm))
 

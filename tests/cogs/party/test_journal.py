@@ -55,7 +55,7 @@ async def test_what_a_kill_left_unposted_is_posted_in_order_at_the_next_start(ta
     await table.env.advance_time(60)
     await table.restart()
     awards = [text(post) for post in table.posts if text(post).startswith("Award")]
-    assert ["gold: 0 → 10" in awards[0], "gold: 10 → 30" in awards[1], len(awards)] == [True, True, 2]
+    assert ["gets 10 gold" in awards[0], "gets 20 gold" in awards[1], len(awards)] == [True, True, 2]
 
 
 async def test_an_interaction_that_comes_twice_is_applied_once(table):
@@ -82,7 +82,7 @@ async def test_a_step_that_changed_nothing_is_not_in_the_way_of_undo(table):
     await table.slash(table.gm, "party award", gold="20")
     assert "Nothing has changed" in said(await table.slash(table.gm, "party rest"))
     offer = answer(await table.slash(table.gm, "party undo"))
-    assert offer.ephemeral and "award · gm" in text(offer) and "gold: 0 → 10" in text(offer)
+    assert offer.ephemeral and "award · gm" in text(offer) and "Brion gets 10 gold" in text(offer)
     assert (await table.saved(table.players[0])).gold == 10
     await table.tap(table.gm, "Take it back", offer)
     assert "Taken back: award" in table.story and (await table.saved(table.players[0])).gold == 0
@@ -128,10 +128,10 @@ async def test_a_player_takes_back_their_own_edit_and_the_party_is_told_of_both(
     player = table.players[0]
     await table.slash(player, "character edit", changes="gold 500, note: stole it from Cirreth")
     await table.slash(player, "character edit", changes="note: fears spiders")
-    assert "gold: 0 → 500" in table.story and table.story.count("Edit") == 1
+    assert "Brion gets 500 gold" in table.story and table.story.count("Edit") == 1
     for _ in range(2):
         await table.slash(player, "character undo")
-    assert "gold: 500 → 0" in table.story and (await sheet(table, player)).notes == ()
+    assert "Brion loses 500 gold" in table.story and (await sheet(table, player)).notes == ()
     assert "stole" not in table.story + await chronicle(table, table.players[1])
     assert "spiders" not in table.story + await chronicle(table, table.gm, format="json")
 
@@ -167,7 +167,7 @@ async def test_the_chronicle_is_dated_links_to_posts_and_gives_any_battles_log(t
     result = await table.slash(player, "party log")
     told = await table.file(result)
     assert answer(result).ephemeral and told.count("\n## 2026-01-0") == 2
-    assert "Battle 1 ends" in told and "CON: 14 → 10/14" in told and "(taken back)" in told
+    assert "Battle 1 ends" in told and "loses 4 CON (10/14)" in told and "(taken back)" in told
     assert f"/{table.channel.id}/{opening.id})" in told and f"/{table.channel.id}/{award.id})" in told
     data = json.loads(await chronicle(table, player, format="json"))
     assert [entry["kind"] for entry in data["entries"]] == [
@@ -203,7 +203,7 @@ async def test_a_returning_member_sees_what_is_new_and_what_waits(table):
     await table.slash(table.gm, "party award", gold="20")
     await table.slash(table.gm, "gm save", attribute="LK", level=2)
     news = answer(await table.slash(player, "party log", new=True))
-    assert "Waiting for you" in text(news) and "gold: 0 → 10" in text(news) and "joins" not in text(news)
+    assert "Waiting for you" in text(news) and "Brion gets 10 gold" in text(news) and "joins" not in text(news)
     await table.tap(player, "Roll: Level 2 LK", news)
     assert "Nothing has happened" in said(await table.slash(player, "party log", new=True))
 

@@ -91,7 +91,7 @@ async def test_gifts_go_between_members_and_the_purse_and_a_player_takes_back_th
     await form_party(table, f"{BRION}, gold 50, items: 3 torches, spare: dagger", ANSELM)
     brion, anselm = table.players[:2]
     gift = answer(await table.slash(brion, "party give", to="Anselm", gold="20", item="torch, dagger"))
-    assert "Brion gives 20 gold, 1 torch, 1 dagger to Anselm" in text(gift)
+    assert "Brion gives 20 gold, 1 torch and 1 dagger to Anselm" in text(gift)
     assert "not your own" in refusal(await table.tap(anselm, "Undo", gift))
     await table.tap(brion, "Undo", gift)
     assert [await goods(table, player) for player in (brion, anselm)] == ["50 gold, 3 torches", ""]
@@ -205,10 +205,19 @@ async def test_the_dead_leave_are_not_paid_and_their_player_is_offered_another(t
 
 
 async def test_an_item_with_no_effect_says_so_and_is_kept(table):
-    await form_party(table, f"{BRION}, items: healing potion")
-    await table.slash(table.players[0], "use", item="healing potion")
+    await form_party(table, f"{BRION}, items: murky potion")
+    await table.slash(table.players[0], "use", item="murky potion")
     assert "No effect is written for it" in text(table.posts[-1])
-    assert await goods(table, table.players[0]) == "healing potion"
+    assert await goods(table, table.players[0]) == "murky potion"
+
+
+async def test_a_plain_healing_potion_heals_two_dice(table):
+    await form_party(table, BRION)
+    await table.slash(table.gm, "party award", item="healing potion")
+    await table.slash(table.gm, "gm harm", who="Brion", amount=10)
+    table.dice.load(3, 4)
+    await table.slash(table.players[0], "use", item="healing potion")
+    assert (await sheet(table, table.players[0])).wounds == 3 and await goods(table, table.players[0]) == ""
 
 
 async def test_what_one_lacks_is_told_in_plain_words(table):

@@ -117,7 +117,7 @@ async def test_a_hireling_and_a_battle_become_the_partys(upgrade, number):
     await table.slash(table.gm, "forget me", confirm=True)
     assert (await table.saved(heir, "Bob")).gold == 30
     await table.slash(heir, "battle end")
-    assert "Bob · gold: 0 → 30" in (await table.file(await table.slash(heir, "party log"))).replace("**", "")
+    assert "Bob gets 30 gold" in (await table.file(await table.slash(heir, "party log"))).replace("**", "")
 
 
 async def test_a_party_of_one_gives_up_its_channel_and_an_ended_party_comes_back(upgrade):

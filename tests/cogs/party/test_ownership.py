@@ -301,7 +301,7 @@ async def test_with_no_party_the_gm_rests_all_who_fought_and_the_advice_after_a_
     await table.slash(table.gm, "gm harm", who="Maud", amount=6)
     await table.slash(table.gm, "battle end")
     rest = said(await table.tap(table.gm, "Rest", table.posts[-1]))
-    assert "Brion · CON: 10/14 → 14" in rest and "Maud · CON: 10/16 → 16" in rest
+    assert "Brion gets back 4 CON (14/14)" in rest and "Maud gets back 6 CON (16/16)" in rest
     await table.slash(table.gm, "battle next", enemy="troll MR 40")
     assert [(await table.fighter(name)).life for name in ("Brion", "Maud")] == [14, 16]
 

@@ -204,7 +204,7 @@ async def test_with_no_party_the_survivors_rest_and_fight_on(table):
     await table.slash(table.gm, "battle end")
     end = table.posts[-1]
     assert "yours to rest" in refusal(await table.tap(table.players[1], "Rest", end))
-    assert "10/14 → 14" in said(await table.tap(player, "Rest", end))
+    assert "gets back 4 CON (14/14)" in said(await table.tap(player, "Rest", end))
     assert "Only this battle's GM" in refusal(await table.tap(player, "Next fight", end))
     await table.slash(table.gm, "battle next", enemy="troll MR 40")
     brion = await table.fighter("Brion")

@@ -291,7 +291,7 @@ async def test_a_party_is_moved_out_of_a_deleted_channel_with_the_news_that_wait
     await rich.slash(rich.players[1], "character edit", changes="gold 41")
     await rich.slash(rich.gm, "party move", party="Iron Rats")
     await rich.env.advance_time(HOUR)
-    assert rich.story.count("gold: 40 → 41") == 1 and "plays here now" in rich.story
+    assert rich.story.count("gets 1 gold") == 1 and "plays here now" in rich.story
     await check_whole(rich, rich.gm)
 
 
@@ -305,11 +305,11 @@ async def test_a_forums_first_party_serves_every_post_and_a_second_its_own(table
     assert ["Iron Rats" in one for one in shown] == [True, True, False]
 
     await table.slash(table.players[0], "character edit", changes="gold 11")
-    assert "gold: 10 → 11" in second.story
+    assert "gets 1 gold" in second.story
     table.env.backend.delete_channel(second.channel.id)
     await table.slash(table.players[0], "character edit", changes="gold 12")
     await table.env.advance_time(HOUR)
-    assert "gold: 11 → 12" in first.story
+    assert "gets 1 gold" in first.story
 
 
 async def test_playing_alone_takes_no_channel_and_the_party_follows_its_player(table):
@@ -399,7 +399,7 @@ async def test_a_gift_to_someone_who_was_deleted_stays_given_and_stays_in_the_ch
     await rich.slash(cirreth, "character import", file=("characters.yaml", file.encode()))
     assert "Cirreth has been deleted since" in refusal(await rich.tap(brion, "Undo", gift))
     assert [(await rich.saved(player)).gold for player in (brion, cirreth)] == [70, 70]
-    assert "gold: 40 → 70" in await rich.file(await rich.slash(brion, "party log"))
+    assert "gets 30 gold" in await rich.file(await rich.slash(brion, "party log"))
 
 
 async def test_with_no_party_wounds_are_dealt_once_whatever_is_undone(table):
