@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.battle.actions import Undo
@@ -40,7 +41,9 @@ def as_text(passages: Iterable[Passage], markup: Markup, mark: str = "") -> str:
 
 def markdown(entries: Sequence[BattleEntry], *, hidden: bool) -> str:
     """Everything, with what was undone still there and marked."""
-    narrator = Narrator(MARKDOWN, hidden)
+    seats = game_of(entries[-1].state).roster(entries[-1].state, hidden).seats
+    players = {seat.player: f"{seat.name}'s player" for seat in seats if seat.player}
+    narrator = Narrator(replace(MARKDOWN, users=players), hidden)
     cancelled = undone(entries)
     first, second = game_of(entries[0].state).status(entries[0].state).sides
     parts = [f"# {MARKDOWN.name(first)} v {MARKDOWN.name(second)}\n"]

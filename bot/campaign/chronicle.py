@@ -5,7 +5,7 @@ Its GMs read it, and so do its players. Someone who has left reads it up to thei
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.battle import journal as battle_rows
@@ -37,6 +37,11 @@ class Chronicle:
     rows: Sequence[Rows]
     first_posts: Mapping[int, tuple[int, int | None]]  # each battle's channel, and its first message there
     for_a_gm: bool
+
+    @property
+    def users(self) -> dict[int, str]:
+        """The latest name of each who has done anything in the party."""
+        return {one.entry.actor_id: author(one.entry) for one in self.rows if one.entry.actor_id and author(one.entry)}
 
     @property
     def job_weight(self) -> float:
@@ -97,13 +102,14 @@ async def news(tx: Transaction, party_id: int | None = None) -> News:
 def as_markdown(chronicle: Chronicle) -> str:
     """Dated entries, with what was taken back still there and marked."""
     blocks = [f"# {MARKDOWN.name(chronicle.name)}\n\nTimes are UTC."]
+    markup = replace(MARKDOWN, users=chronicle.users)
     day = None
     for entry in _entries(chronicle):
         when = datetime.fromtimestamp(entry.row.at, UTC)
         if when.date() != day:
             day = when.date()
             blocks.append(f"## {day}")
-        passage = tell(entry, MARKDOWN, secrets=chronicle.for_a_gm)
+        passage = tell(entry, markup, secrets=chronicle.for_a_gm)
         what = "Party formed" if isinstance(entry.event, events.Formed) else passage.title
         heading = facts(
             MARKDOWN.bold(f"{when:%H:%M} {what or MARKDOWN.text(capitalised(title(entry)))}"),
@@ -120,6 +126,7 @@ def as_markdown(chronicle: Chronicle) -> str:
 
 def as_json(chronicle: Chronicle) -> str:
     """The format in docs/party.md."""
+    markup = replace(TERMINAL, users=chronicle.users)
     told = [
         {
             "id": entry.id,
@@ -130,7 +137,7 @@ def as_json(chronicle: Chronicle) -> str:
             "taken_back": not entry.row.stands,
             "battle": entry.row.battle_id,
             "link": _link(entry, chronicle),
-            "text": [line for line in tell(entry, TERMINAL, secrets=chronicle.for_a_gm).lines if line],
+            "text": [line for line in tell(entry, markup, secrets=chronicle.for_a_gm).lines if line],
             "changes": [
                 {"what": _what(change), "name": name, "changes": lines}
                 for change, name, lines in listed_changes(entry, secrets=chronicle.for_a_gm)

@@ -1,7 +1,7 @@
 """How text is marked up for each medium, how users' words are kept from becoming markup, and hidden numbers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -113,6 +113,7 @@ class Markup:
 
     medium: Literal["discord", "markdown", "terminal"]
     long_results: bool = False  # a post shows the sums that are otherwise behind Details
+    users: Mapping[int, str] = field(default_factory=dict, compare=False)  # what a file calls them, with no mentions
 
     def text(self, words: str) -> str:
         return words if self.medium == "terminal" else self._without_commands(escape(words))
@@ -146,7 +147,7 @@ class Markup:
     def user(self, user_id: int) -> str:
         if user_id == NOBODY:
             return "a former player"
-        return f"<@{user_id}>" if self.medium == "discord" else f"user {user_id}"
+        return f"<@{user_id}>" if self.medium == "discord" else self.name(self.users.get(user_id, "someone"))
 
     def time(self, at: int) -> str:
         if self.medium == "discord":
