@@ -132,12 +132,10 @@ def _spare_foe(field: Field, newcomer: int) -> tuple[int, int] | None:
     for ally in sorted(allies, key=lambda ally: -len(faced[ally])):
         move = field.moves.get(ally, Move(ally, "hold"))
         kept = {*move.targets, *dict(move.split.defence), *field.aims, *field.moves, *own}
-        free = [
-            foe
-            for foe in reversed(faced[ally])
-            if foe not in kept and field.fighters[foe].monster and field.assigned.get(foe, ally) == ally
-        ]
-        if free:
+        place = len(own) + 1  # every other one, as if they had been dealt out in turn
+        foes = faced[ally][place:] + faced[ally][:place]
+        free = [foe for foe in foes if foe not in kept and field.assigned.get(foe, ally) == ally]
+        if free := [foe for foe in free if field.fighters[foe].monster]:
             return ally, min(free, key=lambda foe: field.fighters[foe].max_life - field.fighters[foe].life)
     return None
 

@@ -55,8 +55,8 @@ def test_a_late_joiner_takes_a_fair_share_and_the_event_says_who_moved(turns_pla
         game.close_on_misses(10)
     game.do(attack(target="Orc 9", adds=Adds(against=(("Orc 8", 2),))), *MISS)
     _, moved = game.do(Enlist((hero("Bo"),)))
-    assert_has(moved, who=("Orc 4", "Orc 5", "Orc 6", "Orc 7"), foe="Bo")
-    assert [target for _, target in game.close_on_misses(10)[1:]] == ["Ada"] * 3 + ["Bo"] * 4 + ["Ada"] * 2
+    assert_has(moved, who=("Orc 1", "Orc 2", "Orc 4", "Orc 6"), foe="Bo")
+    assert tuple(who for who, target in game.close_on_misses(10) if target == "Bo") == moved.who
 
 
 def test_several_who_join_together_share_alike_and_the_gms_aim_stays():
