@@ -192,8 +192,8 @@ async def test_someone_who_leaves_in_mid_battle_takes_along_what_has_happened(ta
     await table.slash(player, "party join")
     await table.slash(table.gm, "gm harm", who="Mira", amount=5)
     await table.slash(table.gm, "battle end")
-    mira = await sheet(table, player)
-    assert (mira.wounds, mira.items[0].count) == (6, 1)
+    mira = await table.saved(player)
+    assert (mira.sheet.wounds, mira.items[0].count) == (6, 1)
 
 
 async def test_a_party_that_is_started_during_a_fight_has_that_fight(table):
@@ -342,8 +342,8 @@ async def test_a_new_character_retires_the_fallen_one_of_a_lone_player(table):
     await table.slash(player, "character create", line=CIRRETH)
     await table.slash(player, "party award", gold="100")
     await table.slash(player, "gm heal", who="party", amount=5)
-    brion, cirreth = [(await table.saved(player, name)).sheet for name in ("Brion", "Cirreth")]
-    assert (brion.gold, brion.wounds, cirreth.gold) == (0, 14, 100)
+    brion, cirreth = [await table.saved(player, name) for name in ("Brion", "Cirreth")]
+    assert (brion.gold, brion.sheet.wounds, cirreth.gold) == (0, 14, 100)
 
 
 async def test_the_fallen_get_nothing_unless_named(table):
