@@ -1,7 +1,11 @@
+import asyncio
 import logging
 import os
 import re
+import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,7 +14,8 @@ from sqlalchemy.dialects.sqlite.base import SQLiteDialect
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.client import create_bot
-from bot.storage.database import read_url
+from bot.storage.database import Database, read_url
+from bot.storage.migrate import migrate
 from tests.dice import LoadedDice
 from tests.discord_limits import check_requests
 from tests.simulator import Simulator
@@ -71,8 +76,24 @@ def logged_errors():
     assert not [logging.Formatter().format(record) for record in errors]
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """An SQLite file as the bot makes it. Copying that is much quicker than making it for each test."""
+    database = Database(f"sqlite:///{tmp_path_factory.mktemp('new') / 'fracas.db'}")
+
+    async def make():
+        await migrate(database)
+        await database.close()
+
+    with ThreadPoolExecutor() as thread:  # so that it leaves the tests' event loop alone
+        thread.submit(asyncio.run, make()).result()
+    return database.path
+
+
 @pytest.fixture
-async def table(database_url, logged_errors):
+async def table(database_url, logged_errors, new_database):
+    if not POSTGRES and not (path := Path(read_url(database_url).database)).exists():
+        shutil.copy(new_database, path)
     dice = LoadedDice()
     async with Simulator(create_bot(database_url, dice=dice)) as env:
         table = Table(env, database_url, dice)
