@@ -33,7 +33,7 @@ from bot.storage.errors import Unreadable
 from bot.storage.owners import Owner
 from bot.text.controls import OutOfDate
 from bot.text.rolls import AmountRoll
-from rules.errors import Illegal, Invalid
+from rules.errors import Illegal, Invalid, Offer
 
 log = logging.getLogger(__name__)
 
@@ -262,10 +262,16 @@ async def _find(tx: Transaction, ref: BattleRef) -> BattleRow:
         )
     if row is None or row.guild_id != actor.guild_id:
         where = "in this channel" if ref.battle is None else "with that number on this server"
-        raise Invalid(f"There is no battle {where}. Start one, like /battle start fight: 12 orcs vs 6 kobolds home")
+        raise Invalid(
+            f"There is no battle {where}. Start one, like /battle start fight: 12 orcs vs 6 kobolds home",
+            offer=Offer.NEW_FIGHT,
+        )
     if ref.message and row.first_interaction and ref.message < row.first_interaction:
         # Discord's ids grow with time. After a backup is restored, a new battle can get a lost one's number.
-        raise Invalid("That button is from a battle that I no longer have, so nothing was done. See /battle status.")
+        raise Invalid(
+            "That button is from a battle that I no longer have, so nothing was done. See /battle status.",
+            offer=Offer.HOME,
+        )
     return row
 
 

@@ -1,8 +1,27 @@
 """Refusals: errors whose message is plain text, written for a player."""
 
+from enum import Enum, auto
+
+
+class Offer(Enum):
+    """The way on from a refusal, where its words advise something that a button can do."""
+
+    HOME = auto()
+    NEW_FIGHT = auto()
+    NEW_CHARACTER = auto()
+    START_PARTY = auto()
+    JOIN_PARTY = auto()
+    SHOW_PARTY = auto()
+    BANDS = auto()
+    REVIVE = auto()
+
 
 class Refusal(Exception):
     """Something was not done, and nothing has changed."""
+
+    def __init__(self, *words: object, offer: Offer | None = None) -> None:
+        super().__init__(*words)
+        self.offer = offer
 
 
 class Invalid(Refusal):

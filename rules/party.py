@@ -8,7 +8,7 @@ from rules import d6, tnt
 from rules.battle import Battle
 from rules.campaign.bands import Band
 from rules.characters import Character
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 from rules.tnt.camp import check_action
 from rules.tnt.effects.conditions import shown_name
 from rules.tnt.events import SaveRolled
@@ -68,7 +68,9 @@ def glance(character: Character) -> Glance:
 
 
 def fights_no_more(name: str) -> Illegal:
-    return Illegal(f"{name} is dead, and fights no more. Roll up another with /character roll.")
+    return Illegal(
+        f"{name} is dead, and fights no more. Roll up another with /character roll.", offer=Offer.NEW_CHARACTER
+    )
 
 
 def why_left_out(character: Character, kind: str) -> str:

@@ -19,7 +19,7 @@ from rules import names
 from rules.campaign.awards import Share
 from rules.campaign.bands import Band
 from rules.campaign.goods import Goods
-from rules.errors import Ambiguous, Invalid, quoted
+from rules.errors import Ambiguous, Invalid, Offer, quoted
 from rules.notation.sheets import EXAMPLE
 from rules.party import Entrant
 
@@ -72,7 +72,10 @@ def pick(among: Sequence[Saved], which: Which) -> Saved:
     if isinstance(which, int):
         among = [saved for saved in among if saved.id == which]
     if not among:
-        raise Invalid(f"You have no such character here. Make one, like /character create line: {EXAMPLE}")
+        raise Invalid(
+            f"You have no such character here. Make one, like /character create line: {EXAMPLE}",
+            offer=Offer.NEW_CHARACTER,
+        )
     if isinstance(which, str):
         return among[names.find(which, [saved.name for saved in among], "character")]
     return among[0]
@@ -118,7 +121,7 @@ def entrants_of(members: Sequence[Saved]) -> list[Entrant]:
 
 
 def no_party() -> Invalid:
-    return Invalid("There is no party here. A GM starts one in /fracas, or with /party start.")
+    return Invalid("There is no party here. A GM starts one in /fracas, or with /party start.", offer=Offer.START_PARTY)
 
 
 async def find_party(tx: Transaction, party_id: int | None = None) -> Party | None:
@@ -137,7 +140,8 @@ async def needed_party(tx: Transaction, party_id: int | None = None) -> Party:
     if not party.running and party_id is None:
         raise Invalid(
             f"There is no party here, since {party.name} is put away. "
-            f"Its GM brings it back with /party move party: {party.name}\nAnyone can start another with /party start."
+            f"Its GM brings it back with /party move party: {party.name}\nAnyone can start another with /party start.",
+            offer=Offer.START_PARTY,
         )
     party.check_running()
     return party

@@ -21,7 +21,7 @@ from rules import limits, names
 from rules.campaign.bands import MOST_BANDS, Band, People, Pick, joined, picked
 from rules.campaign.goods import Goods, added
 from rules.characters import Character
-from rules.errors import Ambiguous, Illegal, Invalid, quoted
+from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
 from rules.notation.bands import EXAMPLE, check_band_name, read_pick, read_recruits
 from rules.notation.reading import Reading
 
@@ -64,7 +64,7 @@ class _Draft:
         if isinstance(which, str):
             return list(self.bands)[names.find(which, [band.name for band in self.bands.values()], "band")]
         if which not in self.bands:
-            raise Invalid("That band is dismissed. See /party band.")
+            raise Invalid("That band is dismissed. See /party band.", offer=Offer.BANDS)
         return which
 
     def named(self, name: str) -> int | None:
@@ -134,7 +134,7 @@ async def change_band(tx: Transaction, order: BandOrder) -> Entry:
     if source is not None:
         going = draft.take(source, read_pick(order.troops, draft.bands[source].people, draft.reading))
         if not going:
-            raise Illegal(f"{draft.bands[source].name} has nobody to spare. See /party band.")
+            raise Illegal(f"{draft.bands[source].name} has nobody to spare. See /party band.", offer=Offer.BANDS)
         draft.add(band_id, going)
     elif order.troops:
         coming, leaving = read_recruits(order.troops, bestiary(), draft.reading)

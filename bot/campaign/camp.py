@@ -18,7 +18,7 @@ from bot.runner import Transaction
 from bot.text.markup import DISCORD, Passage, paragraphs
 from rules.campaign.armor import put_on, wearable
 from rules.characters import Character
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 from rules.party import Entrant, camp, camps, check_in_camp, without_ap
 
 NO_AP = "In a party, only the rolls that the GM asks for earn AP."
@@ -30,7 +30,10 @@ async def play(tx: Transaction, why: str, move: Move) -> Entry:
     if move.function is Game.set_condition:
         party.check_gm(tx.actor, "do that")
     if not any(member.character.sheet for member in party.in_reach(tx.actor)):
-        raise Illegal("Between fights that is for T&T characters, and you have none in this party. See /party show.")
+        raise Illegal(
+            "Between fights that is for T&T characters, and you have none in this party. See /party show.",
+            offer=Offer.SHOW_PARTY,
+        )
     group = await pitch_camp(tx, camp(party.name, entrants_of(party.members)), party.gms)
     caller = await caller_for(tx, group.record, move)
     action = resolve(group.record, caller, move, tx.dice)

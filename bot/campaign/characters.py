@@ -32,7 +32,7 @@ from bot.storage.owners import Owner
 from rules import limits, names
 from rules.campaign.editing import with_edits
 from rules.characters import Character, has_fallen, rest
-from rules.errors import Ambiguous, Illegal, Refusal, quoted
+from rules.errors import Ambiguous, Illegal, Offer, Refusal, quoted
 from rules.notation.options import read_portrait
 from rules.notation.pasted import read_pasted_character
 from rules.notation.reading import Reading
@@ -160,7 +160,8 @@ async def rest_character(tx: Transaction, which: Which, *, repair: bool) -> tupl
         how = "/party rest revive: True" if saved.in_party else "/character edit, to give them 1 CON or hp"
         raise Illegal(
             f"{saved.name} is down, and rest does not revive the fallen: that is for the GM to rule. "
-            f"If they live, use {how}."
+            f"If they live, use {how}.",
+            offer=Offer.REVIVE if saved.in_party else None,
         )
     return await _change(tx, saved, "rest", rest(saved.character, repair=repair))
 

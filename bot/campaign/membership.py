@@ -19,7 +19,7 @@ from rules import limits, names
 from rules.campaign.awards import Share
 from rules.campaign.goods import added, give_up, goods_of
 from rules.characters import Character, has_fallen, spent_gauges
-from rules.errors import Ambiguous, Illegal
+from rules.errors import Ambiguous, Illegal, Offer
 
 MOST_MEMBERS = limits.HEROES  # so that all of them fit one side of a d6 battle
 
@@ -186,9 +186,9 @@ async def _form_own(tx: Transaction) -> int:
 
 def _check_may_join(party: Party, saved: Saved) -> None:
     if saved.character.dead:
-        raise Illegal(f"{saved.name} is dead. Tap Join on /party show to roll up another.")
+        raise Illegal(f"{saved.name} is dead. Tap Join on /party show to roll up another.", offer=Offer.JOIN_PARTY)
     if saved.party_id == party.id:
-        raise Illegal(f"{saved.name} is in this party already. See /party show.")
+        raise Illegal(f"{saved.name} is in this party already. See /party show.", offer=Offer.SHOW_PARTY)
     if saved.at_a_table:
         raise Illegal(f"{saved.name} is in another party. Leave that first, with /party leave character: {saved.name}")
     if any(names.key(member.name) == names.key(saved.name) for member in party.members):
@@ -221,7 +221,7 @@ async def _add(
 def _who_leaves(among: Sequence[Saved], which: Which) -> Saved:
     known = [saved.name for saved in among]
     if not known:
-        raise Illegal("You have no such character in a party. See /party show.")
+        raise Illegal("You have no such character in a party. See /party show.", offer=Offer.SHOW_PARTY)
     if which is not None:
         return among[names.find(str(which), known, "member of yours")]
     if len(known) > 1:

@@ -19,7 +19,7 @@ from bot.storage import battles, campaign_entries, outbox, parties, roll_calls
 from bot.storage.errors import Unreadable
 from rules import limits, names
 from rules.characters import apply_changes
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 
 
 async def party_named(tx: Transaction, typed: str | None) -> int | None:
@@ -98,7 +98,10 @@ async def appoint(tx: Transaction, user: int, post: Role, party_id: int | None =
     if party.gms[:1] == (user,):
         raise Illegal("That is the GM already. To step down, hand over: /party gm user: @Sam post: GM.")
     if post != "gm" and (post == "co-gm") == (user in party.gms):
-        raise Illegal(f"That user is {'a co-GM already' if post == 'co-gm' else 'no co-GM'}. See /party show.")
+        raise Illegal(
+            f"That user is {'a co-GM already' if post == 'co-gm' else 'no co-GM'}. See /party show.",
+            offer=Offer.SHOW_PARTY,
+        )
     post = post if party.gms else "gm"
     co_gms = [gm for gm in party.gms[1:] if gm != user] + ([user] if post == "co-gm" else [])
     limits.check(len(co_gms), MOST_CO_GMS, "co-GMs")
@@ -144,7 +147,8 @@ async def _free_place(tx: Transaction) -> int:
     if here == near.place_id or await campaign_entries.has_played_in(tx.connection, near.id, here):
         raise Illegal(
             f"{near.name} plays here already. See /party show. "
-            "Another party needs a channel, thread or post of its own."
+            "Another party needs a channel, thread or post of its own.",
+            offer=Offer.SHOW_PARTY,
         )
     return here
 

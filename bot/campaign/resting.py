@@ -16,7 +16,7 @@ from bot.runner import Transaction
 from bot.storage import battles, campaign_entries
 from rules.campaign.bands import rested
 from rules.characters import Character, harm_of, has_fallen, rest, spent_gauges
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 from rules.party import Entrant
 
 _Loans = list[tuple[Character, Character]]  # each before and after
@@ -41,7 +41,7 @@ async def rest_party(tx: Transaction, party_id: int | None, *, repair: bool, rev
     fought = await fighting_on(tx, last) if last else []
     loans = _rested_on_loan(fought, None if party.is_gm(tx.actor) else tx.actor.user_id, repair=repair, revive=revive)
     if not (members or bands or loans):
-        raise Illegal("You have nobody in this party to rest. See /party show.")
+        raise Illegal("You have nobody in this party to rest. See /party show.", offer=Offer.SHOW_PARTY)
     party.check_may_rest(tx.actor)
     await check_out_of_battle(tx, members, "rest")
     sheets = [SheetChange(m.id, m.character, rest(m.character, repair=repair, revive=revive)) for m in members]

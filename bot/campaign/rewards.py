@@ -17,7 +17,7 @@ from bot.text.rolls import rolls_of
 from rules import names
 from rules.campaign.awards import Award, divisible, share_out
 from rules.campaign.goods import Goods, added, give_up, taken
-from rules.errors import Ambiguous, Illegal, Invalid
+from rules.errors import Ambiguous, Illegal, Invalid, Offer
 from rules.notation.goods import read_amount, read_awarded_goods, read_goods, write_goods
 from rules.notation.options import split_list
 from rules.notation.reading import Reading
@@ -88,7 +88,7 @@ async def give(tx: Transaction, typed_goods: str, *, giver: str = "", receiver: 
     """
     party = await party_or_own(tx)
     if not party.is_gm(tx.actor) and not party.in_reach(tx.actor):
-        raise Illegal("You have no character in this party. Tap Join on /party show.")
+        raise Illegal("You have no character in this party. Tap Join on /party show.", offer=Offer.JOIN_PARTY)
     source = _holder(party, tx.actor, giver)
     shared = party.names_several(receiver)
     targets = party.chosen(receiver) if shared else [_holder(party, tx.actor, receiver)]

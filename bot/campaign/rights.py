@@ -16,7 +16,7 @@ from rules.campaign.awards import Share
 from rules.campaign.bands import Band
 from rules.campaign.goods import Goods
 from rules.characters import Character, has_fallen
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 from rules.notation.options import split_list
 from rules.party import fights_no_more
 
@@ -162,7 +162,9 @@ class Party:
 
     def check_includes(self, actor: Actor, doing: str) -> None:
         if not self.includes(actor):
-            raise Illegal(f"Only those who play in {self.name} can {doing}. Tap Join on /party show.")
+            raise Illegal(
+                f"Only those who play in {self.name} can {doing}. Tap Join on /party show.", offer=Offer.JOIN_PARTY
+            )
 
     def check_may_join(self, actor: Actor) -> None:
         if self.is_own and not self.is_gm(actor):
@@ -189,7 +191,9 @@ class Party:
     def chosen(self, who: str | None) -> list[Saved]:
         """A name or a list of them; or the whole party, which leaves out the fallen."""
         if not self.members:
-            raise Illegal(f"Nobody has joined {self.name} yet. Players tap Join on /party show.")
+            raise Illegal(
+                f"Nobody has joined {self.name} yet. Players tap Join on /party show.", offer=Offer.JOIN_PARTY
+            )
         if not self.means_everyone(who):
             whole = any(names.is_whole(who or "", member.name) for member in self.members)
             typed = [who or ""] if whole else split_list(who or "") or [who or ""]
@@ -198,7 +202,8 @@ class Party:
             return standing
         raise Illegal(
             f"Everyone is down, and the fallen count only when they are named, like who: {self.members[0].name}. "
-            "The GM raises them all with /party rest revive: True."
+            "The GM raises them all with /party rest revive: True.",
+            offer=Offer.REVIVE,
         )
 
     def passed_over(self, who: str | None) -> tuple[str, ...]:

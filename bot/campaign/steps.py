@@ -18,7 +18,7 @@ from bot.storage import bands, seats
 from bot.storage.owners import Owner
 from rules import names
 from rules.characters import Character, harm_of, is_healed, is_raised, lacks_for
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 
 
 async def take_step(
@@ -73,7 +73,8 @@ async def _check_a_players_healing(tx: Transaction, saved: Saved, change: SheetC
     if is_raised(saved.character, change.new):
         raise Illegal(
             f"{saved.name} is down, and between fights only the GM can raise the fallen: "
-            f"with /party rest revive: True, /gm heal, or /use with a potion and target: {saved.name}."
+            f"with /party rest revive: True, /gm heal, or /use with a potion and target: {saved.name}.",
+            offer=Offer.REVIVE,
         )
     if is_healed(saved.character, change.new) and not isinstance(event, events.Played):
         (await needed_party(tx, saved.party_id)).check_may_rest(tx.actor)

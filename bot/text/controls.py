@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from rules.errors import Illegal, Invalid, Refusal
+from rules.errors import Illegal, Invalid, Offer, Refusal
 
 T = TypeVar("T")
 
@@ -37,7 +37,9 @@ JOIN = Button("Join", "join", lasting=True)
 def item_at(items: Sequence[T], index: int) -> T:
     """What a number in a button's id refers to."""
     if index >= len(items):
-        raise Invalid("That choice is no longer there, so nothing was done. /battle status has fresh buttons.")
+        raise Invalid(
+            "That choice is no longer there, so nothing was done. /battle status has fresh buttons.", offer=Offer.HOME
+        )
     return items[index]
 
 

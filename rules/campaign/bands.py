@@ -8,7 +8,7 @@ from zlib import crc32
 from rules import limits, names
 from rules.d6.model import Muster, Troop, hit_dice
 from rules.d6.setup import merged
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 from rules.plurals import singular
 from rules.tnt.effects.items import item_key
 
@@ -159,7 +159,7 @@ def _of_kind(band: Band, typed: str) -> list[int]:
     """The places of the troops that a name means. "wounded orcs" means only those."""
     troops = band.people.troops
     if not troops:
-        raise Illegal(f"{band.name} has no troops. See /party band.")
+        raise Illegal(f"{band.name} has no troops. See /party band.", offer=Offer.BANDS)
     kinds = {item_key(troop.name): troop.name for troop in troops}
     name = typed if item_key(typed) in kinds else names.key(typed).removeprefix("wounded ")
     only_wounded = names.key(name) != names.key(typed)
@@ -169,10 +169,10 @@ def _of_kind(band: Band, typed: str) -> list[int]:
     places = [place for place, troop in enumerate(troops) if item_key(troop.name) == key]
     places = [place for place in places if troops[place].wounds or not only_wounded]
     if not places:
-        raise Illegal(f"{band.name} has no wounded {kinds[key]}. See /party band.")
+        raise Illegal(f"{band.name} has no wounded {kinds[key]}. See /party band.", offer=Offer.BANDS)
     return sorted(places, key=lambda place: troops[place].wounds)
 
 
 def _too_few(band: Band, held: int, what: str, wanted: int) -> Illegal:
     some = f"only {held:,} {singular(what) if held == 1 else what}" if held else f"no {what}"
-    return Illegal(f"{band.name} has {some}, so {wanted:,} cannot be taken. See /party band.")
+    return Illegal(f"{band.name} has {some}, so {wanted:,} cannot be taken. See /party band.", offer=Offer.BANDS)

@@ -12,7 +12,7 @@ from rules.d6.model import Battle, Front, Side, with_side
 from rules.d6.plan import plan_for
 from rules.d6.settling import check_pick, settle, with_falls
 from rules.dice import Dice
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 
 STALEMATE = 100  # rounds in a row without a loss
 # Any other action rearranges the battle, and what comes of it is checked against the limits.
@@ -22,7 +22,9 @@ _PLAYING = actions.PlayRound | actions.Choose | actions.Settle | actions.FightTo
 def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Event, ...]]:
     """The battle after an action, and what happened. An action that is not allowed raises `Refusal`."""
     if battle.over:
-        raise Illegal("This battle is over. Start another, like /battle start fight: 12 orcs vs 6 kobolds.")
+        raise Illegal(
+            "This battle is over. Start another, like /battle start fight: 12 orcs vs 6 kobolds.", offer=Offer.NEW_FIGHT
+        )
     before = battle
     battle, happened = _perform(battle, action, dice)
     if not isinstance(action, _PLAYING):

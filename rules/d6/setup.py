@@ -7,7 +7,7 @@ from rules import limits, names
 from rules.d6.effects import CLASSES
 from rules.d6.lookup import front_name
 from rules.d6.model import Battle, Front, Hero, Side, Troop
-from rules.errors import Ambiguous, Illegal, Invalid, quoted
+from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
 
 
 def set_up(battle: Battle) -> Battle:
@@ -123,7 +123,10 @@ def survivors(battle: Battle, side: int | None = None) -> Side:
         if hero.hp > 0
     )
     if not troops and not heroes:
-        raise Illegal("Nobody is left to fight on. Start afresh, like /battle start fight: 12 orcs vs 6 kobolds.")
+        raise Illegal(
+            "Nobody is left to fight on. Start afresh, like /battle start fight: 12 orcs vs 6 kobolds.",
+            offer=Offer.NEW_FIGHT,
+        )
     name = next(group.name for group in groups if group.troops or group.levels)
     non_combatants = sum(group.non_combatants for group in groups)
     return Side(name, troops, heroes, morale=groups[0].morale, non_combatants=non_combatants)

@@ -11,7 +11,7 @@ from rules.bestiary import Bestiary
 from rules.campaign.bands import mustered
 from rules.characters import Character
 from rules.d6.setup import set_up
-from rules.errors import Ambiguous, Illegal, Invalid, quoted
+from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
 from rules.notation.fights import front_of, read_arrivals, read_front, read_sides, tnt_battle
 from rules.notation.reading import Reading
 from rules.notation.sides import (
@@ -301,7 +301,7 @@ def _cannot_fight(entrants: Sequence[Entrant], kind: str) -> Illegal:
         return Illegal(f"{reasons}. For a T&T fight, give the monsters' MR, like 8 goblins MR 15.")
     if kind == "tnt" and all(entrant.character.sheet is None for entrant in entrants):
         return Illegal(f"{reasons}. For a d6 fight, leave MR out, like 12 orcs.")
-    return Illegal(f"{reasons}. A party's GM can raise the fallen with /party rest revive: True.")
+    return Illegal(f"{reasons}. A party's GM can raise the fallen with /party rest revive: True.", offer=Offer.REVIVE)
 
 
 def _side_name(roster: _Roster, company: Company) -> str:
@@ -332,7 +332,9 @@ def _d6_side(
     side = d6_side(roster.side.name, lineup, bestiary, reading)
     if not (entrants or roster.bands or side.troops or side.heroes or side.for_players):
         if roster.has_party:
-            raise Illegal(f"Nobody has joined {company.party_name} yet. Players tap Join on /party show.")
+            raise Illegal(
+                f"Nobody has joined {company.party_name} yet. Players tap Join on /party show.", offer=Offer.JOIN_PARTY
+            )
         raise Invalid("There is nobody on this side. Give it troops, like 12 orcs.")
     keeps_name = side.name and not (roster.has_party or roster.bands)
     name = side.name if keeps_name else _side_name(roster, company)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from rules.dice import Dice
-from rules.errors import Illegal
+from rules.errors import Illegal, Offer
 from rules.names import narration
 from rules.tnt import actions, edits, events, rewards, saves, setup
 from rules.tnt.actions import Action
@@ -19,7 +19,10 @@ from rules.tnt.turn.engagement import spread
 def apply(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, tuple[Event, ...]]:
     """The battle after an action, and what happened. An action that is not allowed raises `Refusal`."""
     if battle.over:
-        raise Illegal("This battle is over. Start another, like /battle start fight: party vs 3 goblins MR 6.")
+        raise Illegal(
+            "This battle is over. Start another, like /battle start fight: party vs 3 goblins MR 6.",
+            offer=Offer.NEW_FIGHT,
+        )
     field = Field(battle)
     _perform(field, action, dice)
     waiting.lapse_overtaken(field)
