@@ -15,7 +15,7 @@ from tests.wire.host import SLOW, Host, WireTable, hosted, new_table, until
 @asynccontextmanager
 async def running(*, paced: bool = False, environment: dict[str, str] | None = None) -> AsyncIterator[Host]:
     """Rate limits are lifted, since a benchmark taps faster than any table."""
-    settings = ["cogs.kit.errors.MOST_COMMANDS=1e9", *([] if paced else ["cogs.delivery.pacing.MOST_A_SECOND=1e6"])]
+    settings = ["cogs.kit.router.MOST_COMMANDS=1e9", *([] if paced else ["cogs.delivery.pacing.MOST_A_SECOND=1e6"])]
     with TemporaryDirectory() as folder:
         async with hosted(folder, f"sqlite:///{folder}/fracas.db", settings) as host:
             host.discord.limits.for_a_route = host.discord.limits.for_the_bot = 10**6, 1

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
 from bot.client import create_bot
-from cogs.kit import errors
+from cogs.kit import router
 from tests.examples import BRION
 from tests.simulator import Simulator
 from tests.table import Table
@@ -23,7 +23,7 @@ sides:
 
 @asynccontextmanager
 async def simulated() -> AsyncIterator[Table]:
-    errors.MOST_COMMANDS = 10**9
+    router.MOST_COMMANDS = 10**9
     with TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/fracas.db"
         async with Simulator(create_bot(url)) as env:

@@ -1,7 +1,6 @@
 """An extension that only the demo loads: the buttons of its first post."""
 
 from dataclasses import replace
-from typing import cast
 
 from bot.battle.scenarios import read_scenario, write_fight
 from bot.battle_runner import StartOptions
@@ -10,12 +9,11 @@ from bot.campaign.access import find_party
 from bot.campaign.encounters import find_encounter, save_encounter
 from bot.campaign.parties import end_party, start_party
 from bot.client import Fracas
-from cogs.fight.opening import begin
+from cogs.fight.encounters import start_marked
+from cogs.fight.opening import begin, house_rules_here
 from cogs.kit.ctx import Ctx
-from cogs.kit.here import running_battle
-from cogs.kit.inputs import house_rules_here
-from cogs.kit.router import Router
-from cogs.ui.components import ComponentId, Style, button
+from cogs.kit.taps import HANDLERS, tap
+from cogs.ui.components import Style, button, name_mark
 from cogs.ui.posts import Post
 
 _TRIBES_FIGHTS = {  # each with its intro and its loot
@@ -37,39 +35,44 @@ Each step but the second front is also a tap in /fracas: **Bands**, a saved enco
 
 
 async def setup(bot: Fracas) -> None:
-    router = cast("Router", bot.get_cog("Router"))
+    """Loading the module has declared its taps."""
 
-    async def start_showcase(ctx: Ctx, component: ComponentId) -> None:
-        text = (await ctx.read(find_encounter, component.argument)).scenario
-        scenario = read_scenario(text.encode(), await house_rules_here(ctx))
-        await _clear_channel(ctx)
-        await begin(ctx, scenario, StartOptions())
 
-    async def start_campaign(ctx: Ctx, component: ComponentId) -> None:
-        """Whoever taps runs a new party. The id lists its players."""
-        gm = replace(ctx.actor, interaction_id=None)
-        await _clear_channel(ctx)
-        entries = []
-        if await ctx.read(find_party):
-            entries.append(await bot.runner.write(replace(gm, manager=True), end_party))
-        entries.append(formed := await bot.runner.write(gm, start_party, "The Orc Tribe"))
-        for user_id in map(int, component.parts):
-            player = replace(gm, user_id=user_id, name="")
-            _, joined = await bot.runner.write(player, membership.join, formed.row.party_id or 0, None)
-            entries.append(joined)
-        for entry in entries:
-            await ctx.outbox.publish(entry)
-        for name, (fight, intro, loot) in _TRIBES_FIGHTS.items():
-            await bot.runner.write(gm, save_encounter, name, write_fight(fight), intro, loot)
-        first = button("Fight the orc chief", ComponentId("encounter", argument="Orc chief"), Style.primary)
-        await ctx.reply.public(Post(content=_TRIBES_STORY, controls=[first]))
+async def teardown(bot: Fracas) -> None:
+    del HANDLERS[start_showcase.verb], HANDLERS[start_campaign.verb]
 
-    router.handlers["showcase"] = start_showcase
-    router.handlers["showcase-campaign"] = start_campaign
+
+@tap("showcase")
+async def start_showcase(ctx: Ctx, name: str) -> None:
+    text = (await ctx.read(find_encounter, name)).scenario
+    scenario = read_scenario(text.encode(), await house_rules_here(ctx))
+    await _clear_channel(ctx)
+    await begin(ctx, scenario, StartOptions())
+
+
+@tap("showcase-campaign")
+async def start_campaign(ctx: Ctx, *players: str) -> None:
+    """Whoever taps runs a new party. `players` are their ids."""
+    gm = replace(ctx.actor, interaction_id=None)
+    await _clear_channel(ctx)
+    entries = []
+    if await ctx.read(find_party):
+        entries.append(await ctx.bot.runner.write(replace(gm, manager=True), end_party))
+    entries.append(formed := await ctx.bot.runner.write(gm, start_party, "The Orc Tribe"))
+    for user_id in map(int, players):
+        player = replace(gm, user_id=user_id, name="")
+        _, joined = await ctx.bot.runner.write(player, membership.join, formed.row.party_id or 0, None)
+        entries.append(joined)
+    for entry in entries:
+        await ctx.outbox.publish(entry)
+    for name, (fight, intro, loot) in _TRIBES_FIGHTS.items():
+        await ctx.bot.runner.write(gm, save_encounter, name, write_fight(fight), intro, loot)
+    first = button("Fight the orc chief", start_marked.link(name_mark("Orc chief")), Style.primary)
+    await ctx.reply.public(Post(content=_TRIBES_STORY, controls=[first]))
 
 
 async def _clear_channel(ctx: Ctx) -> None:
     """End any running battle in its GM's name, since one person plays everyone here."""
-    if record := await running_battle(ctx):
+    if record := await ctx.running_battle():
         await ctx.bot.battles.end(replace(ctx.actor, user_id=record.setup.gm, interaction_id=None))
         await ctx.outbox.publish_battles([record.id])

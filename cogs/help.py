@@ -3,16 +3,17 @@
 import logging
 import re
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, get_args
 
 import discord
 from discord.ext import commands
 
-from bot.text.controls import unknown_control
+from bot.client import Fracas
 from bot.text.markup import Passage
-from cogs.kit.commands import BaseCog, command
+from cogs.kit.commands import command
 from cogs.kit.ctx import Ctx
-from cogs.ui.components import HELP, ComponentId, button, home_button, on_component
+from cogs.kit.taps import tap
+from cogs.ui.components import button, home_button
 from cogs.ui.discord_errors import UNREACHABLE
 from cogs.ui.posts import Post, post_of, with_mentions
 
@@ -28,36 +29,35 @@ THREE_COMMANDS = """/fight starts a fight. Try 30 orcs vs 20 gnolls, or me vs go
 /roll rolls any dice, like 3d6+2."""
 
 
-class Help(BaseCog):
-    @command(name="help")
-    async def show_help(self, ctx: Ctx, topic: Topic = "start") -> None:
-        """How to use Fracas, and the rules in brief.
+@command(name="help")
+async def show_help(ctx: Ctx, topic: Topic = "start") -> None:
+    """How to use Fracas, and the rules in brief.
 
-        Args:
-            topic: Which page
-        """
-        await ctx.reply.private(_page(topic))
-
-    @on_component("help")
-    async def turn_page(self, ctx: Ctx, component: ComponentId) -> None:
-        topic = "start" if component.id == HELP.id else component.argument
-        if topic not in _PAGES:
-            raise unknown_control()
-        await ctx.reply.panel(_page(topic))
+    Args:
+        topic: Which page
+    """
+    await ctx.reply.private(_page(topic))
 
 
-def _page(topic: str) -> Post:
+@tap("help")
+async def turn_page(ctx: Ctx, topic: Topic, from_home: bool = False) -> None:
+    """`from_home` only marks the home panel's own button."""
+    await ctx.reply.panel(_page(topic))
+
+
+def _page(topic: Topic) -> Post:
     title, *lines = _PAGES[topic].replace("{three commands}", THREE_COMMANDS).splitlines()
-    others = [
-        button(page.splitlines()[0], ComponentId("help", argument=key)) for key, page in _PAGES.items() if key != topic
-    ]
+    others = [button(_PAGES[one].splitlines()[0], turn_page.link(one)) for one in get_args(Topic) if one != topic]
     return post_of(Passage(title, lines, "status"), controls=others)
 
 
 log = logging.getLogger(__name__)
 
 
-class Greeting(BaseCog):
+class Greeting(commands.Cog):
+    def __init__(self, bot: Fracas) -> None:
+        self.bot = bot
+
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """In the server's own channel for notices, or else the first that is open. With none, it keeps quiet."""

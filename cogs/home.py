@@ -3,7 +3,6 @@
 Nearly every button is another panel's own, so nothing is decided here.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import dropwhile
 
@@ -13,33 +12,30 @@ from bot.campaign.encounters import encounter_titles
 from bot.campaign.rights import Party, Saved
 from bot.runner import Actor
 from bot.text.markup import DISCORD, Passage, facts, paragraphs, shorten
-from cogs.battle.gm import amount_or_dice, change_health
-from cogs.characters import rolling_up
-from cogs.kit import forms
-from cogs.kit.commands import BaseCog, command
+from cogs.battle.gm import ask_for_harm
+from cogs.characters import collection
+from cogs.characters.rolling_up import roll_up_button
+from cogs.characters.sheets import open_by_id
+from cogs.fight import starting
+from cogs.fight.encounters import encounter_menu
+from cogs.kit.commands import command
 from cogs.kit.ctx import Ctx
-from cogs.kit.here import members_run_here, party_here
-from cogs.party.chronicle import news_lines
+from cogs.kit.here import party_here
+from cogs.kit.taps import tap
+from cogs.party import rewards, running
+from cogs.party.bands import show_bands
+from cogs.party.chronicle import news_lines, send_markdown
+from cogs.party.membership import offer_ways_in
+from cogs.tnt.powers import ask_between_fights
+from cogs.tnt.saves import ask_for_trap
 from cogs.ui.cards import next_controls, public_controls, waiting_lines
-from cogs.ui.components import (
-    HELP,
-    ComponentId,
-    Components,
-    Style,
-    button,
-    components_of,
-    lasting_id,
-    menu,
-    on_component,
-)
-from cogs.ui.posts import Post, post_of, size
+from cogs.ui.components import HELP_FROM_HOME, Components, Style, button, components_of
+from cogs.ui.posts import Post, post_of
 from cogs.waiting import waiting_for
-from rules.errors import Invalid
 from rules.party import glance
 
 _WAITING_SHOWN = 6
 _NEWS_SHOWN = 20  # lines
-_FORMS = {"sheet": "sheet-form", "import": "import-form", "upload": "upload-form"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,87 +62,69 @@ class _Here:
         return self.is_alone or bool(self.party and self.party.is_gm(self.actor))
 
 
-class Home(BaseCog):
-    @command()
-    async def fracas(self, ctx: Ctx) -> None:
-        """Your own panel: what waits for you, your sheet, the party, a new fight."""
-        await ctx.reply.private(await self._panel(ctx))
+@command()
+async def fracas(ctx: Ctx) -> None:
+    """Your own panel: what waits for you, your sheet, the party, a new fight."""
+    await ctx.reply.private(await _panel(ctx))
 
-    @on_component("home")
-    async def press_home(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.reply.panel(await self._panel(ctx))
 
-    @on_component("home-character")
-    async def offer_characters(self, ctx: Ctx, component: ComponentId) -> None:
-        controls = [
-            *rolling_up.roll_up_button(lasting_id("me-roll", None), row=0),
-            button("Type or paste a sheet", lasting_id("home-form", "sheet"), row=1),
-            button("From a file", lasting_id("home-form", "import"), row=1),
-        ]
-        words = "Roll up a T&T character, or give your own. A d6 hero is like: level 3 cleric, 14 hp."
-        await ctx.reply.panel(Post(content=words, controls=controls))
+@tap("home")
+async def go_home(ctx: Ctx) -> None:
+    await ctx.reply.panel(await _panel(ctx))
 
-    @on_component("home-form")
-    async def open_form(self, ctx: Ctx, component: ComponentId) -> None:
-        await forms.show(ctx, ComponentId(_FORMS.get(component.word, "")))
 
-    @on_component("camp-health")
-    async def ask_for_harm(self, ctx: Ctx, component: ComponentId) -> None:
-        members = await members_run_here(ctx, "harm or heal its members")
-        await forms.show(ctx, ComponentId("camp-health-form"), {"way": "Harm"}, choices={"who": members})
+@tap("home-character")
+async def offer_characters(ctx: Ctx) -> None:
+    controls = [
+        roll_up_button(starting.roll_up.link(starting.Choices())),
+        button("Type or paste a sheet", collection.ask_for_sheet.link(), row=1),
+        button("From a file", collection.ask_for_file.link(), row=1),
+    ]
+    words = "Roll up a T&T character, or give your own. A d6 hero is like: level 3 cleric, 14 hp."
+    await ctx.reply.panel(Post(content=words, controls=controls))
 
-    @on_component("camp-health-form")
-    async def harm_from_form(self, ctx: Ctx, component: ComponentId) -> None:
-        async with forms.keeping_text(ctx, component):
-            typed = component.typed("amount")
-            amount, dice = (int(typed), None) if typed.isdecimal() else (None, typed)
-            harm = component.typed("way") == "Harm"
-            who = component.typed("who") or "party"
-            await change_health(ctx, who, amount_or_dice(amount, dice, harm=harm), harm=harm)
 
-    async def _panel(self, ctx: Ctx) -> Post:
-        here = await self._here(ctx)
-        waiting, rolls = await waiting_for(ctx)
-        lines = paragraphs(
-            [DISCORD.bold("Waiting for you"), *waiting[:_WAITING_SHOWN]] if waiting else [],
-            _battle_lines(here),
-            [f"Down: {DISCORD.names([saved.name for saved in here.fallen])}"] if here.fallen else [],
-            await self._news(ctx, here),
-        )
-        rows = [
-            [*rolls, *_battle_controls(here)][:5],
-            _party_actions(here),
-            _own_controls(here),
-            _party_pages(here),
-            await self._encounters(ctx, here),
-        ]
-        title = facts(DISCORD.name(here.party.name), _part_in(here.party, here.actor)) if here.party else ""
-        return post_of(Passage(title or "Fracas", lines or [_advice(here)], "status"), controls=_in_rows(rows))
+async def _panel(ctx: Ctx) -> Post:
+    here = await _here(ctx)
+    waiting, rolls = await waiting_for(ctx)
+    lines = paragraphs(
+        [DISCORD.bold("Waiting for you"), *waiting[:_WAITING_SHOWN]] if waiting else [],
+        _battle_lines(here),
+        [f"Down: {DISCORD.names([saved.name for saved in here.fallen])}"] if here.fallen else [],
+        await _news(ctx, here),
+    )
+    rows = [
+        [*rolls, *_battle_controls(here)][:5],
+        _party_actions(here),
+        _own_controls(here),
+        _party_pages(here),
+        await _encounters(ctx, here),
+    ]
+    title = facts(DISCORD.name(here.party.name), _part_in(here.party, here.actor)) if here.party else ""
+    return post_of(Passage(title or "Fracas", lines or [_advice(here)], "status"), controls=_in_rows(rows))
 
-    async def _here(self, ctx: Ctx) -> _Here:
-        battle = None
-        with suppress(Invalid):  # there has been none
-            battle = await ctx.look()
-        party = await party_here(ctx)
-        owned = [saved for saved in await ctx.read(access.played_by) if saved.owner and not saved.character.dead]
-        members = [saved for saved in owned if party and saved.party_id == party.id and saved.at_a_table]
-        return _Here(ctx.actor, battle, party, members or owned[:1], await ctx.read(membership.is_alone))
 
-    async def _news(self, ctx: Ctx, here: _Here) -> list[str]:
-        if not (here.party and here.party.includes(here.actor)):
-            return []
-        lines = news_lines(await ctx.read(chronicle.news, here.party.id), here.actor)
-        if len(lines) > _NEWS_SHOWN:  # a blank line comes before each entry
-            lines = ["Earlier things are in the chronicle.", *dropwhile(bool, lines[-_NEWS_SHOWN:])]
-        return [DISCORD.bold("Since you last acted"), *lines] if lines else []
+async def _here(ctx: Ctx) -> _Here:
+    battle = await ctx.last_battle()
+    party = await party_here(ctx)
+    owned = [saved for saved in await ctx.read(access.played_by) if saved.owner and not saved.character.dead]
+    members = [saved for saved in owned if party and saved.party_id == party.id and saved.at_a_table]
+    return _Here(ctx.actor, battle, party, members or owned[:1], await ctx.read(membership.is_alone))
 
-    async def _encounters(self, ctx: Ctx, here: _Here) -> Components:
-        if here.running:
-            return []
-        titles = [title for title in await ctx.read(encounter_titles) if size(title) <= 100]
-        if titles and (here.runs_the_party or not here.party):
-            return [menu("Start a saved encounter…", ComponentId("encounter"), [(title, title) for title in titles])]
+
+async def _news(ctx: Ctx, here: _Here) -> list[str]:
+    if not (here.party and here.party.includes(here.actor)):
         return []
+    lines = news_lines(await ctx.read(chronicle.news, here.party.id), here.actor)
+    if len(lines) > _NEWS_SHOWN:  # a blank line comes before each entry
+        lines = ["Earlier things are in the chronicle.", *dropwhile(bool, lines[-_NEWS_SHOWN:])]
+    return [DISCORD.bold("Since you last acted"), *lines] if lines else []
+
+
+async def _encounters(ctx: Ctx, here: _Here) -> Components:
+    if here.running or (here.party and not here.runs_the_party):
+        return []
+    return encounter_menu("Start a saved encounter…", await ctx.read(encounter_titles))
 
 
 def _part_in(party: Party, actor: Actor) -> str:
@@ -176,59 +154,60 @@ def _advice(here: _Here) -> str:
 def _battle_controls(here: _Here) -> Components:
     if here.running:
         return next_controls(here.running, with_gm=here.running.is_gm(here.actor))
-    controls: Components = [button("New fight", lasting_id("new-fight"), Style.primary)]
+    controls: Components = [button("New fight", starting.new_fight.link(), Style.primary)]
     if here.battle and here.battle.is_gm(here.actor) and not here.runs_the_party:
         controls += components_of(public_controls(here.battle).end_report, here.battle)
-    controls.append(button("From a file", lasting_id("home-form", "upload")))
+    controls.append(button("From a file", starting.ask_for_file.link()))
     if here.party and here.party.is_own and here.actor.guild_id > 0:
-        controls.append(button("Start a party", lasting_id("party-start")))
+        controls.append(button("Start a party", running.start_unnamed.link()))
     return controls
 
 
 def _party_actions(here: _Here) -> Components:
     """Between fights. In a battle, the GM's own panel has the like."""
     if here.running:
-        return [button("Trap", lasting_id("party-trap"))] if here.running.is_gm(here.actor) and here.party else []
-    rest = button("Rest", lasting_id("party-rest"))
+        return [button("Trap", ask_for_trap.link())] if here.running.is_gm(here.actor) and here.party else []
+    rest = button("Rest", rewards.rest_now.link())
     if here.party and not here.party.gms and here.party.includes(here.actor):
-        return [button("Take over as GM", lasting_id("party-take-over", here.party.id), Style.success), rest]
+        return [button("Take over as GM", running.take_over.link(here.party.id), Style.success), rest]
     if not here.runs_the_party:
         return [rest] if here.party and here.party.in_reach(here.actor) else []
-    has_members = here.party is None or bool(here.party.members)
-    actions = {"Trap": "party-trap", "Award": "party-award", "Harm or heal": "camp-health"}
-    revive = [button("Revive", lasting_id("party-revive"))] if here.fallen else []
-    return [*(button(label, lasting_id(verb)) for label, verb in actions.items()), rest, *revive] if has_members else []
+    if here.party and not here.party.members:
+        return []
+    actions = {"Trap": ask_for_trap, "Award": rewards.ask_for_award, "Harm or heal": ask_for_harm}
+    revive = [button("Revive", rewards.revive_party.link())] if here.fallen else []
+    return [*(button(label, action.link()) for label, action in actions.items()), rest, *revive]
 
 
 def _own_controls(here: _Here) -> Components:
     controls: Components = [
-        button(f"{shorten(saved.name, 20)}'s sheet", lasting_id("sheet", saved.id)) for saved in here.own[:2]
+        button(f"{shorten(saved.name, 20)}'s sheet", open_by_id.link(saved.id)) for saved in here.own[:2]
     ]
     is_member = here.party is not None and any(
         saved.party_id == here.party.id or (here.party.is_own and saved.is_free) for saved in here.own
     )
     if (is_member or here.is_alone) and not here.running and here.own[0].character.sheet:
-        controls.append(button("Cast or use…", lasting_id("camp-powers", here.own[0].id)))
+        controls.append(button("Cast or use…", ask_between_fights.link(here.own[0].id)))
     if here.party and not here.party.is_own and not is_member:
         style = Style.secondary if here.runs_the_party else Style.success
-        controls.append(button("Join the party", lasting_id("party-join", here.party.id), style))
+        controls.append(button("Join the party", offer_ways_in.link(here.party.id), style))
     elif here.party and here.fallen:
-        controls.append(button("New character", lasting_id("party-another", here.party.id)))
+        controls.append(button("New character", offer_ways_in.link(here.party.id, always_asks=True)))
     elif here.fallen or not here.own:
-        controls.append(button("Make a character", lasting_id("home-character"), Style.success))
+        controls.append(button("Make a character", offer_characters.link(), Style.success))
     return controls
 
 
 def _party_pages(here: _Here) -> Components:
-    help_button = button("Help", HELP)
+    help_button = button("Help", HELP_FROM_HOME)
     if here.party is None:
-        return [button("Start a party", lasting_id("party-start")), help_button]
-    pages: Components = [button("Party", lasting_id("party-show", here.party.id))]
+        return [button("Start a party", running.start_unnamed.link()), help_button]
+    pages: Components = [button("Party", running.show_privately.link(here.party.id))]
     if here.party.includes(here.actor):
         pages += [
-            button("Bands", lasting_id("party-bands")),
-            button("Purse", lasting_id("party-purse", here.party.id)),
-            button("Chronicle", lasting_id("party-log", here.party.id)),
+            button("Bands", show_bands.link()),
+            button("Purse", rewards.show_purse.link(here.party.id)),
+            button("Chronicle", send_markdown.link(here.party.id)),
         ]
     return [*pages, help_button]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Annotated
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.campaign.library import (
     EMPTY,
@@ -19,17 +19,25 @@ from bot.campaign.library import (
 )
 from bot.storage.library import LibraryRow
 from bot.text.markup import DISCORD, Passage, paragraphs
-from cogs.kit import autocomplete, forms
-from cogs.kit.commands import BaseCog, command
+from cogs.kit import autocomplete
+from cogs.kit.attachments import text_of
+from cogs.kit.commands import LIBRARY, command
 from cogs.kit.ctx import Ctx
-from cogs.kit.inputs import text_of
-from cogs.kit.pasting import Paste, pasted
-from cogs.ui.components import ComponentId, on_component
-from cogs.ui.posts import Post, clip, one_embed, text_file
+from cogs.kit.forms import Box
+from cogs.kit.pasting import PastedForm
+from cogs.ui.posts import Post, clip, kept_embed, one_embed, text_file
 from rules.errors import Ambiguous, Invalid
 from rules.names import counted
+from rules.notation.reading import Reading
 
 _SHOWN = 200  # characters of an entry in a list
+_ENTRIES = Box(
+    "One a line, or a pasted stat block",
+    "snark HD 3\ncave troll MR 60, club 4D, armor 6\nzweihander 6D+2\ndragon scale 14 hits",
+    4000,
+    is_verbatim=True,
+    is_drafted=True,
+)
 
 
 @autocomplete.completer
@@ -37,67 +45,78 @@ async def _entries(ctx: Ctx) -> list[str]:
     return titles(await ctx.read(library_rows))
 
 
-class LibraryCommands(BaseCog, commands.GroupCog, group_name="library"):
-    """Your own monsters and gear"""
+@command(LIBRARY)
+async def add(ctx: Ctx, entry: str | None = None, file: discord.Attachment | None = None) -> None:
+    """Teach me a monster, weapon, armour, spell or item. With no entry or file, opens a form.
 
-    @command()
-    async def add(self, ctx: Ctx, entry: str | None = None, file: discord.Attachment | None = None) -> None:
-        """Teach me a monster, weapon, armour, spell or item. With no entry or file, opens a form.
+    Args:
+        entry: Like: snark HD 3, or cave troll MR 60, or zweihander 6D+2, or dragon scale 14 hits
+        file: One entry a line, or as /library export gives it
+    """
+    if entry is not None and file is not None:
+        raise Ambiguous("Give an entry or a file, not both. Like entry: snark HD 3")
+    if entry is not None:
+        await _OneEntry(entries=entry).send(ctx)
+    elif file is not None:
+        await _File(entries=await text_of(ctx, file)).send(ctx)
+    else:
+        await NewEntries().open(ctx)
 
-        Args:
-            entry: Like: snark HD 3, or cave troll MR 60, or zweihander 6D+2, or dragon scale 14 hits
-            file: One entry a line, or as /library export gives it
-        """
-        if entry is not None and file is not None:
-            raise Ambiguous("Give an entry or a file, not both. Like entry: snark HD 3")
-        if entry is not None:
-            async with pasted(ctx, ComponentId("library-form", fields={"entries": entry}), asks=False) as paste:
-                await self._add(paste, [await ctx.read_out(read_typed_line, entry, reading=paste.reading)])
-        elif file is not None:
-            text = await text_of(ctx, file)
-            await self.add_from_form(ctx, ComponentId("library-form", fields={"entries": text}), is_file=True)
-        else:
-            await forms.show(ctx, ComponentId("library-form"))
 
-    @on_component("library-form")
-    async def add_from_form(self, ctx: Ctx, component: ComponentId, *, is_file: bool = False) -> None:
-        async with pasted(ctx, component, asks=False, is_file=is_file) as paste:
-            data = paste.form.fields.get("entries", "").encode()
-            await self._add(paste, await ctx.read_out(read_library, data, reading=paste.reading))
+class NewEntries(PastedForm, verb="library-form", title="Add to your library"):
+    accept = "Add"
 
-    @command(name="list")
-    async def list_all(self, ctx: Ctx) -> None:
-        """List your own monsters and gear on this server."""
-        lines = _lines(await ctx.read(library_rows)) or [EMPTY]
-        await ctx.reply.private(_post("Your library", lines))
+    entries: Annotated[str, _ENTRIES] = ""
 
-    @command()
-    @app_commands.autocomplete(entry=_entries)
-    async def remove(self, ctx: Ctx, entry: str) -> None:
-        """Take an entry out of your library. Battles that have used it keep their copy.
-
-        Args:
-            entry: Its name
-        """
-        row = await ctx.commit(remove_entry, entry)
-        words = "Removed. /library add brings it back from this text."
-        await ctx.reply.private(Post([forms.kept_embed(row.kind, row.text)], words))
-
-    @command()
-    async def export(self, ctx: Ctx) -> None:
-        """Get your library as a file, which /library add takes."""
-        rows = await ctx.read(library_rows)
-        if not rows:
-            raise Invalid(EMPTY)
-        text = await ctx.work_long(write_library, rows)
-        await ctx.reply.private(Post(files=[text_file("library.yaml", text)]))
-
-    async def _add(self, paste: Paste, rows: list[LibraryRow]) -> None:
-        replaced = await paste.ctx.commit(add_entries, rows)
+    async def use(self, ctx: Ctx, reading: Reading) -> None:
+        rows = await self.rows(ctx, reading)
+        replaced = await ctx.commit(add_entries, rows)
         before = [DISCORD.bold("In place of"), *map(_line, replaced)] if replaced else []
         title = f"Saved {counted(len(rows), 'entry', 'entries')}"
-        await paste.ctx.reply.private(_post(title, paragraphs(_lines(rows), before)))
-        await paste.read_back(())
+        await ctx.reply.private(_post(title, paragraphs(_lines(rows), before)))
+        await self.read_back(ctx, reading, ())
+
+    async def rows(self, ctx: Ctx, reading: Reading) -> list[LibraryRow]:
+        return await ctx.read_out(read_library, self.entries.encode(), reading=reading)
+
+
+class _OneEntry(NewEntries):
+    async def rows(self, ctx: Ctx, reading: Reading) -> list[LibraryRow]:
+        return [await ctx.read_out(read_typed_line, self.entries, reading=reading)]
+
+
+class _File(NewEntries):
+    drafts = False
+
+
+@command(LIBRARY, "list")
+async def list_all(ctx: Ctx) -> None:
+    """List your own monsters and gear on this server."""
+    lines = _lines(await ctx.read(library_rows)) or [EMPTY]
+    await ctx.reply.private(_post("Your library", lines))
+
+
+@command(LIBRARY)
+@app_commands.autocomplete(entry=_entries)
+async def remove(ctx: Ctx, entry: str) -> None:
+    """Take an entry out of your library. Battles that have used it keep their copy.
+
+    Args:
+        entry: Its name
+    """
+    row = await ctx.commit(remove_entry, entry)
+    words = "Removed. /library add brings it back from this text."
+    await ctx.reply.private(Post([kept_embed(row.kind, row.text)], words))
+
+
+@command(LIBRARY)
+async def export(ctx: Ctx) -> None:
+    """Get your library as a file, which /library add takes."""
+    rows = await ctx.read(library_rows)
+    if not rows:
+        raise Invalid(EMPTY)
+    text = await ctx.work_long(write_library, rows)
+    await ctx.reply.private(Post(files=[text_file("library.yaml", text)]))
 
 
 def _post(title: str, lines: list[str]) -> Post:

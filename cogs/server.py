@@ -11,104 +11,101 @@ from bot import servers
 from bot.battle.deadlines import read_deadline, write_deadline
 from bot.battle.journal import server_settings
 from bot.battle.model import ServerSettings
+from bot.client import Fracas
 from bot.games.registry import GAMES
 from bot.games.tnt.combat import Combat, combat_rule
 from bot.servers import configure_server
 from bot.storage.errors import StorageFault
 from bot.text.markup import escape
-from cogs.kit.commands import BaseCog, command
+from cogs.kit.commands import FORGET, command
 from cogs.kit.ctx import Ctx
 from cogs.ui.posts import Post
 from cogs.ui.replies import clock
 from rules.errors import Ambiguous, Illegal
 
 
-class Settings(BaseCog):
-    @command()
-    async def settings(
-        self,
-        ctx: Ctx,
-        gm_role: discord.Role | None = None,
-        clear_gm_role: bool = False,
-        deadline: str | None = None,
-        pictures: bool | None = None,
-        auto_close: bool | None = None,
-        hidden: bool | None = None,
-        morale: bool | None = None,
-        armor_wear: bool | None = None,
-        spite: bool | None = None,
-        half_shield: bool | None = None,
-        three_quarter_ca: bool | None = None,
-        long_results: bool | None = None,
-        combat: Combat | None = None,
-        monsters_lose_dice: bool | None = None,
-        type_limits: bool | None = None,
-    ) -> None:
-        """See this server's defaults and house rules. A server manager can change them.
+@command()
+async def settings(
+    ctx: Ctx,
+    gm_role: discord.Role | None = None,
+    clear_gm_role: bool = False,
+    deadline: str | None = None,
+    pictures: bool | None = None,
+    auto_close: bool | None = None,
+    hidden: bool | None = None,
+    morale: bool | None = None,
+    armor_wear: bool | None = None,
+    spite: bool | None = None,
+    half_shield: bool | None = None,
+    three_quarter_ca: bool | None = None,
+    long_results: bool | None = None,
+    combat: Combat | None = None,
+    monsters_lose_dice: bool | None = None,
+    type_limits: bool | None = None,
+) -> None:
+    """See this server's defaults and house rules. A server manager can change them.
 
-        Args:
-            gm_role: Its members can run any battle
-            clear_gm_role: Have no GM role
-            deadline: Time for each round or turn, like 24h, daily 20:00 Europe/Berlin, or off
-            pictures: Pictures of dice, and charts
-            auto_close: T&T: close a turn once everyone has acted
-            hidden: Keep monsters' figures from the players
-            morale: d6: sides check morale, on 7 unless you give a score
-            armor_wear: T&T: a blow that gets through wears armour by 1
-            spite: T&T: each 6 on the damage dice always hurts
-            half_shield: T&T: a foe in flight loses half its shield
-            three_quarter_ca: T&T: a monster's CA is three quarters of its MR
-            long_results: T&T: posts show the whole sums, and not two lines an attack
-            combat: T&T: blow by blow with saving rolls, or standard, where side fights side
-            monsters_lose_dice: T&T: a wounded monster has the dice of its present MR
-            type_limits: T&T: a Citizen has half adds, and a Wizard none with a weapon of over 2D
-        """
-        if gm_role and clear_gm_role:
-            raise Ambiguous("Name a GM role or clear it, not both. Like /settings clear_gm_role: True")
-        house = _given(armor_wear=armor_wear, spite=spite, half_shield=half_shield, three_quarter_ca=three_quarter_ca)
-        house |= {**_given(monsters_lose_dice=monsters_lose_dice, type_limits=type_limits), **combat_rule(combat)}
-        changes: dict[str, Any] = {"gm_role": None} if clear_gm_role else {}
-        changes |= _given(pictures=pictures, auto_close=auto_close, hidden=hidden, morale=morale)
-        changes |= _given(long_results=long_results)
-        changes |= _given(gm_role=gm_role and gm_role.id, deadline=read_deadline(deadline) if deadline else None)
-        if changes or house:
-            settings = await ctx.commit(configure_server, changes, house)
-        else:
-            settings = await ctx.read(server_settings)
-        await ctx.reply.private(Post(content="\n".join(_lines(settings))))
+    Args:
+        gm_role: Its members can run any battle
+        clear_gm_role: Have no GM role
+        deadline: Time for each round or turn, like 24h, daily 20:00 Europe/Berlin, or off
+        pictures: Pictures of dice, and charts
+        auto_close: T&T: close a turn once everyone has acted
+        hidden: Keep monsters' figures from the players
+        morale: d6: sides check morale, on 7 unless you give a score
+        armor_wear: T&T: a blow that gets through wears armour by 1
+        spite: T&T: each 6 on the damage dice always hurts
+        half_shield: T&T: a foe in flight loses half its shield
+        three_quarter_ca: T&T: a monster's CA is three quarters of its MR
+        long_results: T&T: posts show the whole sums, and not two lines an attack
+        combat: T&T: blow by blow with saving rolls, or standard, where side fights side
+        monsters_lose_dice: T&T: a wounded monster has the dice of its present MR
+        type_limits: T&T: a Citizen has half adds, and a Wizard none with a weapon of over 2D
+    """
+    if gm_role and clear_gm_role:
+        raise Ambiguous("Name a GM role or clear it, not both. Like /settings clear_gm_role: True")
+    house = _given(armor_wear=armor_wear, spite=spite, half_shield=half_shield, three_quarter_ca=three_quarter_ca)
+    house |= {**_given(monsters_lose_dice=monsters_lose_dice, type_limits=type_limits), **combat_rule(combat)}
+    changes: dict[str, Any] = {"gm_role": None} if clear_gm_role else {}
+    changes |= _given(pictures=pictures, auto_close=auto_close, hidden=hidden, morale=morale)
+    changes |= _given(long_results=long_results)
+    changes |= _given(gm_role=gm_role and gm_role.id, deadline=read_deadline(deadline) if deadline else None)
+    if changes or house:
+        settings = await ctx.commit(configure_server, changes, house)
+    else:
+        settings = await ctx.read(server_settings)
+    await ctx.reply.private(Post(content="\n".join(_lines(settings))))
 
 
-class Forgetting(BaseCog, commands.GroupCog, group_name="forget"):
-    """Delete stored data"""
+@command(FORGET)
+async def me(ctx: Ctx, confirm: bool, everywhere: bool = False) -> None:
+    """Delete what you have saved here, and take your id and words out of this server's records.
 
-    @command()
-    async def me(self, ctx: Ctx, confirm: bool, everywhere: bool = False) -> None:
-        """Delete what you have saved here, and take your id and words out of this server's records.
+    Args:
+        confirm: This cannot be undone
+        everywhere: On every server, and in direct messages
+    """
+    _check(confirm)
+    privacy = ctx.bot.privacy
+    await (privacy.forget_user_everywhere if everywhere else privacy.forget_user)(ctx.actor)
+    here = "on this server" if ctx.interaction.guild_id else "from these direct messages"
+    where = "on every server and from direct messages" if everywhere else here
+    try:
+        await ctx.tell(f"Your data {where} is deleted. Messages already posted stay in Discord.")
+    finally:
+        ctx.outbox.wake()
 
-        Args:
-            confirm: This cannot be undone
-            everywhere: On every server, and in direct messages
-        """
-        _check(confirm)
-        privacy = ctx.bot.privacy
-        await (privacy.forget_user_everywhere if everywhere else privacy.forget_user)(ctx.actor)
-        here = "on this server" if ctx.interaction.guild_id else "from these direct messages"
-        where = "on every server and from direct messages" if everywhere else here
-        try:
-            await ctx.tell(f"Your data {where} is deleted. Messages already posted stay in Discord.")
-        finally:
-            ctx.outbox.wake()
 
-    @command()
-    async def server(self, ctx: Ctx, confirm: bool) -> None:
-        """Server managers: delete every battle, character, encounter, library and setting of this server.
+@command(FORGET)
+async def server(ctx: Ctx, confirm: bool) -> None:
+    """Server managers: delete every battle, character, encounter, library and setting of this server.
 
-        Args:
-            confirm: This cannot be undone
-        """
-        _check(confirm)
-        await ctx.bot.privacy.forget_server(ctx.actor)
-        await ctx.tell("This server's data is deleted. Messages already posted stay in Discord.")
+    Args:
+        confirm: This cannot be undone
+    """
+    _check(confirm)
+    await ctx.bot.privacy.forget_server(ctx.actor)
+    await ctx.tell("This server's data is deleted. Messages already posted stay in Discord.")
 
 
 def _check(confirm: bool) -> None:
@@ -141,7 +138,10 @@ def _lines(settings: ServerSettings) -> list[str]:
 log = logging.getLogger(__name__)
 
 
-class DepartureListener(BaseCog):
+class Departures(commands.Cog):
+    def __init__(self, bot: Fracas) -> None:
+        self.bot = bot
+
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # A server that is in an outage is still among these.

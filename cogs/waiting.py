@@ -4,35 +4,36 @@ from bot.battle import actions
 from bot.battle.journal import running_battles
 from bot.campaign import roll_calls
 from bot.text.markup import DISCORD, facts
-from cogs.kit.commands import BaseCog, command
+from cogs.kit.commands import command
 from cogs.kit.ctx import Ctx
-from cogs.ui.components import Components, Style, button, lasting_id
+from cogs.tnt.saves import roll_own
+from cogs.ui.components import Components, Style, button
 from cogs.ui.posts import Post
 
 _PAGE = 10  # lines in a message
 _ROLLS = 4
 
 
-class Presence(BaseCog):
-    @command()
-    async def away(self, ctx: Ctx, away: bool | None = None) -> None:
-        """Tell this battle not to wait for you or ping you. Use it again when you are back.
+@command()
+async def away(ctx: Ctx, away: bool | None = None) -> None:
+    """Tell this battle not to wait for you or ping you. Use it again when you are back.
 
-        Args:
-            away: Left out, the opposite of now
-        """
-        if away is None:
-            away = ctx.user.id not in (await ctx.look()).setup.away
-        await ctx.act(actions.MarkAway(ctx.user.id, away))
+    Args:
+        away: Left out, the opposite of now
+    """
+    if away is None:
+        away = ctx.user.id not in (await ctx.look()).setup.away
+    await ctx.act(actions.MarkAway(ctx.user.id, away))
 
-    @command()
-    async def waiting(self, ctx: Ctx) -> None:
-        """List every battle and saving roll on this server that waits for you."""
-        lines, controls = await waiting_for(ctx)
-        lines = lines or ["Nothing waits for you."]
-        for start in range(0, len(lines), _PAGE):
-            page = "\n".join(lines[start : start + _PAGE])
-            await ctx.reply.private(Post(content=page, controls=[] if start else controls))
+
+@command()
+async def waiting(ctx: Ctx) -> None:
+    """List every battle and saving roll on this server that waits for you."""
+    lines, controls = await waiting_for(ctx)
+    lines = lines or ["Nothing waits for you."]
+    for start in range(0, len(lines), _PAGE):
+        page = "\n".join(lines[start : start + _PAGE])
+        await ctx.reply.private(Post(content=page, controls=[] if start else controls))
 
 
 async def waiting_for(ctx: Ctx) -> tuple[list[str], Components]:
@@ -44,7 +45,5 @@ async def waiting_for(ctx: Ctx) -> tuple[list[str], Components]:
     lines = [
         facts(f"<#{channel}>", what, f"ends {DISCORD.time(until)}" if until else "") for channel, what, until in waiting
     ]
-    rolls = [
-        button(f"Roll: {call.title}", lasting_id("called-roll", call.id), Style.success) for call in calls[:_ROLLS]
-    ]
+    rolls = [button(f"Roll: {call.title}", roll_own.link(call.id), Style.success) for call in calls[:_ROLLS]]
     return lines, [*rolls]

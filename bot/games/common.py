@@ -8,14 +8,13 @@ from bot.text.controls import JOIN, NeedsAnswer, item_at
 from bot.text.markup import shorten
 from rules import names
 from rules.characters import Character
-from rules.errors import Ambiguous, Illegal
+from rules.errors import Ambiguous, Illegal, Offer
 from rules.library import Library
 from rules.notation.options import split_list
 from rules.notation.reading import Reading
 
 NOTES_LEFT_OUT = "The GM's notes on the monsters are left out."
 STAND_INS = "Stand-ins fight in place of the band, which stays as it is."
-LEAD = "lead"  # in the arguments of a button that joins
 
 
 def find_group(groups: Sequence[Group], which: str | int, former: Mapping[str, str] | None = None) -> Group:
@@ -34,11 +33,6 @@ def join_label(group: Group) -> str:
     return f"{'Lead' if group.leaderless else 'Join'} {shorten(group.name, 24)}"
 
 
-def join_arguments(group: Group) -> tuple[int | str, ...]:
-    """A button that says "Lead" must lead, or be refused."""
-    return (group.number, LEAD) if group.leaderless else (group.number,)
-
-
 def spelt_out(typed: str, known: Collection[str], group: Callable[[str], list[str]]) -> list[str]:
     """A list of names and groups, unless the whole is one name. `group` gives a group's members, or none."""
     keys = set(map(names.key, known))
@@ -53,7 +47,7 @@ def find_stat(typed: str, stats: Sequence[str]) -> str:
 
 def check_not_present(character: Character, sheet_id: int | None, present: Sequence[Seat]) -> None:
     if sheet_id is not None and any(seat.sheet_id == sheet_id for seat in present):
-        raise Illegal(f"{character.name} is already in this battle. See /battle status.")
+        raise Illegal(f"{character.name} is already in this battle. See /battle status.", offer=Offer.HOME)
 
 
 def with_library(reading: Reading, library: Library) -> Reading:
@@ -81,7 +75,9 @@ def check_owner(seat: Seat, user_id: int) -> None:
 def check_claimable(seat: Seat, user_id: int) -> None:
     if not (seat.claimable or seat.player == user_id):
         why = "is the GM's own" if seat.player is None else "is already taken"
-        raise Illegal(f"{seat.name} {why}. Pick another, or bring your own with /character create.")
+        raise Illegal(
+            f"{seat.name} {why}. Pick another, or bring your own with /character create.", offer=Offer.NEW_CHARACTER
+        )
 
 
 def not_joined() -> NeedsAnswer:

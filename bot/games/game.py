@@ -108,7 +108,6 @@ class Game(ABC, Generic[State, Action, Event, View]):
     title: str
     spellings: tuple[str, ...]  # of its name in a file, in lower case and without signs
     commands: str  # to suggest to someone who used the other game's
-    join_form: str  # the verb of the form that makes a character
     editable_stats: tuple[str, ...]
     house_rules: tuple[HouseRule, ...]
 

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.battle import log
 from bot.battle.journal import ask_for_card
-from bot.battle.model import HERE, BattleEntry, BattleRef, Record
+from bot.battle.model import BattleEntry, Record
 from bot.battle.narrator import Narrator
 from bot.battle.resolving import check_gm
 from bot.battle.scenarios import why_it_cannot_start, write_scenario
@@ -16,84 +16,87 @@ from bot.campaign.characters import as_seen_by
 from bot.runner import Actor
 from bot.text.controls import unknown_control
 from bot.text.markup import DISCORD, MARKDOWN, Passage, escape
-from cogs.kit.commands import BaseCog, command
+from cogs.kit.commands import BATTLE, command
 from cogs.kit.ctx import Ctx
+from cogs.kit.taps import tap
 from cogs.ui.cards import is_cut, next_controls, with_next_move
-from cogs.ui.components import ComponentId, on_component
 from cogs.ui.posts import Post, pack, text_file
 
 _MOST_PRIVATE_POSTS = 3
 
 
-class Reports(BaseCog):
-    @command()
-    async def status(self, ctx: Ctx) -> None:
-        """Bring the card to the bottom of the channel. The GM also sees notes and hidden stats, in private."""
-        record = await ctx.look()
-        has_secrets = record.setup.hidden or record.roster.has_notes
-        if has_secrets and record.is_gm(ctx.actor):
-            await _show_whole(ctx, record, partial(_tell_secrets, record))
-        await ctx.publish(await ctx.commit(ask_for_card, record))
-        if is_cut(record):
-            await _show_whole(ctx, record, partial(_tell_position, record))
+@command(BATTLE)
+async def status(ctx: Ctx) -> None:
+    """Bring the card to the bottom of the channel. The GM also sees notes and hidden stats, in private."""
+    record = await ctx.look()
+    has_secrets = record.setup.hidden or record.roster.has_notes
+    if has_secrets and record.is_gm(ctx.actor):
+        await _show_whole(ctx, record, partial(_tell_secrets, record))
+    await ctx.publish(await ctx.commit(ask_for_card, record))
+    if is_cut(record):
+        await _show_whole(ctx, record, partial(_tell_position, record))
 
-    @command(name="log")
-    @app_commands.rename(form="format")
-    async def attach_log(self, ctx: Ctx, form: Literal["markdown", "json"] = "markdown") -> None:
-        """Attach the record of this channel's running or latest battle.
 
-        Args:
-            form: markdown to read, or json for programs
-        """
-        await self._send_log(ctx, HERE, form)
+@command(BATTLE, "log")
+@app_commands.rename(form="format")
+async def attach_log(ctx: Ctx, form: Literal["markdown", "json"] = "markdown") -> None:
+    """Attach the record of this channel's running or latest battle.
 
-    @on_component("log")
-    async def press_log(self, ctx: Ctx, component: ComponentId) -> None:
-        await self._send_log(ctx, component.ref, "markdown")
+    Args:
+        form: markdown to read, or json for programs
+    """
+    await _send_log(ctx, form)
 
-    @on_component("details")
-    async def press_details(self, ctx: Ctx, component: ComponentId) -> None:
-        record = await ctx.look(component.ref)
-        [seq] = component.numbers(1)
-        if not 1 <= seq <= record.seq:
-            raise unknown_control()
-        entries = await ctx.bot.battles.history(record, seq)
-        undone = await ctx.work_out(log.undone, entries)
-        await show_details(ctx, record, entries[0], undone=seq in undone)
 
-    @command()
-    async def export(self, ctx: Ctx) -> None:
-        """Get a scenario file that picks up where this battle is now."""
-        record = await ctx.look()
-        if record.setup.hidden:
-            check_gm(record, ctx.actor, "export a hidden battle")
-        state, left_out = (record.state, []) if record.is_gm(ctx.actor) else record.game.for_players(record.state)
-        if (seen := await ctx.read(as_seen_by, record, state)) != state:
-            state = seen
-            left_out = [*left_out, "Others' saved characters have only the figures that the card shows."]
-        scenario = await ctx.work_long(write_scenario, state, hidden=record.setup.hidden)
-        why_not = await ctx.work_long(why_it_cannot_start, scenario) if state.over else None
-        use = (
-            f"This is only a record, and cannot be started. {why_not}"
-            if why_not
-            else "/battle start takes this as its file."
-        )
-        words = escape(" ".join([use, *left_out]))
-        controls = next_controls(record) if why_not else []
-        await ctx.reply.private(
-            Post(controls=controls, content=words, files=[text_file(f"battle-{record.id}.yaml", scenario)])
-        )
+@tap("log")
+async def send_markdown(ctx: Ctx) -> None:
+    await _send_log(ctx, "markdown")
 
-    async def _send_log(self, ctx: Ctx, ref: BattleRef, form: str) -> None:
-        """In public, unless a button asked for it or it holds what players must not see."""
-        record = await ctx.look(ref)
-        post = await log_post(ctx, record, form)
-        hidden = record.hidden_from(ctx.actor)
-        private = ctx.message or hidden != record.setup.hidden or not ctx.interaction.app_permissions.attach_files
-        if private:
-            await ctx.reply.private(post)
-        else:
-            await ctx.reply.announce(with_next_move(post, record) if record.state.over else post)
+
+@tap("details")
+async def details_of(ctx: Ctx, seq: int) -> None:
+    record = await ctx.look()
+    if not 1 <= seq <= record.seq:
+        raise unknown_control()
+    entries = await ctx.bot.battles.history(record, seq)
+    undone = await ctx.work_out(log.undone, entries)
+    await show_details(ctx, record, entries[0], undone=seq in undone)
+
+
+@command(BATTLE)
+async def export(ctx: Ctx) -> None:
+    """Get a scenario file that picks up where this battle is now."""
+    record = await ctx.look()
+    if record.setup.hidden:
+        check_gm(record, ctx.actor, "export a hidden battle")
+    state, left_out = (record.state, []) if record.is_gm(ctx.actor) else record.game.for_players(record.state)
+    if (seen := await ctx.read(as_seen_by, record, state)) != state:
+        state = seen
+        left_out = [*left_out, "Others' saved characters have only the figures that the card shows."]
+    scenario = await ctx.work_long(write_scenario, state, hidden=record.setup.hidden)
+    why_not = await ctx.work_long(why_it_cannot_start, scenario) if state.over else None
+    use = (
+        f"This is only a record, and cannot be started. {why_not}"
+        if why_not
+        else "/battle start takes this as its file."
+    )
+    words = escape(" ".join([use, *left_out]))
+    controls = next_controls(record) if why_not else []
+    await ctx.reply.private(
+        Post(controls=controls, content=words, files=[text_file(f"battle-{record.id}.yaml", scenario)])
+    )
+
+
+async def _send_log(ctx: Ctx, form: str) -> None:
+    """In public, unless a button asked for it or it holds what players must not see."""
+    record = await ctx.look()
+    post = await log_post(ctx, record, form)
+    hidden = record.hidden_from(ctx.actor)
+    private = ctx.message or hidden != record.setup.hidden or not ctx.interaction.app_permissions.attach_files
+    if private:
+        await ctx.reply.private(post)
+    else:
+        await ctx.reply.announce(with_next_move(post, record) if record.state.over else post)
 
 
 async def log_post(ctx: Ctx, record: Record, form: str) -> Post:

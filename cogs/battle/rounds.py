@@ -11,124 +11,133 @@ from bot.battle.narrator import Narrator
 from bot.battle.undo import next_to_undo
 from bot.games.game import Game, RoundOptions, Tagged
 from bot.text.markup import DISCORD, Passage, paragraphs
+from cogs.battle.gm import show_panel
 from cogs.kit import autocomplete
-from cogs.kit.commands import BaseCog, command
+from cogs.kit.commands import BATTLE, command
 from cogs.kit.ctx import Ctx
-from cogs.ui.components import ComponentId, Style, any_round, button, on_component
+from cogs.kit.taps import tap
+from cogs.ui.components import Style, button
 from cogs.ui.posts import Post, post_of
 from rules.notation.options import read_number
 
 
-class Rounds(BaseCog):
-    @command(name="round")
-    @app_commands.autocomplete(sit_out=autocomplete.troops, falls=autocomplete.troops)
-    async def play_round(
-        self,
-        ctx: Ctx,
-        rolls: str | None = None,
-        divisor: int | None = None,
-        multiplier: int | None = None,
-        sit_out: str | None = None,
-        falls: str | None = None,
-        wait: bool = False,
-        anyway: bool = False,
-    ) -> None:
-        """Play a d6 round or settle the one that waits, or close a T&T turn.
+@command(BATTLE, "round")
+@app_commands.autocomplete(sit_out=autocomplete.troops, falls=autocomplete.troops)
+async def play_round(
+    ctx: Ctx,
+    rolls: str | None = None,
+    divisor: int | None = None,
+    multiplier: int | None = None,
+    sit_out: str | None = None,
+    falls: str | None = None,
+    wait: bool = False,
+    anyway: bool = False,
+) -> None:
+    """Play a d6 round or settle the one that waits, or close a T&T turn.
 
-        Args:
-            rolls: Real dice, like 6 3 2 1 vs 6
-            divisor: d6: the HD that each die stands for
-            multiplier: d6: the HD that each win costs, to slow the fight
-            sit_out: d6: who sits this round out, like 2 orcs
-            falls: d6: who takes the loss first, like chief
-            wait: d6: roll, and wait for you before the losses
-            anyway: T&T: close although a stunt or spell waits for you
-        """
-        options = RoundOptions(
-            rolls=rolls, divisor=divisor, multiplier=multiplier, sit_out=sit_out, falls=falls, wait=wait, anyway=anyway
-        )
-        await ctx.play(Game.play_round, options)
-
-    @on_component("next")
-    async def press_next(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.play(Game.play_round, RoundOptions(anyway=component.has_flag("anyway")))
-
-    @command()
-    async def finish(self, ctx: Ctx) -> None:
-        """Fight to the end, with everyone on default effects or standing orders."""
-        await ctx.publish(await ctx.bot.battles.fight_to_end(ctx.actor))
-
-    @on_component("finish")
-    async def press_finish(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.publish(await ctx.bot.battles.fight_to_end(ctx.actor, component.ref))
-
-    @command()
-    @app_commands.autocomplete(side=autocomplete.sides)
-    async def flee(self, ctx: Ctx, side: str, how: Literal["retreat", "surrender"] = "retreat") -> None:
-        """Call a side's flight, retreat or surrender.
-
-        Args:
-            side: Who gives up the fight
-            how: A surrender ends the fighting at once
-        """
-        await ctx.play(Game.flee, side, how)
-
-    @on_component("flee", "surrender")
-    async def press_flee(self, ctx: Ctx, component: ComponentId) -> None:
-        [side] = component.numbers(1)
-        await ctx.play(Game.flee, side, "surrender" if component.verb == "surrender" else "retreat")
-
-    @command()
-    @app_commands.autocomplete(battle=autocomplete.running)
-    async def end(self, ctx: Ctx, battle: str | None = None) -> None:
-        """End the battle as it stands.
-
-        Args:
-            battle: A battle in another channel, by the number on its card
-        """
-        committed = await ctx.bot.battles.end(ctx.actor, BattleRef(read_number(battle)) if battle else HERE)
-        if committed is None:
-            await ctx.tell("That battle was damaged, so it is put aside. Its channel is free for another.")
-        else:
-            await ctx.publish(committed)
+    Args:
+        rolls: Real dice, like 6 3 2 1 vs 6
+        divisor: d6: the HD that each die stands for
+        multiplier: d6: the HD that each win costs, to slow the fight
+        sit_out: d6: who sits this round out, like 2 orcs
+        falls: d6: who takes the loss first, like chief
+        wait: d6: roll, and wait for you before the losses
+        anyway: T&T: close although a stunt or spell waits for you
+    """
+    options = RoundOptions(
+        rolls=rolls, divisor=divisor, multiplier=multiplier, sit_out=sit_out, falls=falls, wait=wait, anyway=anyway
+    )
+    await ctx.play(Game.play_round, options)
 
 
-class Undoing(BaseCog):
-    @command()
-    async def undo(self, ctx: Ctx, redo: bool = False) -> None:
-        """Take back the last step, in public. It asks first if that is not the last thing posted.
+@tap("next")
+async def next_round(ctx: Ctx, anyway: bool = False) -> None:
+    await ctx.play(Game.play_round, RoundOptions(anyway=anyway))
 
-        Args:
-            redo: Restore the step that was last taken back, with the same dice
-        """
-        if redo:
-            await ctx.act(actions.Redo())
-            return
-        record = await ctx.look_as_gm()
-        step = await ctx.read(next_to_undo, record)
-        if await self._is_in_plain_sight(ctx, record, step):
-            await ctx.act(actions.Undo(step=step.seq), BattleRef(record.id))
-        else:
-            await ctx.reply.private(_question(record, step))
 
-    @on_component("gm-undo")
-    async def ask(self, ctx: Ctx, component: ComponentId) -> None:
-        record = await ctx.look_as_gm(component.ref)
-        await ctx.reply.panel(_question(record, await ctx.read(next_to_undo, record)))
+@command(BATTLE)
+async def finish(ctx: Ctx) -> None:
+    """Fight to the end, with everyone on default effects or standing orders."""
+    await fight_to_end(ctx)
 
-    @on_component("undo")
-    async def press_undo(self, ctx: Ctx, component: ComponentId) -> None:
-        await ctx.act(actions.Undo(step=component.numbers(1)[0]))
 
-    @on_component("redo")
-    async def press_redo(self, ctx: Ctx, component: ComponentId) -> None:
+@tap("finish")
+async def fight_to_end(ctx: Ctx) -> None:
+    await ctx.publish(await ctx.bot.battles.fight_to_end(ctx.actor, ctx.ref))
+
+
+@command(BATTLE)
+@app_commands.autocomplete(side=autocomplete.sides)
+async def flee(ctx: Ctx, side: str, how: Literal["retreat", "surrender"] = "retreat") -> None:
+    """Call a side's flight, retreat or surrender.
+
+    Args:
+        side: Who gives up the fight
+        how: A surrender ends the fighting at once
+    """
+    await ctx.play(Game.flee, side, how)
+
+
+@tap("flee")
+async def give_up(ctx: Ctx, side: int, how: Literal["retreat", "surrender"] = "retreat") -> None:
+    await ctx.play(Game.flee, side, how)
+
+
+@command(BATTLE)
+@app_commands.autocomplete(battle=autocomplete.running)
+async def end(ctx: Ctx, battle: str | None = None) -> None:
+    """End the battle as it stands.
+
+    Args:
+        battle: A battle in another channel, by the number on its card
+    """
+    committed = await ctx.bot.battles.end(ctx.actor, BattleRef(read_number(battle)) if battle else HERE)
+    if committed is None:
+        await ctx.tell("That battle was damaged, so it is put aside. Its channel is free for another.")
+    else:
+        await ctx.publish(committed)
+
+
+@command(BATTLE)
+async def undo(ctx: Ctx, redo: bool = False) -> None:
+    """Take back the last step, in public. It asks first if that is not the last thing posted.
+
+    Args:
+        redo: Restore the step that was last taken back, with the same dice
+    """
+    if redo:
         await ctx.act(actions.Redo())
+        return
+    record = await ctx.look_as_gm()
+    step = await ctx.read(next_to_undo, record)
+    if await _is_in_plain_sight(ctx, record, step):
+        ctx.keep_to(record)
+        await undo_step(ctx, step.seq)
+    else:
+        await ctx.reply.private(_question(record, step))
 
-    async def _is_in_plain_sight(self, ctx: Ctx, record: Record, step: Undone[Tagged]) -> bool:
-        """Whether the step had a post, and nothing since could be taken for what the GM means."""
-        since = await ctx.bot.battles.history(record, step.seq + 1) if step.seq < record.seq else []
-        posted = any(not passage.log_only for passage in Narrator(DISCORD).step(step, record.state))
-        return posted and not any(isinstance(entry.action, actions.SetupAction) for entry in since)
+
+@tap("gm-undo")
+async def ask_before_undoing(ctx: Ctx) -> None:
+    record = await ctx.look_as_gm()
+    await ctx.reply.panel(_question(record, await ctx.read(next_to_undo, record)))
+
+
+@tap("undo")
+async def undo_step(ctx: Ctx, seq: int) -> None:
+    await ctx.act(actions.Undo(step=seq))
+
+
+@tap("redo")
+async def redo_step(ctx: Ctx) -> None:
+    await ctx.act(actions.Redo())
+
+
+async def _is_in_plain_sight(ctx: Ctx, record: Record, step: Undone[Tagged]) -> bool:
+    """Whether the step had a post, and nothing since could be taken for what the GM means."""
+    since = await ctx.bot.battles.history(record, step.seq + 1) if step.seq < record.seq else []
+    posted = any(not passage.log_only for passage in Narrator(DISCORD).step(step, record.state))
+    return posted and not any(isinstance(entry.action, actions.SetupAction) for entry in since)
 
 
 def _question(record: Record, step: Undone[Tagged]) -> Post:
@@ -142,7 +151,7 @@ def _question(record: Record, step: Undone[Tagged]) -> Post:
         ["Narration and settings are not steps, and stay. Redo restores what you take back."],
     )
     controls = [
-        button("Take it back", any_round(record, "undo", step.seq), Style.danger),
-        button("Keep it", any_round(record, "gm")),
+        button("Take it back", undo_step.any_round(record, step.seq), Style.danger),
+        button("Keep it", show_panel.any_round(record)),
     ]
     return post_of(Passage("Undo this step?", lines, "warning"), controls=controls)

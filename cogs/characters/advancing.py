@@ -1,114 +1,91 @@
-"""The subcommands of `/character` for T&T alone: rolling one up, and spending AP."""
+"""Spending a T&T character's AP."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from discord import app_commands
 
 from bot.campaign import access
 from bot.campaign.access import Which
-from bot.campaign.characters import add_character, change_character
+from bot.campaign.characters import change_character
+from bot.campaign.entries import Entry
 from bot.campaign.rights import Saved
+from bot.campaign.text import changes_between
 from bot.text.markup import DISCORD, Passage, paragraphs, shorten
-from cogs.characters.rolling_up import rolled_post
-from cogs.characters.sheets import changes_of
-from cogs.kit.commands import BaseCog, command
+from cogs.kit import autocomplete
+from cogs.kit.commands import CHARACTER, command
 from cogs.kit.ctx import Ctx
 from cogs.kit.here import party_of
-from cogs.party import autocomplete as party_autocomplete
-from cogs.tnt import autocomplete as tnt_autocomplete
-from cogs.ui.components import ComponentId, Components, Style, button, choices, lasting_id, on_component
+from cogs.kit.taps import tap
+from cogs.tnt.autocomplete import ratings
+from cogs.ui.components import Components, Style, button, choices
 from cogs.ui.posts import Post, post_of
 from rules.characters import Character
-from rules.errors import Illegal
-from rules.rolling_up import free_name, roll_up
+from rules.errors import Illegal, Offer
 from rules.tnt import Sheet, rewards
 
 
-class Advancing(BaseCog):
-    @command()
-    @app_commands.rename(calling="type")
-    async def roll(
-        self,
-        ctx: Ctx,
-        name: str | None = None,
-        calling: Literal["warrior", "wizard", "rogue"] | None = None,
-        kindred: Literal["human", "dwarf", "elf", "hobb", "leprechaun", "fairy"] = "human",
-    ) -> None:
-        """T&T: roll up a new character, with starting gear.
+@command(CHARACTER, "raise")
+@app_commands.autocomplete(attribute=ratings, name=autocomplete.in_reach)
+async def raise_attribute(ctx: Ctx, attribute: str | None = None, name: str | None = None) -> None:
+    """T&T: spend AP to raise an attribute by 1.
 
-        Args:
-            name: Left out, your own
-            calling: Left out, the one that suits the dice
-            kindred: Left out, a human
-        """
-        taken = [saved.character.name for saved in await ctx.read(access.played_by)]
-        name = name or free_name(ctx.user.display_name, taken)
-        rolled = roll_up(name, calling, kindred, ctx.bot.runner.dice)
-        saved = await ctx.commit(add_character, rolled.character)
-        post = rolled_post(rolled, f"{DISCORD.bold(DISCORD.name(saved.character.name))} is saved.")
-        post.controls = [button("Sheet", lasting_id("sheet", saved.id))]
-        await ctx.reply.announce(post)
+    Args:
+        attribute: Like ST; left out, shows what you can afford
+        name: Left out, the one in use
+    """
+    if attribute is None:
+        await ctx.reply.private(_panel(await ctx.read(access.find, name)))
+    else:
+        await _change(ctx, name, "raise", lambda sheet: rewards.raised(sheet, attribute))
 
-    @command(name="raise")
-    @app_commands.autocomplete(attribute=tnt_autocomplete.ratings, name=party_autocomplete.in_reach)
-    async def raise_attribute(self, ctx: Ctx, attribute: str | None = None, name: str | None = None) -> None:
-        """T&T: spend AP to raise an attribute by 1.
 
-        Args:
-            attribute: Like ST; left out, shows what you can afford
-            name: Left out, the one in use
-        """
-        if attribute is None:
-            await ctx.reply.private(_panel(await ctx.read(access.find, name)))
-        else:
-            await self._change(ctx, name, "raise", lambda sheet: rewards.raised(sheet, attribute))
+@tap("spend")
+async def ask_whose(ctx: Ctx, party_id: int) -> None:
+    """On a public post, so it is for whoever taps."""
+    party = await party_of(ctx, party_id)
+    own = [member for member in party.members if member.player == ctx.user.id and member.character.sheet]
+    if not own:
+        raise Illegal("You have no T&T character in this party. See /party show.", offer=Offer.SHOW_PARTY)
+    options = [(shorten(member.name, 24), show_raises.link(member.id)) for member in own]
+    question = Post(content="Whose AP?", controls=choices("Pick one", options))
+    await ctx.reply.private(_panel(own[0]) if len(own) == 1 else question)
 
-    @on_component("spend")
-    async def press_spend(self, ctx: Ctx, component: ComponentId) -> None:
-        """On a public post, so it is for whoever taps."""
-        party = await party_of(ctx, component)
-        own = [member for member in party.members if member.player == ctx.user.id and member.character.sheet]
-        if not own:
-            raise Illegal("You have no T&T character in this party. See /party show.")
-        if len(own) == 1:
-            await ctx.reply.private(_panel(own[0]))
-            return
-        options = [(shorten(member.name, 24), str(member.id)) for member in own]
-        controls = choices("Pick one", lasting_id("raises"), options, 0)
-        await ctx.reply.private(Post(content="Whose AP?", controls=controls))
 
-    @on_component("raises")
-    async def press_raises(self, ctx: Ctx, component: ComponentId) -> None:
-        saved = await ctx.read(access.find, component.numbers(1)[0])
-        await ctx.reply.panel(_panel(saved))
+@tap("raises")
+async def show_raises(ctx: Ctx, sheet_id: int) -> None:
+    await ctx.reply.panel(_panel(await ctx.read(access.find, sheet_id)))
 
-    @on_component("raise")
-    async def press_raise(self, ctx: Ctx, component: ComponentId) -> None:
-        """The id holds the price that was shown, so a double tap buys nothing more."""
-        sheet_id, price = component.numbers(2)
 
-        def buy(sheet: Sheet) -> Sheet:
-            if rewards.costs(sheet).get(component.word) != price:
-                raise Illegal("That price is out of date, so nothing was done. See /character raise.")
-            return rewards.raised(sheet, component.word)
+@tap("raise")
+async def buy(ctx: Ctx, sheet_id: int, price: int, attribute: str) -> None:
+    """At the price that was shown, so a double tap buys nothing more."""
 
-        await self._change(ctx, sheet_id, "raise", buy)
+    def raised(sheet: Sheet) -> Sheet:
+        if rewards.costs(sheet).get(attribute) != price:
+            raise Illegal("That price is out of date, so nothing was done. See /character raise.")
+        return rewards.raised(sheet, attribute)
 
-    @on_component("level-up")
-    async def press_level_up(self, ctx: Ctx, component: ComponentId) -> None:
-        def go_up(sheet: Sheet) -> Sheet:
-            return replace(sheet, level=rewards.level_due(sheet) or sheet.level)
+    await _change(ctx, sheet_id, "raise", raised)
 
-        await self._change(ctx, component.numbers(1)[0], "new level", go_up)
 
-    async def _change(self, ctx: Ctx, which: Which, why: str, change: Callable[[Sheet], Sheet]) -> None:
-        saved, entry = await ctx.commit(
-            change_character, which, why, lambda character: replace(character, sheet=change(_sheet_of(character)))
-        )
-        panel = _panel(saved, changes_of(entry, saved.id))
-        await (ctx.publish(entry, panel) if entry else ctx.reply.panel(panel))
+@tap("level-up")
+async def level_up(ctx: Ctx, sheet_id: int) -> None:
+    await _change(ctx, sheet_id, "new level", lambda old: replace(old, level=rewards.level_due(old) or old.level))
+
+
+def changes_of(entry: Entry | None, sheet_id: int) -> list[str]:
+    """What an entry did to one sheet, for someone who may open it."""
+    own = [change for change in entry.sheets if change.id == sheet_id] if entry else []
+    return [DISCORD.text(line) for one in own if one.old for line in changes_between(one.old, one.new)]
+
+
+async def _change(ctx: Ctx, which: Which, why: str, change: Callable[[Sheet], Sheet]) -> None:
+    saved, entry = await ctx.commit(
+        change_character, which, why, lambda character: replace(character, sheet=change(_sheet_of(character)))
+    )
+    panel = _panel(saved, changes_of(entry, saved.id))
+    await (ctx.publish(entry, panel) if entry else ctx.reply.panel(panel))
 
 
 def _sheet_of(character: Character) -> Sheet:
@@ -123,13 +100,13 @@ def _panel(saved: Saved, changes: Sequence[str] = ()) -> Post:
     costs = rewards.costs(sheet)
     affordable = {label: cost for label, cost in costs.items() if cost <= sheet.ap}
     controls: Components = [
-        button(f"{label} +1 · {cost:,} AP", lasting_id("raise", saved.id, cost, label), Style.primary, place // 2)
+        button(f"{label} +1 · {cost:,} AP", buy.link(saved.id, cost, label), Style.primary, place // 2)
         for place, (label, cost) in enumerate(affordable.items())
     ]
     cheapest = min(costs, key=lambda label: costs[label])
     advice = ["Raise which?" if affordable else f"The cheapest raise is {cheapest}, for {costs[cheapest]:,} AP."]
     if level := rewards.level_due(sheet):
         advice.insert(0, f"{DISCORD.name(sheet.name)} has earned level {level}.")
-        controls.append(button(f"Go up to level {level}", lasting_id("level-up", saved.id), Style.success, 4))
+        controls.append(button(f"Go up to level {level}", level_up.link(saved.id), Style.success, 4))
     passage = Passage(f"{DISCORD.name(sheet.name)} · {sheet.ap:,} AP", paragraphs(changes, advice), "status")
     return post_of(passage, controls=controls)

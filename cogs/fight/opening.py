@@ -1,22 +1,65 @@
-"""Opening a battle in a channel, for every command and button that starts one."""
+"""Reading a fight under the house rules here, and opening its battle. Everything that starts one comes this way."""
 
 from dataclasses import replace
+from functools import partial
+
+import discord
 
 from bot.battle.deadlines import read_deadline
 from bot.battle.journal import server_settings
 from bot.battle.model import BattleRef, Record
-from bot.battle.odds import converted
-from bot.battle.scenarios import Scenario, summary
+from bot.battle.scenarios import Scenario, read_scenario, read_typed_sides, summary, typed_scenario
 from bot.battle_runner import StartOptions
+from bot.campaign.company import company_for
+from bot.games.game import HouseRules
 from bot.games.registry import game_of
-from bot.games.tnt.powers import with_powers
-from bot.text.odds import conversion_lines
+from bot.games.tnt.combat import combat_rule
 from bot.text.rolls import rolls_of
 from cogs.delivery.channel import needed_in
 from cogs.kit.ctx import Ctx
-from cogs.kit.pasting import Paste
-from cogs.ui.read_back import has_remarks
-from rules.errors import Illegal
+from cogs.kit.here import party_here
+from cogs.kit.pasting import PastedForm, has_remarks
+from rules.battle import Kind
+from rules.errors import Ambiguous, Illegal
+from rules.notation.reading import Reading
+from rules.notation.saved_characters import Company, able_members
+from rules.party import waiting_side, with_waiting_side_filled
+
+
+async def house_rules_here(ctx: Ctx, carried_on: HouseRules | None = None) -> HouseRules:
+    """The server's, then any that are carried on from the last battle, and then the party's kind of combat."""
+    server = await ctx.read(server_settings)
+    party = await party_here(ctx)
+    return {**server.house_rules, **(carried_on or {}), **combat_rule(party.settings.combat if party else None)}
+
+
+def check_fight_or_file(fight: str | None, file: discord.Attachment | None) -> None:
+    if fight is not None and file is not None:
+        raise Ambiguous("Give a fight or a file, not both. Like fight: 12 orcs vs 6 kobolds home")
+
+
+async def read_sides(
+    ctx: Ctx, reading: Reading, sides: tuple[str, str], company: Company, system: Kind | None = None
+) -> Scenario:
+    """They may bring those of `company` by name."""
+    battle = await ctx.read_out(read_typed_sides, sides, system, company, reading=reading)
+    return typed_scenario(battle, await house_rules_here(ctx))
+
+
+async def read_file(ctx: Ctx, reading: Reading, text: str, company: Company | None = None) -> Scenario:
+    reader = partial(read_scenario, company=company)
+    return await ctx.read_out(reader, text.encode(), await house_rules_here(ctx), reading=reading)
+
+
+async def with_party_seated(ctx: Ctx, scenario: Scenario, reading: Reading) -> Scenario:
+    """A side that a file leaves empty is for the party, if this user runs one here."""
+    if waiting_side(scenario.battle) is None:
+        return scenario
+    company = await ctx.read(company_for, "")
+    if company.party_barred or not (company.party and company.party_name):
+        return scenario
+    members = able_members(company.party, scenario.battle.kind, reading)
+    return replace(scenario, battle=with_waiting_side_filled(scenario.battle, members))
 
 
 def start_options(deadline: str | None, hidden: bool | None) -> StartOptions:
@@ -42,14 +85,13 @@ async def begin(ctx: Ctx, scenario: Scenario, options: StartOptions, *, auto: bo
     return committed.record
 
 
-async def begin_pasted(paste: Paste, scenario: Scenario, options: StartOptions, *, auto: bool = False) -> None:
-    """Begin a battle that was just read, and read it back."""
-    options = replace(options, rolls=rolls_of(paste.reading), replaces=paste.replaces)
-    record = await begin(paste.ctx, scenario, options, auto=auto)
-    read = []
-    if has_remarks(paste.reading):
-        read = await paste.ctx.work_out(summary, scenario.battle)
-    await paste.read_back(read, made=record.id, rolls_shown=not record.setup.hidden)
+async def begin_as_read(
+    ctx: Ctx, form: PastedForm, reading: Reading, scenario: Scenario, options: StartOptions, *, auto: bool = False
+) -> None:
+    """Begin the battle that was just read from a form, and read it back."""
+    record = await begin(ctx, scenario, replace(options, rolls=rolls_of(reading), replaces=form.replaces), auto=auto)
+    read = await ctx.work_out(summary, scenario.battle) if has_remarks(reading) else []
+    await form.read_back(ctx, reading, read, made=record.id, rolls_shown=not record.setup.hidden)
 
 
 def _missing_permissions(ctx: Ctx) -> list[str]:
@@ -61,17 +103,3 @@ def _missing_permissions(ctx: Ctx) -> list[str]:
         if wanted and not getattr(ctx.interaction.app_permissions, name)
     ]
     return [f"I lack these permissions here: {', '.join(missing)}. A server manager can grant them."] if missing else []
-
-
-async def begin_converted(paste: Paste, scenario: Scenario, options: StartOptions, *, auto: bool = False) -> None:
-    """The MRs go in the opening post, or to the GM alone if the battle is hidden."""
-    ctx = paste.ctx
-    battle = await ctx.work_long(with_powers, scenario.battle, paste.reading.library)
-    conversion = await ctx.work_long(converted, battle)
-    lines = conversion_lines(conversion.scale, conversion.printed, conversion.used)
-    server = await ctx.read(server_settings)
-    hidden = next(choice for choice in (options.hidden, scenario.hidden, server.hidden) if choice is not None)
-    options = replace(options, hidden=hidden, remarks=() if hidden else tuple(lines))
-    await begin_pasted(paste, replace(scenario, battle=conversion.battle), options, auto=auto)
-    if hidden:
-        await ctx.tell("\n".join(lines))

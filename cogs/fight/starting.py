@@ -1,188 +1,267 @@
-"""`/fight` and `/battle start`: starting a battle from a line, a file or a form."""
+"""`/fight` and `/battle start`: starting a battle from a line, two sides or a file."""
 
-from dataclasses import replace
-from typing import get_args
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 import discord
 
-from bot.campaign import access, membership
+from bot.battle.journal import server_settings
+from bot.battle.odds import converted
+from bot.battle.scenarios import Scenario
+from bot.battle_runner import StartOptions
+from bot.campaign import membership
 from bot.campaign.characters import add_character
 from bot.campaign.company import company_for
 from bot.files.yaml_tree import decode
 from bot.games.registry import has_no_players
-from bot.games.tnt.combat import Combat, restart_remarks, with_combat
+from bot.games.tnt.combat import COMBATS, Combat, restart_remarks, with_combat
+from bot.games.tnt.powers import with_powers
+from bot.text.odds import conversion_lines
 from cogs.characters import rolling_up
+from cogs.characters.rolling_up import Pick
 from cogs.characters.sheets import sheet_panel, with_read_back
-from cogs.fight.opening import begin_converted, begin_pasted, start_options
-from cogs.kit import forms
-from cogs.kit.commands import BaseCog, command
+from cogs.fight.opening import (
+    begin_as_read,
+    check_fight_or_file,
+    read_file,
+    read_sides,
+    start_options,
+    with_party_seated,
+)
+from cogs.kit.attachments import text_of, uploaded
+from cogs.kit.commands import BATTLE, command
 from cogs.kit.ctx import Ctx
+from cogs.kit.forms import Box, Form
 from cogs.kit.here import party_here
-from cogs.kit.inputs import character_from, chosen_combat, fight_fields, scenario_of, uploaded, with_party_seated
-from cogs.kit.pasting import Paste, pasted
-from cogs.ui.components import ComponentId, Style, button, lasting_id, on_component
+from cogs.kit.pasting import FightForm, FileText, PastedForm, SheetForm
+from cogs.kit.taps import tap
+from cogs.ui.components import Style, button
 from cogs.ui.posts import Post
 from rules.battle import Kind
+from rules.errors import Invalid
 from rules.notation.fights import split_sides
-from rules.notation.saved_characters import Company, system_for_me
+from rules.notation.reading import Reading
+from rules.notation.saved_characters import system_for_me
 
-_FORM_SYSTEMS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
-
-
-class Starting(BaseCog):
-    @command()
-    async def start(
-        self,
-        ctx: Ctx,
-        fight: str | None = None,
-        file: discord.Attachment | None = None,
-        system: Kind | None = None,
-        auto: bool = False,
-        deadline: str | None = None,
-        hidden: bool | None = None,
-        convert: bool = False,
-        combat: Combat | None = None,
-    ) -> None:
-        """Start a battle here, with you as its GM. With no fight or file, opens a form.
-
-        Args:
-            fight: Like: 12 orcs vs 6 kobolds home, or party vs 3 goblins MR 6
-            file: A scenario file
-            system: Left out, MR in the fight means T&T
-            auto: Fight to the end at once
-            deadline: Time for each round or turn, like 24h or daily 20:00 Europe/Berlin
-            hidden: Keep the monsters' figures from the players
-            convert: T&T: convert the MRs of a published adventure for this party
-            combat: T&T: blow by blow with saving rolls, or standard, as printed adventures expect
-        """
-        start_options(deadline, hidden)  # refuses before anything is typed
-        choices = ".".join(filter(None, [f"{system}.{auto}.{hidden}", "convert" if convert else "", combat]))
-        form = ComponentId("start-form", argument=choices, fields={"deadline": deadline or ""})
-        if fight is None and file is None:
-            await forms.show(ctx, form, form.fields)
-            return
-        fields = form.fields | await fight_fields(ctx, fight, file)
-        await self.start_from_form(ctx, replace(form, verb="file-form" if file else "fight-form", fields=fields))
-
-    @on_component("start-form", "fight-form", "file-form")
-    async def start_from_form(self, ctx: Ctx, component: ComponentId) -> None:
-        await start_typed(ctx, component)
-
-    @on_component("upload-form")
-    async def start_from_upload(self, ctx: Ctx, component: ComponentId) -> None:
-        text = await ctx.work_out(decode, await uploaded(ctx))
-        await start_typed(ctx, ComponentId("file-form", fields={"file": text}))
+_DEADLINE = Box("Time for each round or turn", "24h, daily 20:00 Europe/Berlin, or empty", required=False)
+_FIRST = Box("First side", "12 orcs\n(for T&T: party)", 2000, is_drafted=True)
+_SECOND = Box("Second side", "6 kobolds home\n(for T&T: chief MR 10 armor 5, 5 goblins MR 7)", 2000, is_drafted=True)
+_COMBAT = Box("T&T: the kind of combat", "As the party or the server has it", required=False, choices=COMBATS)
+_FIRST_SHEET = replace(
+    SheetForm.boxes["sheet"],
+    hint="ST 12 DEX 14 LK 16 SPD 10 CON 11, broadsword, leather\n(for d6: level 3 cleric, 14 hp)",
+    most=3000,
+)
 
 
-async def start_typed(ctx: Ctx, component: ComponentId) -> None:
-    """The form's argument has the command's other options."""
-    async with pasted(ctx, component) as paste:
-        system, auto, hidden, *_ = [*paste.form.argument.split("."), "", ""]
-        options = start_options(component.typed("deadline"), {"True": True, "False": False}.get(hidden))
-        is_quick = paste.form.has_flag(QUICK)
-        typed = " ".join(map(component.typed, ("fight", "first", "second", "file")))
-        company = await ctx.read(company_for, typed, with_me=is_quick)
-        if is_quick and company.me is None and await offer_a_character(paste, company):
-            return
-        scenario = await scenario_of(paste, _FORM_SYSTEMS.get(system), company)
-        if "file" in component.fields:
-            scenario = await with_party_seated(ctx, scenario, paste.reading)
-        battle = with_combat(scenario.battle, chosen_combat(paste.form))
-        paste.reading.remarks += restart_remarks(scenario.battle, battle)
-        scenario = replace(scenario, battle=battle)
-        begin = begin_converted if paste.form.has_flag("convert") else begin_pasted
-        at_once = auto == "True" or (is_quick and has_no_players(scenario.battle))
-        await begin(paste, scenario, options, auto=at_once)
+@dataclass(frozen=True)
+class Choices:
+    """The options that go with a fight, through every draft and question on the way to its battle."""
+
+    quick: bool = False  # as /fight: it reads "me", and with no players it is settled at once
+    combat: Combat | None = None
+    system: Kind | None = None
+    auto: bool = False
+    hidden: bool | None = None
+    convert: bool = False
 
 
-QUICK = "quick"  # in a form's argument: it came from /fight
+@command()
+async def fight(ctx: Ctx, fight: str, combat: Combat | None = None) -> None:
+    """Start a fight. One with no players in it is settled at once.
+
+    Args:
+        fight: Like: 30 orcs vs 20 gnolls, or me vs goblin MR 9, or party vs 3 goblins MR 6
+        combat: T&T: blow by blow with saving rolls, or standard, as printed adventures expect
+    """
+    await StartFromLine(fight=fight, choices=Choices(quick=True, combat=combat)).send(ctx)
 
 
-def quick_form(verb: str, combat: str | None, fields: dict[str, str]) -> ComponentId:
-    """The first three parts of the argument are /battle start's system, auto and hidden."""
-    return ComponentId(verb, argument=f"None.False.None.{QUICK}.{combat}", fields=fields)
+@command(BATTLE)
+async def start(
+    ctx: Ctx,
+    fight: str | None = None,
+    file: discord.Attachment | None = None,
+    system: Kind | None = None,
+    auto: bool = False,
+    deadline: str = "",
+    hidden: bool | None = None,
+    convert: bool = False,
+    combat: Combat | None = None,
+) -> None:
+    """Start a battle here, with you as its GM. With no fight or file, opens a form.
 
-
-async def offer_a_character(paste: Paste, company: Company) -> bool:
-    """False if the fight does not say "me"."""
-    form = paste.form
-    sides = split_sides(form.typed("fight")) if "fight" in form.fields else (form.typed("first"), form.typed("second"))
-    system = system_for_me(sides, company, paste.reading)
-    if system is None:
-        return False
-    combat = chosen_combat(form)
-    kept = replace(form, verb="fight-form", fields={"fight": " vs ".join(sides), "deadline": form.typed("deadline")})
-    if system == "tnt":
-        controls = rolling_up.roll_up_button(lasting_id("me-roll", combat), row=0)
-        controls.append(button("Type or paste a sheet", lasting_id("me-type", combat), row=0))
+    Args:
+        fight: Like: 12 orcs vs 6 kobolds home, or party vs 3 goblins MR 6
+        file: A scenario file
+        system: Left out, MR in the fight means T&T
+        auto: Fight to the end at once
+        deadline: Time for each round or turn, like 24h or daily 20:00 Europe/Berlin
+        hidden: Keep the monsters' figures from the players
+        convert: T&T: convert the MRs of a published adventure for this party
+        combat: T&T: blow by blow with saving rolls, or standard, as printed adventures expect
+    """
+    start_options(deadline, hidden)  # refuses before anything is typed
+    check_fight_or_file(fight, file)
+    choices = Choices(combat=combat, system=system, auto=auto, hidden=hidden, convert=convert)
+    if file:
+        await StartFromFile(file=await text_of(ctx, file), deadline=deadline, choices=choices).send(ctx)
+    elif fight:
+        await StartFromLine(fight=fight, deadline=deadline, choices=choices).send(ctx)
     else:
-        controls = [button("Make a hero", lasting_id("me-type", combat), Style.success)]
+        await StartFromSides(deadline=deadline, choices=choices).open(ctx)
+
+
+@tap("new-fight")
+async def new_fight(ctx: Ctx) -> None:
+    """The first side is filled in where it can be guessed."""
+    party = await party_here(ctx)
+    first = ""
+    if party and party.is_gm(ctx.actor) and len(party.members) > (1 if party.is_own else 0):
+        first = "party"
+    elif (party and party.is_own) or await ctx.read(membership.is_alone):
+        first = "me"
+    await StartFromSides(first=first, choices=Choices(quick=True)).open(ctx)
+
+
+class StartFromLine(FightForm, verb="fight-form", title="Start a battle"):
+    accept = "Start"
+
+    choices: Choices = Choices()
+    deadline: Annotated[str, _DEADLINE] = ""
+
+    async def use(self, ctx: Ctx, reading: Reading) -> None:
+        await _start_typed(ctx, self, reading, split_sides(self.fight))
+
+
+class StartFromSides(PastedForm, verb="start-form", title="Start a battle"):
+    accept = "Start"
+    asks = True
+
+    choices: Choices = Choices()
+    first: Annotated[str, _FIRST] = ""
+    second: Annotated[str, _SECOND] = ""
+    deadline: Annotated[str, _DEADLINE] = ""
+    combat: Annotated[str, _COMBAT] = ""
+
+    async def use(self, ctx: Ctx, reading: Reading) -> None:
+        combat = next((combat for combat in COMBATS if combat == self.combat), self.choices.combat)
+        form = replace(self, choices=replace(self.choices, combat=combat))
+        await _start_typed(ctx, form, reading, (self.first, self.second))
+
+
+class StartFromFile(PastedForm, verb="file-form", title="Start a battle"):
+    drafts = False
+    asks = True
+
+    choices: Choices = Choices()
+    file: FileText = ""
+    deadline: Annotated[str, _DEADLINE] = ""
+
+    async def use(self, ctx: Ctx, reading: Reading) -> None:
+        options = start_options(self.deadline, self.choices.hidden)
+        scenario = await read_file(ctx, reading, self.file, await ctx.read(company_for, self.file))
+        if self.choices.system not in (None, scenario.battle.kind):
+            raise Invalid(f"That file is for {scenario.battle.kind}, not {self.choices.system}. Leave system out.")
+        await _start(ctx, self, reading, await with_party_seated(ctx, scenario, reading), options)
+
+
+class Upload(Form, verb="upload-form", title="Start a battle from a file"):
+    file: Annotated[str, Box("A scenario file", is_upload=True)] = ""
+
+    async def submit(self, ctx: Ctx) -> None:
+        await StartFromFile(file=await ctx.work_out(decode, await uploaded(ctx))).send(ctx)
+
+
+@tap("upload")
+async def ask_for_file(ctx: Ctx) -> None:
+    await Upload().open(ctx)
+
+
+async def _start_typed(
+    ctx: Ctx, form: StartFromLine | StartFromSides, reading: Reading, sides: tuple[str, str]
+) -> None:
+    choices = form.choices
+    options = start_options(form.deadline, choices.hidden)
+    company = await ctx.read(company_for, " vs ".join(sides), with_me=choices.quick)
+    if choices.quick and company.me is None and (system := system_for_me(sides, company, reading)):
+        waiting = StartFromLine(fight=" vs ".join(sides), deadline=form.deadline, choices=choices)
+        await _offer_a_character(ctx, waiting, system)
+    else:
+        await _start(ctx, form, reading, await read_sides(ctx, reading, sides, company, choices.system), options)
+
+
+async def _start(
+    ctx: Ctx,
+    form: StartFromLine | StartFromSides | StartFromFile,
+    reading: Reading,
+    scenario: Scenario,
+    options: StartOptions,
+) -> None:
+    """Converted MRs go in the opening post, or to the GM alone if the battle is hidden."""
+    choices = form.choices
+    battle = with_combat(scenario.battle, choices.combat)
+    reading.remarks += restart_remarks(scenario.battle, battle)
+    for_the_gm: list[str] = []
+    if choices.convert:
+        conversion = await ctx.work_long(converted, await ctx.work_long(with_powers, battle, reading.library))
+        battle = conversion.battle
+        lines = conversion_lines(conversion.scale, conversion.printed, conversion.used)
+        server = await ctx.read(server_settings)
+        hidden = next(choice for choice in (options.hidden, scenario.hidden, server.hidden) if choice is not None)
+        options = replace(options, hidden=hidden, remarks=() if hidden else tuple(lines))
+        for_the_gm = lines if hidden else []
+    at_once = choices.auto or (choices.quick and has_no_players(battle))
+    await begin_as_read(ctx, form, reading, replace(scenario, battle=battle), options, auto=at_once)
+    if for_the_gm:
+        await ctx.tell("\n".join(for_the_gm))
+
+
+# Someone whose fight says "me" before they have a character. Their private message holds the fight meanwhile.
+
+
+async def _offer_a_character(ctx: Ctx, waiting: StartFromLine, system: Kind) -> None:
+    type_one = type_character.link(waiting.choices)
+    if system == "tnt":
+        controls = [rolling_up.roll_up_button(roll_up.link(waiting.choices)), button("Type or paste a sheet", type_one)]
+    else:
+        controls = [button("Make a hero", type_one, Style.success)]
     words = "You have no character yet. Make one, and the fight goes on."
-    await paste.ctx.reply.private(Post(forms.typed_embeds(kept), words, controls=controls))
-    return True
+    await ctx.reply.private(Post(waiting.embeds, words, controls=controls))
 
 
-class Fight(BaseCog):
-    @command()
-    async def fight(self, ctx: Ctx, fight: str, combat: Combat | None = None) -> None:
-        """Start a fight. One with no players in it is settled at once.
-
-        Args:
-            fight: Like: 30 orcs vs 20 gnolls, or me vs goblin MR 9, or party vs 3 goblins MR 6
-            combat: T&T: blow by blow with saving rolls, or standard, as printed adventures expect
-        """
-        await start_typed(ctx, quick_form("fight-form", combat, {"fight": fight}))
-
-    @on_component("new-fight")
-    async def press_new_fight(self, ctx: Ctx, component: ComponentId) -> None:
-        """The first side is filled in where it can be guessed."""
-        party = await party_here(ctx)
-        first = ""
-        if party and party.is_gm(ctx.actor) and len(party.members) > (1 if party.is_own else 0):
-            first = "party"
-        elif (party and party.is_own) or await ctx.read(membership.is_alone):
-            first = "me"
-        await forms.show(ctx, quick_form("start-form", None, {}), {"first": first})
-
-    @on_component("me-roll")
-    async def roll_up(self, ctx: Ctx, component: ComponentId) -> None:
-        keep = lasting_id("me-keep", component.parts[0])
-        preview = rolling_up.preview(ctx, await self._names_taken(ctx), component, keep)
-        preview.embeds += forms.typed_embeds(_waiting_fight(ctx, component))
-        await ctx.reply.panel(preview)
-
-    @on_component("me-keep")
-    async def keep(self, ctx: Ctx, component: ComponentId) -> None:
-        """With no fight waiting, as from the home panel, it only saves the character."""
-        fight = _waiting_fight(ctx, component)
-        rolled, actor = rolling_up.kept(ctx, component, await self._names_taken(ctx))
-        saved = await ctx.bot.runner.write(actor, add_character, rolled.character)
-        await ctx.reply.panel(sheet_panel(saved, "Saved. Tap Edit to change the name."))
-        if fight.typed("fight"):
-            await start_typed(ctx, fight)
-
-    @on_component("me-type")
-    async def ask_for_sheet(self, ctx: Ctx, component: ComponentId) -> None:
-        fight = _waiting_fight(ctx, component)
-        values = {"then": fight.typed("fight"), "deadline": fight.typed("deadline")}
-        await forms.show(ctx, lasting_id("me-form", component.parts[0]), values)
-
-    @on_component("me-form")
-    async def go_on_from_form(self, ctx: Ctx, component: ComponentId) -> None:
-        saved = None
-        async with pasted(ctx, component, asks=False) as paste:
-            saved = await ctx.commit(add_character, await character_from(paste))
-            await ctx.reply.panel(with_read_back(sheet_panel(saved, "Saved."), paste.reading, saved.id))
-        if saved:  # otherwise it is a draft, or was refused
-            ctx.draft_is_spent = True  # it was the sheet's, and so are its notes
-            fields = {"fight": component.typed("then"), "deadline": component.typed("deadline")}
-            await start_typed(ctx, quick_form("fight-form", component.parts[0], fields))
-
-    async def _names_taken(self, ctx: Ctx) -> list[str]:
-        return [saved.name for saved in await ctx.read(access.played_by)]
+@tap("me-roll")
+async def roll_up(ctx: Ctx, choices: Choices) -> None:
+    preview = await rolling_up.preview(ctx, roll_up.link(choices), lambda pick: keep_rolled.link(pick, choices))
+    preview.embeds += StartFromLine.kept(ctx).embeds
+    await ctx.reply.panel(preview)
 
 
-def _waiting_fight(ctx: Ctx, component: ComponentId) -> ComponentId:
-    """The fight that the tapped message holds. The button's argument opens with its kind of combat."""
-    form = quick_form("fight-form", component.parts[0], {})
-    return forms.unwrapped(ctx, replace(component, argument=f"{form.verb}/{form.argument}"))
+@tap("me-keep")
+async def keep_rolled(ctx: Ctx, pick: Pick, choices: Choices) -> None:
+    """With no fight waiting, as from the home panel, it only saves the character."""
+    rolled, actor = await rolling_up.picked(ctx, pick)
+    saved = await ctx.bot.runner.write(actor, add_character, rolled.character)
+    await ctx.reply.panel(sheet_panel(saved, rolling_up.SAVED))
+    waiting = replace(StartFromLine.kept(ctx), choices=choices)
+    if waiting.fight:
+        await waiting.send(ctx)
+
+
+@tap("me-type")
+async def type_character(ctx: Ctx, choices: Choices) -> None:
+    waiting = StartFromLine.kept(ctx)
+    await FirstCharacter(then=waiting.fight, deadline=waiting.deadline, choices=choices).open(ctx)
+
+
+class FirstCharacter(SheetForm, verb="me-form"):
+    choices: Choices
+    sheet: Annotated[str, _FIRST_SHEET] = ""
+    then: Annotated[str, Box("The fight to go on with", most=1500)] = ""
+    deadline: Annotated[str, _DEADLINE] = ""
+
+    async def use(self, ctx: Ctx, reading: Reading) -> None:
+        saved = await ctx.commit(add_character, await self.character(ctx, reading))
+        await ctx.reply.panel(with_read_back(sheet_panel(saved, "Saved."), reading, saved.id))
+        ctx.kept.clear()  # any draft and its notes were the sheet's
+        await StartFromLine(fight=self.then, deadline=self.deadline, choices=self.choices).send(ctx)

@@ -1,34 +1,42 @@
-"""What every cog is made from."""
+"""Slash commands. Discord shows a command's docstring to users, with the options under `Args`."""
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any
 
 from discord import app_commands
-from discord.ext import commands
 from discord.utils import MISSING
 
-from bot.client import Fracas
-from cogs.kit.errors import ErrorBoundary
+from cogs.kit.router import Router
 from cogs.ui.replies import Interaction
 
 Handler = Callable[..., Awaitable[None]]
+Command = app_commands.Command[Any, ..., None]
+
+BATTLE = app_commands.Group(name="battle", description="Run this channel's battle")
+GM = app_commands.Group(name="gm", description="The GM's tools")
+PARTY = app_commands.Group(name="party", description="This channel's party")
+CHARACTER = app_commands.Group(name="character", description="Your saved characters")
+ENCOUNTER = app_commands.Group(name="encounter", description="Your saved fights")
+LIBRARY = app_commands.Group(name="library", description="Your own monsters and gear")
+FORGET = app_commands.Group(name="forget", description="Delete stored data")
+
+COMMANDS: list[Command | app_commands.Group] = [BATTLE, GM, PARTY, CHARACTER, ENCOUNTER, LIBRARY, FORGET]
 
 
-class BaseCog(commands.Cog):
-    def __init__(self, bot: Fracas, boundary: ErrorBoundary) -> None:
-        self.bot = bot
-        self.boundary = boundary
+def command(group: app_commands.Group | None = None, name: str = MISSING) -> Callable[[Handler], Command]:
+    """Make a slash command of a function that takes a `Ctx` and the options."""
 
+    def declare(handler: Handler) -> Command:
+        @wraps(handler)  # discord.py reads the options and their descriptions from the handler
+        async def routed(interaction: Interaction, **options: Any) -> None:
+            await Router.of(interaction.client).run(interaction, lambda ctx: handler(ctx, **options))
 
-def command(*, name: str = MISSING) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
-    """Make a slash command of a cog's method, which takes a `Ctx` and the options. It runs inside the boundary."""
-
-    def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
-        @wraps(handler)  # discord.py reads the options and their descriptions from the method
-        async def bounded(cog: BaseCog, interaction: Interaction, **options: Any) -> None:
-            await cog.boundary.run(interaction, lambda ctx: handler(cog, ctx, **options))
-
-        return app_commands.command(name=name)(bounded)
+        made: Command = app_commands.command(name=name)(routed)
+        if group:
+            group.add_command(made)
+        else:
+            COMMANDS.append(made)
+        return made
 
     return declare

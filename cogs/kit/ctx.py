@@ -18,10 +18,11 @@ from cogs.delivery.outbox import Outbox
 from cogs.ui import gm_panel
 from cogs.ui.campaign_posts import draw
 from cogs.ui.cards import with_next_move
+from cogs.ui.components import Link
 from cogs.ui.gm_panel import gm_secrets
-from cogs.ui.posts import CONTENT, Post, clip
+from cogs.ui.posts import CONTENT, Post, clip, kept_texts
 from cogs.ui.replies import Interaction, Reply, clock
-from rules.errors import Illegal, Refusal
+from rules.errors import Illegal, Invalid, Refusal
 from rules.notation.reading import Reading
 
 P = ParamSpec("P")
@@ -37,11 +38,10 @@ class Ctx:
         self.user = interaction.user
         self.message = interaction.message  # the one that was tapped
         self.reply = Reply(interaction, self._with_next_move)
-        self.ref = HERE  # the battle and the prompt that a tap is for
+        self.ref = HERE  # the battle and the prompt that it is for
         self.counts_as = interaction.id  # a journal applies each id once, so taps that share one act once
-        self.draft_is_spent = False  # the message is the draft of an earlier text, and not of the one being read
-        self.just_answered: str | None = None  # the monster whose hit dice or MR this form has given
-        self.given: list[str] = []  # that answer as a library's entry, if it is not to be remembered
+        self.kept = kept_texts(self.message.embeds) if self.message else {}  # typed earlier, and held by that message
+        self.is_from_form = interaction.type == discord.InteractionType.modal_submit
 
     @property
     def outbox(self) -> Outbox:
@@ -94,21 +94,44 @@ class Ctx:
 
     # Battles
 
-    async def look(self, ref: BattleRef = HERE) -> Record:
-        return await self.bot.battles.look(self.actor, ref)
+    def keep_to(self, record: Record) -> None:
+        """From here on it is for this battle, in any round, even if another starts in the channel."""
+        self.ref = BattleRef(record.id)
 
-    async def look_as_gm(self, ref: BattleRef = HERE) -> Record:
-        record = await self.look(ref)
-        check_gm(record, self.actor)
+    def link(self, to: Link) -> Link:
+        """The link, for the same battle and prompt as this is."""
+        return replace(to, battle=self.ref.battle or 0, prompt=self.ref.prompt or 0)
+
+    async def look(self, ref: BattleRef | None = None) -> Record:
+        """Refuses if there is no such battle, or if the tap is out of date."""
+        return await self.bot.battles.look(self.actor, ref or self.ref)
+
+    async def look_as_gm(self, doing: str = "do that") -> Record:
+        record = await self.look()
+        check_gm(record, self.actor, doing)
         return record
+
+    async def last_battle(self) -> Record | None:
+        """The channel's, whichever battle the tap is for. It may have ended."""
+        with suppress(Invalid):
+            return await self.look(HERE)
+        return None
+
+    async def running_battle(self) -> Record | None:
+        record = await self.last_battle()
+        return None if record is None or record.state.over else record
 
     async def play(self, move: MoveFunction[P], /, *arguments: P.args, **options: P.kwargs) -> None:
         """Commit the action that a move gives, and only then post it."""
         await self.act(Move(move, *arguments, **options))
 
-    async def act(self, asked: Asked, ref: BattleRef | None = None) -> None:
+    async def act(self, asked: Asked) -> None:
         """Commit an action, and only then post it."""
-        await self.publish(await self.bot.battles.act(self.actor, asked, ref or self.ref))
+        await self.publish(await self.commit_move(asked))
+
+    async def commit_move(self, asked: Asked, *, replaces: int | None = None) -> Committed:
+        """For a handler that has more to do with the result. Nothing is posted."""
+        return await self.bot.battles.act(self.actor, asked, self.ref, replaces=replaces)
 
     # Posting
 
@@ -153,9 +176,8 @@ class Ctx:
         return published
 
     async def _with_next_move(self, post: Post) -> Post:
-        with suppress(Refusal):  # as where there is no battle
-            record = await self.look()
-            if not record.state.over:
+        with suppress(Refusal):  # as where the battle is damaged
+            if record := await self.running_battle():
                 return with_next_move(post, record)
         return post
 

@@ -1,43 +1,24 @@
-"""Finding the battle or the party that an interaction is for."""
+"""The party that an interaction is for, and whether that is between fights."""
 
-from bot.battle.model import Record
 from bot.battle.resolving import Move
 from bot.campaign import camp, membership
 from bot.campaign.access import find_party, needed_party
 from bot.campaign.rights import Party
 from cogs.kit.ctx import Ctx
-from cogs.ui.components import ComponentId
-from rules.errors import Invalid
-
-
-def party_id_of(component: ComponentId | None) -> int | None:
-    """The number that opens a button's argument. With none, it is for the channel's party."""
-    return component.numbers(1)[0] if component and component.argument else None
 
 
 async def party_here(ctx: Ctx) -> Party | None:
     return await ctx.read(find_party)
 
 
-async def party_of(ctx: Ctx, component: ComponentId | None = None) -> Party:
-    return await ctx.read(needed_party, party_id_of(component))
-
-
-async def running_battle(ctx: Ctx) -> Record | None:
-    try:
-        record = await ctx.look()
-    except Invalid:
-        return None
-    return None if record.state.over else record
-
-
-async def party_between_fights(ctx: Ctx) -> Party | None:
-    return None if await running_battle(ctx) else await party_here(ctx)
+async def party_of(ctx: Ctx, party_id: int | None = None) -> Party:
+    """With no id, the channel's. Refuses if there is none."""
+    return await ctx.read(needed_party, party_id)
 
 
 async def is_between_fights(ctx: Ctx) -> bool:
     """Whether what is asked here is for a party, which may be this user alone, and not for a battle."""
-    if await running_battle(ctx):
+    if await ctx.running_battle():
         return False
     return bool(await party_here(ctx)) or await ctx.read(membership.is_alone)
 

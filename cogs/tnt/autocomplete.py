@@ -10,7 +10,7 @@ from bot.campaign import access
 from bot.games.tnt.powers import built_in_spells
 from cogs.kit.autocomplete import Completer, completer, from_battle, mine, own_names, saved_names
 from cogs.kit.ctx import Ctx
-from cogs.kit.here import party_between_fights
+from cogs.kit.here import party_here
 from cogs.tnt.fighter import tnt_battle
 from cogs.ui.replies import Interaction
 from rules import names
@@ -90,7 +90,7 @@ def _or_from_sheets(in_battle: Completer, pick: Callable[[Character], Iterable[s
 
     @completer
     async def between_fights(ctx: Ctx) -> list[str]:
-        party = await party_between_fights(ctx)
+        party = None if await ctx.running_battle() else await party_here(ctx)
         members = party.in_reach(ctx.actor) if party else []
         return [name for member in members if member.character.sheet for name in pick(member.character)]
 

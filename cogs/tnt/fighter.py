@@ -3,19 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Concatenate, ParamSpec
 
-from bot.battle.model import Committed, Record
-from bot.battle.resolving import check_game, check_running
+from bot.battle.model import Record
+from bot.battle.resolving import Move, check_game, check_running
 from bot.games.tnt import seats
-from bot.games.tnt.seats import Who
 from bot.games.tnt.views import view
 from bot.runner import Actor
-from bot.text.markup import DISCORD, shorten
+from bot.text.markup import DISCORD
 from bot.worker import WorkerLost
 from cogs.kit.ctx import Ctx
-from cogs.kit.forms import carrying_narration
-from cogs.ui.components import ComponentId, choices
+from cogs.kit.forms import narration, narration_embeds
 from cogs.ui.posts import Post
 from rules.errors import OverLimit
 from rules.tnt import Battle, Fighter
@@ -56,54 +53,30 @@ def own_fighter(record: Record, actor: Actor, who: seats.Who, *, to_act: bool = 
     return OwnFighter(record, Field(view(battle, caller.hidden)), number, caller.hidden)
 
 
-async def tapped_fighter(ctx: Ctx, component: ComponentId, *, to_act: bool = True) -> OwnFighter | None:
-    """The character that a tap is for. A user who runs several is asked, and gives None."""
-    record = await ctx.look(component.ref)
-    battle = tnt_battle(record)
-    own = (
-        component.numbers(1)
-        if component.argument
-        else seats.own_fighters(battle, record.caller(ctx.actor), to_act=to_act)
-    )
-    if len(own) == 1:
-        return own_fighter(record, ctx.actor, own[0])
-    options = [(shorten(battle.fighters[who].name, 24), str(who)) for who in own]
-    await ctx.reply.panel(Post(content="For whom?", controls=choices("Pick a character", component, options, 0)))
-    return None
+async def tapped_fighter(ctx: Ctx, who: int) -> OwnFighter:
+    return own_fighter(await ctx.look(), ctx.actor, who)
 
 
-P = ParamSpec("P")
+async def show_panel(ctx: Ctx, draw: Callable[[OwnFighter], Post], own: OwnFighter, words: str | None = None) -> None:
+    """It keeps the narration that the tapped panel held, unless it is given other `words`."""
+    await ctx.reply.panel(await _drawn(ctx, draw, own, narration(ctx) if words is None else words))
 
 
-async def show_panel(
-    ctx: Ctx,
-    draw: Callable[Concatenate[OwnFighter, P], Post],
-    own: OwnFighter,
-    *arguments: P.args,
-    **options: P.kwargs,
-) -> None:
-    await ctx.reply.panel(carrying_narration(await drawn(ctx, draw, own, *arguments, **options), ctx))
-
-
-async def drawn(
-    ctx: Ctx,
-    draw: Callable[Concatenate[OwnFighter, P], Post],
-    own: OwnFighter,
-    *arguments: P.args,
-    **options: P.kwargs,
-) -> Post:
-    """A panel works out its character's chances, which in a large battle is work for a worker."""
-    panel = await ctx.work_out(draw, own, *arguments, **options)
-    if own.who in own.field.proposals:
-        warning = DISCORD.bold("Your stunt waits for the GM to set its level. Any other action cancels it.")
-        panel.content = f"{warning}\n{panel.content}".strip()
-    return panel
-
-
-async def publish_and_show_panel(ctx: Ctx, committed: Committed, draw: Callable[[OwnFighter], Post], who: Who) -> None:
+async def play_and_show_panel(ctx: Ctx, move: Move, draw: Callable[[OwnFighter], Post], who: int) -> None:
     """For a change that does not take the character's turn."""
+    committed = await ctx.commit_move(move)
     own = own_fighter(committed.record, ctx.actor, who)
     panel = None
     with suppress(OverLimit, WorkerLost):  # the change is saved, and must be posted even without its panel
-        panel = carrying_narration(await drawn(ctx, draw, own), ctx)
+        panel = await _drawn(ctx, draw, own, narration(ctx))
     await ctx.publish(committed, panel)
+
+
+async def _drawn(ctx: Ctx, draw: Callable[[OwnFighter], Post], own: OwnFighter, words: str) -> Post:
+    """A panel works out its character's chances, which in a large battle is work for a worker."""
+    panel = await ctx.work_out(draw, own)
+    if own.who in own.field.proposals:
+        warning = DISCORD.bold("Your stunt waits for the GM to set its level. Any other action cancels it.")
+        panel.content = f"{warning}\n{panel.content}".strip()
+    panel.embeds += narration_embeds(words)
+    return panel

@@ -1,26 +1,39 @@
-"""The panels for spells, items, weapons and abilities: first which, and then at whom and how strongly."""
+"""Spells, items, spare weapons and abilities: `/cast`, `/use`, and the panel that asks at whom and how strongly."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated
 
+from discord import app_commands
+
+from bot.battle.resolving import Move
+from bot.campaign import access, camp
+from bot.games.tnt import moves
+from bot.games.tnt.moves import real_roll
 from bot.games.tnt.text.effects import condition_list, health
 from bot.text.markup import DISCORD, TERMINAL, facts, shorten
 from bot.text.phrases import percent
-from cogs.tnt.fighter import OwnFighter
-from cogs.ui.components import Components, Style, button, choices, menu, name_mark, this_round
+from cogs.kit import autocomplete
+from cogs.kit.commands import command
+from cogs.kit.ctx import Ctx
+from cogs.kit.forms import Box, Form, narration
+from cogs.kit.here import party_here, play_anywhere
+from cogs.kit.taps import tap
+from cogs.tnt import autocomplete as tnt_autocomplete
+from cogs.tnt.fighter import OwnFighter, show_panel, tapped_fighter
+from cogs.ui.components import MOST_OPTIONS, Components, Style, button, choices, menu, name_mark
 from cogs.ui.posts import Post
 from rules import limits
-from rules.errors import Illegal
+from rules.errors import Illegal, Invalid
 from rules.tnt.effects import Effect
 from rules.tnt.effects.casting_and_using import abilities, usual_points
-from rules.tnt.effects.items import items_left, spare_weapons
-from rules.tnt.effects.spells import cost_of, known_spells
-from rules.tnt.sheet import Spell
+from rules.tnt.effects.items import item_key, items_left, spare_weapons
+from rules.tnt.effects.spells import cost_of, known_spells, listed_spells
+from rules.tnt.sheet import FIEND, Spell
 from rules.tnt.tactics import advice
 from rules.tnt.turn.orders import check_free
 from rules.tnt.turn.targets import likely_targets, needs
-
-_BUTTONS = 10  # past this many, menus
-_MENU = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +52,131 @@ class Power:
         return name_mark(f"{'spell' if self.spell else 'thing'} {self.name}")
 
 
+@command()
+@app_commands.autocomplete(
+    spell=tnt_autocomplete.spells, target=autocomplete.anyone_or_party, character=tnt_autocomplete.users
+)
+async def cast(
+    ctx: Ctx,
+    spell: str = FIEND,
+    target: str | None = None,
+    level: int | None = None,
+    cost: int | None = None,
+    points: int | None = None,
+    character: str | None = None,
+    say: str = "",
+    roll: str | None = None,
+) -> None:
+    """T&T: cast a spell. The GM rules on one that has no effect defined.
+
+    Args:
+        spell: Left out, Take That You Fiend
+        target: At whom: a name, a group or a list
+        level: The spell's level
+        cost: Its WIZ, if your sheet does not say
+        points: How much a spell like Poor Baby heals
+        character: Who casts, if you run several
+        say: Your own narration
+        roll: GM: real dice, like 4 4 5 6
+    """
+    move = Move(
+        moves.cast, character, spell, target, level=level, points=points, cost=cost, say=say, hand=real_roll(roll)
+    )
+    await play_anywhere(ctx, "spell", move)
+
+
+@command()
+@app_commands.autocomplete(
+    item=tnt_autocomplete.items, target=autocomplete.anyone_or_party, character=tnt_autocomplete.users
+)
+async def use(ctx: Ctx, item: str, target: str | None = None, character: str | None = None, say: str = "") -> None:
+    """T&T: use an item, draw a weapon, or put on armour. The GM can name a monster and its ability.
+
+    Args:
+        item: Like: healing potion
+        target: On whom; left out, yourself
+        character: Who uses it, if you run several
+        say: Your own narration
+    """
+    if not (target or say) and (armor := await _armor_named(ctx, character, item)):
+        await ctx.write(camp.put_on_armor, character, armor)
+    else:
+        await play_anywhere(ctx, "item", Move(moves.use, character, item, target, say))
+
+
+async def _armor_named(ctx: Ctx, character: str | None, item: str) -> str | None:
+    """Between fights, the armour of that name that the character carries, if it does."""
+    if await ctx.running_battle():
+        return None
+    with suppress(Invalid):
+        saved = await ctx.read(access.find, character)
+        armor = await ctx.read(camp.armor_of, saved.character)
+        return next((name for name in armor if item_key(name) == item_key(item)), None)
+    return None
+
+
+async def aim_or_use(ctx: Ctx, own: OwnFighter, power: Power) -> None:
+    """Ask for the target and the strength only where there is a choice."""
+    targets = _targets(own, power)
+    helps_another = power.effect is not None and power.effect.is_helpful and targets not in ([], [own.who])
+    if len(targets) > 1 or helps_another or len(_strengths(own, power)) > 1:
+        await show_panel(ctx, partial(_target_panel, power=power, strength=0), own)
+    else:
+        await _use(ctx, own.who, power, 0, tuple(targets))
+
+
+@tap("power-at")
+async def pick_strength(ctx: Ctx, who: int, mark: str, strength: int) -> None:
+    own = await tapped_fighter(ctx, who)
+    await show_panel(ctx, partial(_target_panel, power=find_power(own, mark), strength=strength), own)
+
+
+@tap("aim")
+async def pick_targets(ctx: Ctx, who: int, mark: str, strength: int, *targets: int) -> None:
+    await _use(ctx, who, find_power(await tapped_fighter(ctx, who), mark), strength, targets)
+
+
+async def _use(ctx: Ctx, who: int, power: Power, strength: int, targets: tuple[int, ...]) -> None:
+    """A strength of 0 is the usual one."""
+    say = narration(ctx)
+    if power.spell is None:
+        await ctx.play(moves.use, who, power.name, targets, say)
+    elif power.effect and power.effect.is_paid_by_the_point:
+        await ctx.play(moves.cast, who, power.name, targets, points=strength or None, say=say)
+    else:
+        await ctx.play(moves.cast, who, power.name, targets, level=strength or None, say=say)
+
+
+@tap("camp-powers")
+async def ask_between_fights(ctx: Ctx, sheet_id: int) -> None:
+    saved = await ctx.read(access.find, sheet_id)
+    sheet = saved.character.sheet
+    offered = [f"Cast {spell.name}" for spell in listed_spells(sheet)] if sheet else []
+    offered += [f"Use {item.name}" for item in saved.character.items] if sheet else []
+    if not offered:
+        raise Illegal(f"{saved.name} has no spells or items. Tap Edit on the sheet, and add items: potion (heal 2D)")
+    party = await party_here(ctx)
+    members = [member.name for member in party.members] if party else [saved.name]
+    await CastOrUse(sheet_id=sheet_id).open(ctx, what=[what for what in offered if len(what) <= 100], target=members)
+
+
+class CastOrUse(Form, verb="camp-powers-form", title="Cast or use"):
+    sheet_id: int
+    what: Annotated[str, Box("What?", "Cast Poor Baby, or Use healing potion")] = ""
+    target: Annotated[str, Box("On whom?", "Empty is yourself", required=False)] = ""
+
+    async def submit(self, ctx: Ctx) -> None:
+        who = (await ctx.read(access.find, self.sheet_id)).name
+        target = self.target or None
+        if self.what.startswith("Cast "):
+            await play_anywhere(ctx, "spell", Move(moves.cast, who, self.what.removeprefix("Cast "), target))
+        else:
+            await play_anywhere(ctx, "item", Move(moves.use, who, self.what.removeprefix("Use "), target))
+
+
+# What a panel offers
+
+
 def powers_of(own: OwnFighter) -> list[Power]:
     fighter = own.fighter
     found = [Power(spell.name, _spell_label(own, spell), spell.effect, spell) for spell in known_spells(fighter)]
@@ -55,11 +193,6 @@ def powers_of(own: OwnFighter) -> list[Power]:
     return [_with_why_not(own, power) for power in distinct]
 
 
-def offered_powers(own: OwnFighter) -> list[tuple[str, str]]:
-    """Each label with its value. What cannot be used comes last."""
-    return [(power.label, power.mark) for power in sorted(powers_of(own), key=lambda power: bool(power.why_not))]
-
-
 def find_power(own: OwnFighter, mark: str) -> Power:
     """Refuses one that cannot be used now."""
     power = next((power for power in powers_of(own) if power.mark == mark), None)
@@ -70,25 +203,7 @@ def find_power(own: OwnFighter, mark: str) -> Power:
     return power
 
 
-def powers_panel(own: OwnFighter) -> Post:
-    check_free(own.field, own.who)
-    options = offered_powers(own)
-    pick = this_round(own.record, "power", own.who)
-    controls: Components = []
-    if len(options) <= _BUTTONS:
-        for row, start in enumerate(range(0, len(options), 2)):
-            controls += choices("", pick, options[start : start + 2], row)
-    else:
-        for row, start in enumerate(range(0, min(len(options), 5 * _MENU), _MENU)):
-            page = this_round(own.record, "power", own.who, f"page{row}")
-            controls.append(menu("Cast, use or draw…", page, options[start : start + _MENU], row))
-    words = f"You have {own.fighter.wiz} WIZ." if known_spells(own.fighter) else "Using an item is your action."
-    if not options:
-        words = "You have no spells or items. Add one, like /character edit changes: items: potion (heal 2D)"
-    return Post(content=words, controls=controls)
-
-
-def strengths(own: OwnFighter, power: Power) -> list[tuple[str, int]]:
+def _strengths(own: OwnFighter, power: Power) -> list[tuple[str, int]]:
     """The levels or points that the caster can pay for, where the spell has a choice."""
     spell = power.spell
     if spell is None or power.effect is None:
@@ -97,12 +212,14 @@ def strengths(own: OwnFighter, power: Power) -> list[tuple[str, int]]:
         levels = [level for level in range(1, limits.SPELL_LEVEL + 1) if cost_of(spell, level, 1) <= own.fighter.wiz]
         return [(facts(f"Level {level}", *_price(own, spell, level, 1)), level) for level in levels]
     if power.effect.is_paid_by_the_point:
-        paid = [points for points in range(1, _MENU + 1) if cost_of(spell, spell.level, points) <= own.fighter.wiz]
+        paid = [
+            points for points in range(1, MOST_OPTIONS + 1) if cost_of(spell, spell.level, points) <= own.fighter.wiz
+        ]
         return [(f"{points} for {cost_of(spell, spell.level, points)} WIZ", points) for points in paid]
     return []
 
 
-def targets_of(own: OwnFighter, power: Power) -> list[int]:
+def _targets(own: OwnFighter, power: Power) -> list[int]:
     """Healing and cures are offered only for those who need them."""
     effect = power.effect
     if effect is None:
@@ -111,21 +228,21 @@ def targets_of(own: OwnFighter, power: Power) -> list[int]:
     return [who for who in likely if own.fighter.monster or needs(own.field.fighters[who], effect)]
 
 
-def target_panel(own: OwnFighter, power: Power, strength: int) -> Post:
+def _target_panel(own: OwnFighter, power: Power, strength: int) -> Post:
     """A strength of 0 is the usual one. Tapping a target does it."""
     check_free(own.field, own.who)
-    aim = this_round(own.record, "aim", own.who, power.mark, strength)
-    targets = [(_target_label(own, power, strength, who), str(who)) for who in targets_of(own, power)]
+    aim = partial(pick_targets.this_round, own.record, own.who, power.mark, strength)
+    targets = [(_target_label(own, power, strength, who), aim(who)) for who in _targets(own, power)]
     most = power.effect.targets if power.effect else 1
     if not targets:
-        controls: Components = [button("Cast", aim, Style.success, row=0)]
+        controls: Components = [button("Cast", aim(), Style.success, row=0)]
     elif most > 1 and len(targets) > 1:
-        controls = [menu(f"Pick up to {most}", aim, targets, row=0, most=most)]
+        controls = menu(f"Pick up to {most}", targets, row=0, most=most)
     else:
-        controls = choices("At whom?", aim, targets, 0)
-    if len(offered := strengths(own, power)) > 1:
-        options = [(label, str(value)) for label, value in offered]
-        controls.append(menu("Change the power…", this_round(own.record, "power-at", own.who, power.mark), options, 1))
+        controls = choices("At whom?", targets)
+    if len(offered := _strengths(own, power)) > 1:
+        options = [(label, pick_strength.this_round(own.record, own.who, power.mark, one)) for label, one in offered]
+        controls += menu("Change the power…", options, row=1)
     chosen = next((label for label, value in offered if value == strength), "")
     heading = facts(DISCORD.name(power.name), chosen) if chosen else DISCORD.text(power.label)
     does = DISCORD.text(power.effect.text) if power.effect else ""

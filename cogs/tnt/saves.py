@@ -1,6 +1,7 @@
 """Saving rolls, in a battle or out of one: `/save`, and `/gm save` with its Roll buttons."""
 
 from contextlib import suppress
+from typing import Annotated
 
 from discord import app_commands
 
@@ -15,14 +16,14 @@ from bot.games.tnt import moves
 from bot.games.tnt.moves import real_roll
 from bot.games.tnt.saving_rolls import AskedSave
 from bot.games.tnt.seats import find_fighter
-from cogs.kit import forms
-from cogs.kit.commands import BaseCog, command
+from cogs.kit import autocomplete
+from cogs.kit.commands import GM, command
 from cogs.kit.ctx import Ctx
-from cogs.kit.here import members_run_here, running_battle
-from cogs.party import autocomplete as party_autocomplete
+from cogs.kit.forms import Box, Form
+from cogs.kit.here import members_run_here
+from cogs.kit.taps import tap
 from cogs.tnt import autocomplete as tnt_autocomplete
 from cogs.tnt.fighter import tnt_battle
-from cogs.ui.components import ComponentId, on_component
 from cogs.ui.discord_errors import UNREACHABLE
 from cogs.ui.posts import post_of
 from rules import names
@@ -32,111 +33,123 @@ from rules.tnt import Fighter
 from rules.tnt.camp import stand_in
 
 
-class Saves(BaseCog):
-    @command()
-    @app_commands.autocomplete(attribute=tnt_autocomplete.ratings, character=tnt_autocomplete.savers)
-    async def save(
-        self,
-        ctx: Ctx,
-        attribute: str,
-        level: int | None = None,
-        character: str | None = None,
-        rating: int | None = None,
-        say: str = "",
-        roll: str | None = None,
-    ) -> None:
-        """T&T: make a saving roll, in a battle or out of one.
+@command()
+@app_commands.autocomplete(attribute=tnt_autocomplete.ratings, character=tnt_autocomplete.savers)
+async def save(
+    ctx: Ctx,
+    attribute: str,
+    level: int | None = None,
+    character: str | None = None,
+    rating: int | None = None,
+    say: str = "",
+    roll: str | None = None,
+) -> None:
+    """T&T: make a saving roll, in a battle or out of one.
 
-        Args:
-            attribute: An attribute or talent, like LK
-            level: Left out, the one that the GM asked for, or 1
-            character: Who rolls, if you have several
-            rating: The attribute's value, to roll with no sheet
-            say: A line of your own narration
-            roll: GM, in a battle: real dice, like 4 4 5 6
-        """
-        on_a_sheet = rating is None
-        if on_a_sheet and roll is None:
-            called = await ctx.read(roll_calls.matching, AskedSave(attribute, who=character), level)
-            if called:
-                await _answer_call(ctx, *called, say)
-                return
-        level = 1 if level is None else level
-        if on_a_sheet and (fighter := await self._in_battle(ctx, character)):
-            hand = real_roll(roll)
-            why_no_ap = "" if await ctx.read(earns_ap_from, fighter.sheet_id) else NO_AP
-            await ctx.play(moves.save, fighter.name, attribute, level, say, hand=hand, why_no_ap=why_no_ap)
+    Args:
+        attribute: An attribute or talent, like LK
+        level: Left out, the one that the GM asked for, or 1
+        character: Who rolls, if you have several
+        rating: The attribute's value, to roll with no sheet
+        say: A line of your own narration
+        roll: GM, in a battle: real dice, like 4 4 5 6
+    """
+    on_a_sheet = rating is None
+    if on_a_sheet and roll is None:
+        called = await ctx.read(roll_calls.matching, AskedSave(attribute, who=character), level)
+        if called:
+            await _answer_call(ctx, *called, say)
             return
-        if roll:
-            raise gm_only("enter real dice, for a fighter in it")
-        await self._save_outside(ctx, Move(moves.save, 0, attribute, level, say), attribute, character, rating)
-
-    async def _save_outside(
-        self, ctx: Ctx, move: Move, attribute: str, character: str | None, rating: int | None
-    ) -> None:
-        record = await running_battle(ctx)
-        secret = bool(record and record.setup.hidden and record.is_gm(ctx.actor))  # the rating may be a monster's
-        if rating is not None:
-            sheet = stand_in(names.clean(character or ctx.user.display_name), attribute, rating)
-            post = post_of(await ctx.read(camp.save_without_sheet, Character(sheet.name, sheet), move))
-            await (ctx.reply.private if secret else ctx.reply.announce)(post)
-        elif attribute.strip().isdecimal():
-            raise Invalid("Name the attribute and give its value apart, like /save attribute: LK rating: 14.")
-        elif character is None and not await ctx.read(access.played_by):
-            raise Invalid("You have no character here. Give the value, like /save attribute: LK rating: 14.")
-        else:
-            await ctx.write(camp.save, character, move, secret=secret)
-
-    async def _in_battle(self, ctx: Ctx, character: str | None) -> Fighter | None:
-        """The fighter, if the roll is for one in this channel's running T&T battle."""
-        with suppress(Invalid, Illegal):
-            record = await ctx.look()
-            battle = tnt_battle(record)
-            if not battle.over:
-                return battle.fighters[find_fighter(battle, record.caller(ctx.actor), character, to_act=False)]
-        return None
+    level = 1 if level is None else level
+    if on_a_sheet and (fighter := await _in_battle(ctx, character)):
+        hand = real_roll(roll)
+        why_no_ap = "" if await ctx.read(earns_ap_from, fighter.sheet_id) else NO_AP
+        await ctx.play(moves.save, fighter.name, attribute, level, say, hand=hand, why_no_ap=why_no_ap)
+        return
+    if roll:
+        raise gm_only("enter real dice, for a fighter in it")
+    await _save_outside(ctx, Move(moves.save, 0, attribute, level, say), attribute, character, rating)
 
 
-class CalledSaves(BaseCog):
-    @command()
-    @app_commands.autocomplete(attribute=tnt_autocomplete.ratings, who=party_autocomplete.anyone)
-    async def save(self, ctx: Ctx, attribute: str, level: int = 1, who: str | None = None, damage: str = "") -> None:
-        """T&T: ask for a saving roll, with one Roll button for all.
+async def _save_outside(ctx: Ctx, move: Move, attribute: str, character: str | None, rating: int | None) -> None:
+    record = await ctx.running_battle()
+    secret = bool(record and record.setup.hidden and record.is_gm(ctx.actor))  # the rating may be a monster's
+    if rating is not None:
+        sheet = stand_in(names.clean(character or ctx.user.display_name), attribute, rating)
+        post = post_of(await ctx.read(camp.save_without_sheet, Character(sheet.name, sheet), move))
+        await (ctx.reply.private if secret else ctx.reply.announce)(post)
+    elif attribute.strip().isdecimal():
+        raise Invalid("Name the attribute and give its value apart, like /save attribute: LK rating: 14.")
+    elif character is None and not await ctx.read(access.played_by):
+        raise Invalid("You have no character here. Give the value, like /save attribute: LK rating: 14.")
+    else:
+        await ctx.write(camp.save, character, move, secret=secret)
 
-        Args:
-            attribute: An attribute or talent, like LK
-            level: Left out, 1
-            who: A name or a list; left out, the whole party
-            damage: For those who fail, past any armour, like 2d6
-        """
-        asked = AskedSave(attribute, level, who, damage)
-        await ctx.write(roll_calls.ask, asked)
 
-    @on_component("party-trap")
-    async def press_trap(self, ctx: Ctx, component: ComponentId) -> None:
-        if record := await running_battle(ctx):
-            check_gm(record, ctx.actor, "ask for a roll")
-            who = [seat.name for seat in record.roster.on_their_feet]
-        else:
-            who = await members_run_here(ctx, "ask for a roll")
-        await forms.show(ctx, ComponentId("trap-form"), {"attribute": "LK", "level": "1"}, choices={"who": who})
+async def _in_battle(ctx: Ctx, character: str | None) -> Fighter | None:
+    """The fighter, if the roll is for one in this channel's running T&T battle."""
+    with suppress(Invalid, Illegal):
+        record = await ctx.look()
+        battle = tnt_battle(record)
+        if not battle.over:
+            return battle.fighters[find_fighter(battle, record.caller(ctx.actor), character, to_act=False)]
+    return None
 
-    @on_component("trap-form")
-    async def trap_from_form(self, ctx: Ctx, component: ComponentId) -> None:
-        async with forms.keeping_text(ctx, component):
-            attribute, level, who, damage = map(component.typed, ("attribute", "level", "who", "damage"))
-            if not (level.isdecimal() and len(level) < 6):
-                raise Invalid("The level is a number, like 2.")
-            asked = AskedSave(attribute, int(level), who or None, damage)
-            await ctx.write(roll_calls.ask, asked)
 
-    @on_component("called-roll", "called-rest")
-    async def press_roll(self, ctx: Ctx, component: ComponentId) -> None:
-        whose = Whose(everyone=component.verb == "called-rest")
-        answer = await _answer_call(ctx, component.numbers(1)[0], whose, "")
-        if not answer.waiting and ctx.message and not ctx.reply.on_panel:
-            with suppress(*UNREACHABLE):  # the buttons would only be refused
-                await ctx.message.edit(view=None)
+@command(GM, "save")
+@app_commands.autocomplete(attribute=tnt_autocomplete.ratings, who=autocomplete.anyone_or_party)
+async def call_for_save(ctx: Ctx, attribute: str, level: int = 1, who: str | None = None, damage: str = "") -> None:
+    """T&T: ask for a saving roll, with one Roll button for all.
+
+    Args:
+        attribute: An attribute or talent, like LK
+        level: Left out, 1
+        who: A name or a list; left out, the whole party
+        damage: For those who fail, past any armour, like 2d6
+    """
+    asked = AskedSave(attribute, level, who, damage)
+    await ctx.write(roll_calls.ask, asked)
+
+
+@tap("party-trap")
+async def ask_for_trap(ctx: Ctx) -> None:
+    if record := await ctx.running_battle():
+        check_gm(record, ctx.actor, "ask for a roll")
+        who = [seat.name for seat in record.roster.on_their_feet]
+    else:
+        who = await members_run_here(ctx, "ask for a roll")
+    await Trap(attribute="LK", level="1").open(ctx, who=who)
+
+
+class Trap(Form, verb="trap-form", title="Ask for a saving roll"):
+    attribute: Annotated[
+        str, Box("On which attribute?", choices=("LK", "DEX", "ST", "CON", "INT", "SPD", "CHR", "WIZ"))
+    ] = ""
+    level: Annotated[str, Box("Level", choices=[str(level) for level in range(1, 21)])] = ""
+    damage: Annotated[str, Box("Damage for a miss", "2d6", required=False)] = ""
+    who: Annotated[str, Box("Who rolls?", "Empty is the whole party", 500, required=False, several=True)] = ""
+
+    async def submit(self, ctx: Ctx) -> None:
+        if not (self.level.isdecimal() and len(self.level) < 6):
+            raise Invalid("The level is a number, like 2.")
+        await ctx.write(roll_calls.ask, AskedSave(self.attribute, int(self.level), self.who or None, self.damage))
+
+
+@tap("called-roll")
+async def roll_own(ctx: Ctx, call_id: int) -> None:
+    await _roll_from_post(ctx, call_id, Whose())
+
+
+@tap("called-rest")
+async def roll_the_rest(ctx: Ctx, call_id: int) -> None:
+    await _roll_from_post(ctx, call_id, Whose(everyone=True))
+
+
+async def _roll_from_post(ctx: Ctx, call_id: int, whose: Whose) -> None:
+    answer = await _answer_call(ctx, call_id, whose, "")
+    if not answer.waiting and ctx.message and not ctx.reply.on_panel:
+        with suppress(*UNREACHABLE):  # the buttons would only be refused
+            await ctx.message.edit(view=None)
 
 
 async def _answer_call(ctx: Ctx, call_id: int, whose: Whose, say: str) -> Answered:

@@ -4,7 +4,7 @@ from bot.campaign import events
 from bot.campaign.entries import Entry
 from bot.campaign.text import tell
 from bot.text.markup import DISCORD
-from cogs.ui.components import Components, Style, button, lasting_id
+from cogs.ui.components import Components, Style, button, link
 from cogs.ui.posts import Post, pack, set_portrait
 from rules.characters import harm_of
 
@@ -45,32 +45,32 @@ def _controls(entry: Entry) -> Components:
     party_id = entry.row.party_id
     if isinstance(event, events.RollCalled):
         return [
-            button("Roll", lasting_id("called-roll", event.call), Style.success),
-            button("GM: roll the rest", lasting_id("called-rest", event.call)),
+            button("Roll", link("called-roll", event.call), Style.success),
+            button("GM: roll the rest", link("called-rest", event.call)),
         ]
     if isinstance(event, events.RollsMade) and event.waiting:
-        return [button("Roll", lasting_id("called-roll", event.call), Style.success)]
+        return [button("Roll", link("called-roll", event.call), Style.success)]
     if party_id is None:
         revives = isinstance(event, events.Rested) and event.still_down
-        return [button("GM: revive", lasting_id("fought-revive", entry.row.battle_id))] if revives else []
+        return [button("GM: revive", link("fought-revive", entry.row.battle_id))] if revives else []
     if isinstance(event, events.GmGone):
-        return [button("Take over as GM", lasting_id("party-take-over", party_id), Style.primary)]
+        return [button("Take over as GM", link("party-take-over", party_id), Style.primary)]
     if isinstance(event, events.Formed | events.Moved):
         return [
-            button("Join", lasting_id("party-join", party_id), Style.success),
-            button("Show party", lasting_id("party-show", party_id)),
+            button("Join", link("party-join", party_id), Style.success),
+            button("Show party", link("party-show", party_id)),
         ]
     if isinstance(event, events.Joined) and not event.hireling:
-        return [button("Join", lasting_id("party-join", party_id), Style.success)]
+        return [button("Join", link("party-join", party_id), Style.success)]
     if isinstance(event, events.Rested) and event.still_down:
         return [
-            button("GM: revive", lasting_id("party-revive", party_id)),
-            button("GM: declare dead", lasting_id("party-dead", party_id)),
+            button("GM: revive", link("party-revive", party_id)),
+            button("GM: declare dead", link("party-dead", party_id)),
         ]
     if isinstance(event, events.Died) and event.player:
-        return [button("New character", lasting_id("party-another", party_id), Style.success)]
+        return [button("New character", link("party-join", party_id, True), Style.success)]
     if isinstance(event, events.Awarded) and _gives_ap(entry):
-        return [button("Spend AP", lasting_id("spend", party_id), Style.primary)]
+        return [button("Spend AP", link("spend", party_id), Style.primary)]
     return []
 
 
@@ -86,4 +86,4 @@ def _undo(entry: Entry) -> Components:
     if row.party_id is None or not row.is_step or is_unfinished or isinstance(event, events.Changed):
         return []
     label = "Undo" if isinstance(event, events.Gave) else "GM: undo"
-    return [button(label, lasting_id("party-undo", row.party_id, row.step_id or row.id))]
+    return [button(label, link("party-undo", row.party_id, row.step_id or row.id))]

@@ -1,194 +1,167 @@
-"""Buttons, menus and the ids that they carry.
+"""Buttons, menus, and the links that they carry.
 
-An id is `f1:<verb>:<battle>:<prompt>:<argument>`. One that the bot does not know is answered as out of date.
-In a form's id, the prompt is followed by `~` and a mark that is ignored.
+A link's id is `f1:<verb>:<battle>:<prompt>:<arguments>`, with a full stop between the arguments. The verb names the
+handler, so a button still works after a restart. In a menu or a form the prompt is followed by `~` and a mark, which
+only makes the id unlike any other.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import unquote
 from zlib import crc32
 
 import discord
 
-from bot.battle.model import BattleRef, Record
+from bot.battle.model import Record
 from bot.text.controls import Button, Control, item_at, unknown_control
 from cogs.ui.posts import Post, clip
 
-PREFIX = "f1:"
-_ID = re.compile(rf"{PREFIX}([a-z-]+):([0-9]{{1,18}}):([0-9]{{1,9}})(?:~[0-9a-f]+)?:(.*)")
+MOST_OPTIONS = 25  # in a menu
+ROW_WIDTH = 5  # buttons
+ROWS = 5
 
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+_ID = re.compile(r"f1:([a-z-]+):([0-9]{1,18}):([0-9]{1,9})(?:~[0-9a-f]+)?:(.*)")
+
 Style = discord.ButtonStyle
 Components = list[discord.ui.Item[Any]]
 
 
 @dataclass(frozen=True, slots=True)
-class ComponentId:
-    """What the id of a button, menu or form says, with whatever was picked or typed in it."""
+class Link:
+    """Where a button, a menu's option or a form leads."""
 
     verb: str
-    battle: int = 0
+    arguments: tuple[str, ...] = ()
+    battle: int = 0  # 0: it belongs to no battle
     prompt: int = 0  # 0: it answers no one round, and never goes out of date
-    argument: str = ""
-    fields: dict[str, str] = field(default_factory=dict)  # a form's
-    message: int | None = None  # the id of the post that it was on
 
-    @property
-    def id(self) -> str:
-        return f"{PREFIX}{self.verb}:{self.battle}:{self.prompt}:{self.argument}"
-
-    def form_id(self, interaction_id: int) -> str:
-        """A new one each time: in a form whose id it has seen, a phone shows what was typed then, and not our text."""
-        return f"{PREFIX}{self.verb}:{self.battle}:{self.prompt}~{name_mark(str(interaction_id))}:{self.argument}"
-
-    @property
-    def ref(self) -> BattleRef:
-        return BattleRef(self.battle, self.prompt or None, self.message)
-
-    def numbers(self, count: int) -> list[int]:
-        parts = self.argument.split(".")[:count]
-        if len(parts) < count or not all(re.fullmatch(r"[0-9]{1,9}", part) for part in parts):
-            raise unknown_control()
-        return [int(part) for part in parts]
-
-    @property
-    def parts(self) -> list[str]:
-        return self.argument.split(".")
-
-    def numbers_from(self, place: int) -> list[int]:
-        """All that follow the first few parts."""
-        rest = replace(self, argument=".".join(self.parts[place:]))
-        return rest.numbers(len(self.parts) - place) if len(self.parts) > place else []
-
-    def has_flag(self, flag: str) -> bool:
-        return flag in self.argument.split(".")
-
-    def without_flag(self, flag: str) -> "ComponentId":
-        return replace(self, argument=".".join(part for part in self.argument.split(".") if part != flag))
-
-    def typed(self, key: str) -> str:
-        return self.fields.get(key, "").strip()
-
-    @property
-    def word(self) -> str:
-        return self.argument.rpartition(".")[2]
+    def id(self, mark: str = "") -> str:
+        prompt = f"{self.prompt}~{mark}" if mark else self.prompt
+        return f"f1:{self.verb}:{self.battle}:{prompt}:{_joined(self.arguments)}"
 
 
-def read_component(data: dict[str, Any], message: int | None) -> ComponentId:
-    """A menu's choice continues its id's argument, so a menu and a row of buttons share a handler."""
-    found = _ID.fullmatch(data["custom_id"])
+Options = Sequence[tuple[str, Link]]  # each with its label
+
+
+def link(verb: str, *values: object) -> Link:
+    """By its verb, for what is drawn below the handlers and cannot import them. A handler has its own `link`."""
+    arguments = ["" if value is None else str(int(value) if isinstance(value, bool) else value) for value in values]
+    while arguments and not arguments[-1]:
+        arguments.pop()
+    return Link(verb, tuple(arguments))
+
+
+def any_round(record: Record, verb: str, *values: object) -> Link:
+    return replace(link(verb, *values), battle=record.id)
+
+
+def this_round(record: Record, verb: str, *values: object) -> Link:
+    """It answers the battle's present prompt only."""
+    return replace(link(verb, *values), battle=record.id, prompt=record.prompt)
+
+
+def read_link(custom_id: str, picked: Iterable[str] = ()) -> Link:
+    """What is picked in a menu continues its id's arguments."""
+    found = _ID.fullmatch(custom_id)
     if not found:
         raise unknown_control()
-    argument = ".".join(filter(None, [found[4], *data.get("values", [])]))
-    parts = [part for row in data.get("components", []) for part in row.get("components") or [row.get("component", {})]]
-    fields = {
-        part["custom_id"]: part.get("value") or ", ".join(part.get("values", ()))
-        for part in parts
-        if "custom_id" in part
-    }
-    return ComponentId(
-        verb=found[1], battle=int(found[2]), prompt=int(found[3]), argument=argument, fields=fields, message=message
-    )
+    arguments = [unquote(part) for text in (found[4], *picked) if text for part in text.split(".")]
+    return Link(found[1], tuple(arguments), battle=int(found[2]), prompt=int(found[3]))
 
 
-def on_component(*verbs: str) -> Callable[[Handler], Handler]:
-    """Mark a cog's method, which takes a `Ctx` and a `ComponentId`, as the answer to these verbs."""
-
-    def mark(handler: Handler) -> Handler:
-        handler.__dict__["verbs"] = verbs
-        return handler
-
-    return mark
-
-
-def this_round(record: Record, verb: str, *argument: object) -> ComponentId:
-    """An id that answers the battle's present prompt only."""
-    return ComponentId(verb, record.id, record.prompt, ".".join(map(str, argument)))
-
-
-def any_round(record: Record, verb: str, *argument: object) -> ComponentId:
-    return ComponentId(verb, record.id, 0, ".".join(map(str, argument)))
-
-
-def lasting_id(verb: str, *argument: object) -> ComponentId:
-    """An id that belongs to no battle."""
-    return ComponentId(verb, argument=".".join(map(str, argument)))
+def _joined(arguments: Iterable[str]) -> str:
+    return ".".join(argument.replace("%", "%25").replace(".", "%2E") for argument in arguments)
 
 
 def name_mark(name: str) -> str:
-    """Stands for a name in an id, where the name might not fit and a place in a list might shift."""
+    """Stands for a name in a link, where the name might not fit and a place in a list might shift."""
     return f"{crc32(name.encode()):x}"
 
 
-def marked_name(record: Record, mark: str) -> str:
-    return item_at([seat.name for seat in record.seats if name_mark(seat.name) == mark], 0)
+def marked_name(names: Iterable[str], mark: str) -> str:
+    return item_at([name for name in names if name_mark(name) == mark], 0)
 
 
-def button(
-    label: str, component: ComponentId, style: Style = Style.secondary, row: int | None = None
-) -> discord.ui.Button[Any]:
-    return discord.ui.Button(label=clip(label, 80), custom_id=component.id, style=style, row=row)
+def button(label: str, to: Link, style: Style = Style.secondary, row: int | None = None) -> discord.ui.Button[Any]:
+    return discord.ui.Button(label=clip(label, 80), custom_id=to.id(), style=style, row=row)
+
+
+def menu(hint: str, options: Options, row: int | None = None, *, most: int = 1) -> Components:
+    """Of the first 25 options, or nothing if there are none. They lead to one handler.
+
+    The menu's id has the arguments that they share, and each option's value the rest. So where several can be picked,
+    they must differ only in their last argument, and the handler gets all of those.
+    """
+    if not options:
+        return []
+    options = options[:MOST_OPTIONS]
+    first = options[0][1]
+    shared = min(len(to.arguments) for _, to in options) - 1
+    while len({to.arguments[:shared] for _, to in options}) > 1 or first.arguments[:shared] == ("",):
+        shared -= 1
+    select: discord.ui.Select[Any] = discord.ui.Select(
+        custom_id=replace(first, arguments=first.arguments[:shared]).id(mark=name_mark(first.id())),
+        placeholder=clip(hint, 150),
+        options=[
+            discord.SelectOption(label=clip(label, 100), value=_joined(to.arguments[shared:])) for label, to in options
+        ],
+        row=row,
+        max_values=min(most, len(options)),
+    )
+    return [select]
+
+
+def menus(hint: str, options: Options, rows: range) -> Components:
+    """As many as the options need, one in each of those rows."""
+    return [one for page, row in enumerate(rows) for one in menu(hint, options[page * MOST_OPTIONS :], row)]
+
+
+def choices(hint: str, options: Options, row: int = 0) -> Components:
+    """One row: buttons while they fit, and a menu past that."""
+    if len(options) > ROW_WIDTH:
+        return menu(hint, options, row)
+    return [button(label, to, Style.primary, row) for label, to in options]
 
 
 def components_of(controls: Sequence[Control], record: Record) -> Components:
-    """Discord's form of the controls that a game system describes."""
+    """Discord's form of the controls that a game describes."""
     made: Components = []
     for control in controls:
-        component = (any_round if control.lasting else this_round)(record, control.verb, *control.arguments)
+        to = any_round if control.lasting else this_round
         if isinstance(control, Button):
-            made.append(button(control.label, component, getattr(Style, control.style), control.row))
+            style = getattr(Style, control.style)
+            made.append(button(control.label, to(record, control.verb, *control.arguments), style, control.row))
         else:
-            made.append(menu(control.hint, component, control.options, control.row))
+            options = [(label, to(record, control.verb, *control.arguments, value)) for label, value in control.options]
+            made += menu(control.hint, options, control.row)
     return made
 
 
-def choices(hint: str, component: ComponentId, options: Sequence[tuple[str, str]], row: int) -> Components:
-    """One row: buttons while they fit, and a menu past that."""
-    if len(options) > 5:
-        return [menu(hint, component, options, row)]
-    stem = f"{component.argument}." if component.argument else ""
-    return [button(label, replace(component, argument=stem + value), Style.primary, row) for label, value in options]
-
-
-def menu(
-    hint: str, component: ComponentId, options: Sequence[tuple[str, str]], row: int | None = None, *, most: int = 1
-) -> discord.ui.Select[Any]:
-    """The first 25 of the options, each a label and a value."""
-    choices = [discord.SelectOption(label=clip(label, 100), value=value) for label, value in options[:25]]
-    return discord.ui.Select(
-        custom_id=component.id,
-        placeholder=clip(hint, 150),
-        options=choices,
-        row=row,
-        max_values=min(most, len(choices)),
-    )
-
-
-def ids_on(message: discord.Message | None) -> set[str]:
-    """Those of its buttons and menus."""
+def links_on(message: discord.Message | None) -> set[Link]:
+    """Those of its buttons."""
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
-    return {control.custom_id for row in rows for control in row.children if control.custom_id}
+    ids = (control.custom_id or "" for row in rows for control in row.children if isinstance(control, discord.Button))
+    return {read_link(custom_id) for custom_id in ids if _ID.fullmatch(custom_id)}
 
 
-_LAST_ROW = 4
-_ROW_WIDTH = 5
-_HOME = lasting_id("home")
-HELP = lasting_id("help", "home")  # only the home panel has this button
+# No post between fights, and no page of the home panel, is a dead end.
+
+HOME = link("home")
+HELP_FROM_HOME = link("help", "start", True)  # only the home panel has this button
 
 
-def home_button(label: str = "What next?") -> discord.ui.Button[discord.ui.View]:
-    return button(label, _HOME)
+def home_button(label: str = "What next?") -> discord.ui.Button[Any]:
+    return button(label, HOME)
 
 
-def with_way_home(page: Post, tapped: discord.Message) -> Post:
+def with_home_button(page: Post, tapped: discord.Message) -> Post:
     """For a page that takes the place of the home panel, or of another such page."""
-    had = ids_on(tapped)
-    has = {getattr(control, "custom_id", None) for control in page.controls}
-    marks = {_HOME.id, HELP.id}
-    in_last_row = sum(control.width for control in page.controls if control.row == _LAST_ROW)
-    is_full = in_last_row == _ROW_WIDTH or len(page.controls) > 15
-    if not had & marks or has & marks or is_full:
+    marks = {HOME, HELP_FROM_HOME}
+    has_one = any(getattr(control, "custom_id", None) == mark.id() for control in page.controls for mark in marks)
+    in_last_row = sum(control.width for control in page.controls if control.row == ROWS - 1)
+    is_full = in_last_row == ROW_WIDTH or len(page.controls) > 15
+    if not links_on(tapped) & marks or has_one or is_full:
         return page
-    return replace(page, controls=[*page.controls, button("Home", _HOME, row=_LAST_ROW)])
+    return replace(page, controls=[*page.controls, button("Home", HOME, row=ROWS - 1)])

@@ -6,12 +6,20 @@ from bot.battle.model import Committed, Record
 from bot.battle.narrator import Narrator, view_of
 from bot.jobs import is_heavy
 from bot.runner import Actor
-from bot.text.controls import item_at
 from bot.text.markup import DISCORD, Passage, paragraphs, shorten
-from cogs.ui.components import Components, Style, any_round, button, components_of, ids_on, menu, name_mark, this_round
+from cogs.ui.components import (
+    MOST_OPTIONS,
+    Components,
+    Style,
+    any_round,
+    button,
+    components_of,
+    links_on,
+    menu,
+    name_mark,
+    this_round,
+)
 from cogs.ui.posts import Post, post_of
-
-_MENU = 25
 
 
 def battle_panel(record: Record, start: int = 0) -> Post:
@@ -20,11 +28,10 @@ def battle_panel(record: Record, start: int = 0) -> Post:
     if record.state.over:
         return post_of(position, controls=[button("Undo", any_round(record, "gm-undo"))])
     controls = components_of(record.game.controls(view_of(record.state, hidden=False)).gm, record)
-    options = [(shorten(name), name_mark(name)) for name in _names(record)[start:]]
-    if len(options) > _MENU:
-        options = [*options[: _MENU - 1], ("More names…", f"from{start + _MENU - 1}")]
-    if options:
-        controls.append(menu("Pick someone…", any_round(record, "gm-pick"), options, row=3))
+    options = [(shorten(name), any_round(record, "gm-pick", name_mark(name))) for name in _names(record)[start:]]
+    if len(options) > MOST_OPTIONS:
+        options[MOST_OPTIONS - 1] = ("More names…", any_round(record, "gm-pick", None, start + MOST_OPTIONS - 1))
+    controls += menu("Pick someone…", options, row=3)
     clock_label, clock_verb = ("Resume", "resume") if record.setup.paused else ("Deadline…", "gm-deadline")
     controls += [
         button("Narrate…", any_round(record, "gm-say"), row=4),
@@ -40,8 +47,8 @@ def fighter_panel(record: Record, name: str) -> Post:
     mark = name_mark(name)
     figures = record.game.figures(record.state, name, DISCORD)
     controls = [
-        button("Harm…", any_round(record, "gm-harm", mark), Style.primary, row=0),
-        button("Heal…", any_round(record, "gm-heal", mark), Style.primary, row=0),
+        button("Harm…", any_round(record, "gm-health", mark, True), Style.primary, row=0),
+        button("Heal…", any_round(record, "gm-health", mark, False), Style.primary, row=0),
         button("Mark…", any_round(record, "gm-mark", mark), Style.primary, row=0),
         button("Change sides", this_round(record, "gm-side", mark), row=1),
         button("Remove", this_round(record, "gm-remove", mark), Style.danger, row=1),
@@ -60,18 +67,14 @@ def ending_question(record: Record) -> Post:
     return post_of(Passage("End this battle?", lines, "warning"), controls=controls)
 
 
-def picked(record: Record, mark: str) -> str:
-    return item_at([name for name in _names(record) if name_mark(name) == mark], 0)
-
-
 def redrawn(tapped: discord.Message | None, record: Record) -> Post | None:
     """The panel with the new figures, if the tapped message is one of its pages. Each has Undo, or a way back."""
     if tapped is None or not tapped.flags.ephemeral:
         return None
-    ids = ids_on(tapped)
-    if not ids & {any_round(record, verb).id for verb in ("gm", "gm-undo")}:
+    links = links_on(tapped)
+    if not links & {any_round(record, verb) for verb in ("gm", "gm-undo")}:
         return None
-    shown = [name for name in _names(record) if any_round(record, "gm-harm", name_mark(name)).id in ids]
+    shown = [name for name in _names(record) if any_round(record, "gm-mark", name_mark(name)) in links]
     return fighter_panel(record, shown[0]) if shown and not record.state.over else battle_panel(record)
 
 

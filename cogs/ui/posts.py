@@ -25,6 +25,8 @@ MOST_FILE = 9 * 1024 * 1024
 _NO_FILES = "I may not attach files here. /battle log has the whole record."
 _NO_PORTRAIT = "Discord would not take the portrait, so it is left out. /character edit can change it."
 _UPLOADED = re.compile(r"https://(cdn\.discordapp\.com|media\.discordapp\.net)/(ephemeral-)?attachments/[^?]+", re.I)
+_FENCE = "```"
+_BROKEN = "`\u200b"  # a backtick that cannot close the fence
 _COLOURS = {"round": 0xC0563B, "note": 0x7A8194, "status": 0x4A7FC1, "end": 0x3F9D63, "warning": 0xD9A521}
 
 
@@ -114,6 +116,25 @@ def size(text: str) -> int:
 
 def embed_size(embed: discord.Embed) -> int:
     return sum(size(part or "") for part in (embed.title, embed.description, embed.footer.text))
+
+
+def room_beside(embeds: Sequence[discord.Embed]) -> int:
+    """How much of a message these leave."""
+    return ALL_EMBEDS - sum(map(embed_size, embeds))
+
+
+def kept_embed(label: str, text: str) -> discord.Embed:
+    """Typed text that a private message holds for a later tap. Being in the message, it outlasts a restart."""
+    return discord.Embed(title=label, description=f"{_FENCE}\n{text.replace('``', _BROKEN + '`')}\n{_FENCE}"[:4096])
+
+
+def kept_texts(embeds: Sequence[discord.Embed]) -> dict[str, str]:
+    """What `kept_embed` put in them, by label."""
+    return {
+        embed.title: embed.description.removeprefix(f"{_FENCE}\n").removesuffix(f"\n{_FENCE}").replace(_BROKEN, "`")
+        for embed in embeds
+        if embed.title and embed.description and embed.description.startswith(_FENCE)
+    }
 
 
 def clip(text: str, most: int) -> str:

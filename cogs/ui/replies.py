@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 import discord
 
 from bot.client import Fracas
-from cogs.ui.components import with_way_home
+from cogs.ui.components import with_home_button
 from cogs.ui.discord_errors import Remedy, remedy
 from cogs.ui.posts import Post, with_mentions
 from rules.errors import Illegal
@@ -168,7 +168,7 @@ class Reply:
             await self._private(post)
             return
         assert self.interaction.message
-        post = with_way_home(post, self.interaction.message)
+        post = with_home_button(post, self.interaction.message)
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(**self._linked(post).editing())
         else:

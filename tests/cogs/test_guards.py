@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 from sqlalchemy import select
 
 from bot.storage.tables import metadata
-from cogs.kit import errors
+from cogs.kit import router
+from cogs.kit.taps import HANDLERS
 from tests.examples import BRION
 from tests.promises import commands
 from tests.table import Table, answer, refusal, said
@@ -87,7 +88,7 @@ async def test_nothing_of_one_server_is_reached_from_another(table):
     same_user = other.guild.add_member(table.gm.user, roles=[other.guild.roles["Managers"]])
     await other.start("party vs rat MR 2")
     before = await dump(table)
-    for verb in sorted(table.env.bot.get_cog("Router").handlers.keys() - {"help", "party-start"}):
+    for verb in sorted(HANDLERS.keys() - {"help", "party-start"}):
         result = await forged(other, same_user, f"f1:{verb}:1:0:{'Warren' if verb == 'encounter' else '1.1'}")
         shown = str(result.modal) if result.modal else refusal(result)
         assert not re.search("Olaf|Ogre|Brion ·", shown), verb
@@ -105,7 +106,7 @@ async def test_an_id_that_was_never_posted_is_refused_without_an_error(table, fi
     await table.start(fight)
     before = await dump(table)
     with_no_argument = {"next", "finish", "gm-end-now", "rule-form", "party-start"}
-    for verb in sorted(table.env.bot.get_cog("Router").handlers.keys() - with_no_argument):
+    for verb in sorted(HANDLERS.keys() - with_no_argument):
         for argument in ("99.99", "x"):
             result = await forged(table, table.gm, f"f1:{verb}:1:0:{argument}")
             assert result.modal or answer(result).ephemeral, verb
@@ -168,11 +169,11 @@ async def test_a_slow_action_is_acknowledged_in_time_and_still_posted(table, mon
     await table.start("12 orcs vs 6 kobolds")
     act = table.env.bot.battles.act
 
-    async def slowly(*arguments):
+    async def slowly(*arguments, **options):
         await asyncio.sleep(0.3)
-        return await act(*arguments)
+        return await act(*arguments, **options)
 
-    monkeypatch.setattr(errors, "PATIENCE", 0.01)
+    monkeypatch.setattr(router, "PATIENCE", 0.01)
     monkeypatch.setattr(table.env.bot.battles, "act", slowly)
     result = await table.slash(table.gm, "battle round", rolls="6 3 2 1 vs 5")
     assert refusal(result) == "Done." and "Victory: Orcs" in table.story
@@ -180,7 +181,7 @@ async def test_a_slow_action_is_acknowledged_in_time_and_still_posted(table, mon
 
 
 async def test_too_many_commands_are_refused(table, monkeypatch):
-    monkeypatch.setattr(errors, "MOST_COMMANDS", 2)
+    monkeypatch.setattr(router, "MOST_COMMANDS", 2)
     answers = [said(await table.slash(table.gm, "waiting")) for _ in range(3)]
     assert ["Try again in" in words for words in answers] == [False, False, True]
     assert "Nothing waits" in said(await table.slash(table.players[0], "waiting"))

@@ -14,7 +14,7 @@ from tests.wire.stand_in import StandIn
 PATIENCE = 600  # seconds, which only a failing test waits
 # The bot takes nothing for slow, however busy the machine is. A test of one of these waits shortens it.
 UNHURRIED = (
-    "cogs.kit.errors.PATIENCE=1e4",
+    "cogs.kit.router.PATIENCE=1e4",
     "cogs.kit.router._SHUTDOWN_WAIT=1e4",
     "cogs.delivery.battles.OLD=1e4",
     "cogs.delivery.battles.EDIT_PATIENCE=1e4",

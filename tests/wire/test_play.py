@@ -65,7 +65,7 @@ async def test_a_tnt_battle(table):
 async def test_a_slow_command_is_acknowledged_and_its_placeholder_is_edited(table, running):
     await table.start(scenario=SLOW)
     await until(lambda: table.channel.pinned_messages())
-    await running.set("cogs.kit.errors.PATIENCE=0")
+    await running.set("cogs.kit.router.PATIENCE=0")
     with closing(sqlite3.connect(running.folder / "fracas.db", timeout=PATIENCE)) as other:
         other.execute("BEGIN IMMEDIATE")
         result = await table.slash(table.gm, "battle round")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from bot.games.answers import Controls, Figures
-from bot.games.common import join_arguments, join_label
+from bot.games.common import join_label
 from bot.games.d6 import seats
 from bot.games.d6.text import hero_line, side_lines, troop_line
 from bot.games.d6.views import View
@@ -43,7 +43,7 @@ def _card_controls(view: View) -> list[Control]:
         choices = choice_buttons(view.questions)
     groups = [group for group in seats.groups(battle) if group.is_open]
     if len(groups) == 2:
-        joins = [Button(join_label(group), "join", join_arguments(group), row=4, lasting=True) for group in groups]
+        joins = [Button(join_label(one), "join", (one.number, one.leaderless), row=4, lasting=True) for one in groups]
     else:
         joins = [Button("Join", "join", row=4, lasting=True)]
     return [*choices, *_round_buttons(view, row=4), *joins]

@@ -10,7 +10,6 @@ class D6(Game[Battle, actions.Action, events.Event, views.View]):
     title = "d6"
     spellings = ("d6",)
     commands = "/battle round or /choose"
-    join_form = "hero-form"
     editable_stats = moves.EDITABLE_STATS
     house_rules = (HouseRule("morale", "d6 morale", default=False),)
 

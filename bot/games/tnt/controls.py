@@ -47,7 +47,7 @@ def _gm_controls(view: Battle) -> list[Control]:
         ]
     if not field.rulings:  # their buttons take this row
         buttons += [
-            Button(acting(shorten(name, 20), "surrender", TERMINAL), "surrender", (side,), row=1)
+            Button(acting(shorten(name, 20), "surrender", TERMINAL), "flee", (side, "surrender"), row=1)
             for side, name in enumerate(view.sides)
         ]
     if may_use_ability(field):

@@ -18,7 +18,6 @@ class TnT(Game[Battle, actions.Action, events.Event, Battle]):
     title = "T&T"
     spellings = ("tnt", "tt", "tunnelsntrolls")
     commands = "/attack or /battle round"
-    join_form = "join-form"
     editable_stats = gm_moves.EDITABLE_STATS
     house_rules = (
         HouseRule("armor_wear", "Armour wear", _DEFAULTS.armor_wear),

@@ -148,7 +148,7 @@ def _check_nothing_waits(state: Battle, *, with_dice: bool) -> None:
         whose = "a" if ruling.who is None else f"{state.fighters[ruling.who].name}'s"
         waiting.append(f"{whose} stunt or spell has no ruling")
     if waiting:
-        anyway = [] if with_dice else [Button("Close anyway", "next", ("anyway",), style="danger", row=0)]
+        anyway = [] if with_dice else [Button("Close anyway", "next", (True,), style="danger", row=0)]
         raise NeedsAnswer(
             f"The turn stays open: {names.listed(waiting)}. Settle that, or let it lapse: /battle round anyway: True",
             [*anyway, *gm_prompts(Field(state))],
