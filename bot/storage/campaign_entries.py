@@ -63,12 +63,6 @@ async def change(connection: Connection, /, entry_ids: Collection[int], **column
     await connection.execute(update(entries).where(entries.c.id.in_(entry_ids)), columns)
 
 
-async def delay_alarm(connection: Connection, entry_id: int, seconds: int) -> None:
-    await connection.execute(
-        update(entries).where(entries.c.id == entry_id).values(alarm_at=entries.c.alarm_at + seconds)
-    )
-
-
 async def is_repeat(connection: Connection, interaction_id: int) -> bool:
     return await connection.scalar(select(entries.c.id).where(entries.c.interaction_id == interaction_id)) is not None
 

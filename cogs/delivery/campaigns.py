@@ -49,6 +49,9 @@ async def send(batch: Batch) -> Published:
 
 async def _send_entry(batch: Batch, channel: Channel, found: Rows) -> None:
     entry = found.entry
+    alarm_at = entry.alarm_at
+    if alarm_at and batch.rows[0].failures:  # a call for rolls gets its whole time
+        found = found._replace(entry=entry._replace(alarm_at=alarm_at + clock() - entry.at))
     message_id = None
     for part, post in batch.unposted(await _draw(batch.bot, found)):
         answers = entry.interaction_id if part == 0 else None
@@ -58,8 +61,8 @@ async def _send_entry(batch: Batch, channel: Channel, found: Rows) -> None:
 
     async def note(connection: Connection) -> None:
         await campaign_entries.change(connection, [entry.id], message_id=message_id)
-        if batch.rows[0].failures:  # a call for rolls gets its whole time
-            await campaign_entries.delay_alarm(connection, entry.id, clock() - entry.at)
+        if found.entry.alarm_at != alarm_at:
+            await campaign_entries.change(connection, [entry.id], alarm_at=found.entry.alarm_at)
 
     await batch.finish_row(note)
 

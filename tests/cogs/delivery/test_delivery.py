@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import simcord
 from simcord.backend import serializers
@@ -9,11 +10,14 @@ from bot.client import PIN_AFTER
 from bot.games.game import Game
 from bot.runner import Actor
 from bot.storage import outbox
+from bot.storage.errors import StorageFault
 from bot.storage.outbox import Owed
 from bot.storage.tables import entries
 from cogs.delivery.batch import MOST_FAILURES
 from cogs.delivery.battles import EDIT_PATIENCE
+from tests.bot.process import stored_entries
 from tests.examples import BRION
+from tests.parties import form_party
 from tests.table import HOUR, answer, labels, refusal, said, text
 
 SLOW = "options: {multiplier: 1}\nsides: [{troops: 90 orcs}, {troops: 90 bandits}]"
@@ -307,3 +311,76 @@ async def test_moving_unpins_the_old_card_and_a_private_threads_name_is_not_offe
     await table.slash(table.gm, "battle move", battle="1")
     assert not old.pinned_messages() and "round 1" in text(table.card)
     assert [choice["value"] for choice in await table.players[0].autocomplete(old, "battle end", "battle", "")] == ["1"]
+
+
+async def test_a_partys_answer_is_not_posted_again_though_the_battle_has_moved_on(table):
+    await form_party(table)
+    await table.start("party vs troll MR 900 1D adds 0 level 2")
+    assert "Waiting for Brion and Cirreth" in said(await table.slash(table.gm, "party award", gold="20"))
+    await table.on_panel(table.players[0], "Hold")
+    before = table.story
+    award = (await stored_entries(table.database_url))[-1]
+    await table.env.bot.database.write(outbox.add, Owed(table.guild.id, "campaign", table.channel.id, award.id, 0))
+    await table.restart()
+    assert table.story == before and not await table.owed()
+
+
+async def test_a_battles_answer_is_not_posted_again_though_it_has_moved_on(table):
+    await form_party(table)
+    await table.start("party vs troll MR 900 1D adds 0 level 2")
+    assert "Waiting for Brion and Cirreth" in said(await table.slash(table.gm, "gm harm", who="troll", amount=7))
+    await table.on_panel(table.players[0], "Hold")
+    before = table.story
+    await table.env.bot.database.write(outbox.add, Owed(table.guild.id, "battle", 1, 2, due_at=0))
+    await table.restart()
+    assert table.story == before and not await table.owed()
+
+
+async def test_a_post_that_cannot_be_noted_for_an_hour_is_sent_once(table, monkeypatch):
+    async def full(*_):
+        raise StorageFault("The bot's disk is full.")
+
+    await table.start(scenario=SLOW, deadline="1h")
+    with monkeypatch.context() as failing:
+        failing.setattr(table.env.bot.database, "write_unsynced", full)
+        await table.env.advance_time(HOUR + 300)
+    assert len(sends(table)) == 2 and await table.owed(), "the round and its card"
+    await table.env.advance_time(60)
+    assert len(sends(table)) == 2 and not await table.owed() and cards_with_buttons(table) == [table.card.id]
+
+
+async def test_an_old_card_that_a_crash_left_is_cleared_at_the_next_start(table):
+    await table.start(scenario=SLOW)
+    await table.slash(table.gm, "battle round")
+    table.env.inject_error("DELETE", "/channels/*/messages/*", status=500)
+    await table.slash(table.gm, "battle round")
+    assert len(cards_with_buttons(table)) == 2
+    await table.restart()
+    assert cards_with_buttons(table) == [table.card.id]
+
+
+async def test_a_call_for_rolls_that_an_outage_hid_gets_its_whole_time(table):
+    await form_party(table)
+    await table.slash(table.gm, "party set", deadline="1h")
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    table.env.inject_error(*SENDING, status=500, times=None)
+    await table.gm.slash(table.channel, "gm save", attribute="LK")
+    await table.env.advance_time(90 * 60)
+    table.env.backend.faults.clear()
+    await table.env.advance_time(70 * 60)
+    assert "Level 1 LK saving roll" in table.story and "The deadline has passed" not in table.story
+    [shown] = re.findall(r"Roll <t:(\d+):R>", table.story)
+    assert int(shown) > table.env.now().timestamp()
+    await table.env.advance_time(HOUR)
+    assert "The deadline has passed" in table.story
+
+
+async def test_more_deadlines_than_the_loop_begins_at_once_are_all_played(table, monkeypatch):
+    monkeypatch.setattr("cogs.delivery.outbox._MOST_AT_ONCE", 2)
+    channels = [table.new_channel("one of many") for _ in range(5)]
+    for table.channel in channels:
+        await table.start(scenario=SLOW, deadline="1h")
+    await table.restart(downtime=3 * HOUR)
+    await table.env.advance_time(10)
+    for table.channel in channels:
+        assert table.story.count("Round 1\n") == 1 and "round 2" in text(table.card)
