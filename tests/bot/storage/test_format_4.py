@@ -1,11 +1,13 @@
 """The migration to format 4 rewrites every stored value, and items get the gear that their words gave them."""
 
+import asyncio
 import json
 import re
+import sys
 
 import pytest
 from pydantic import TypeAdapter
-from sqlalchemy import Text, select
+from sqlalchemy import MetaData, Text, select
 from sqlalchemy import text as sql
 
 from bot.campaign.codec import CHARACTER
@@ -100,3 +102,74 @@ def test_a_stored_sheet_has_the_armour_that_it_had(kind, is_total, hits):
     sheet = {"name": "Brion", "type": kind, "armor": 18, "shield": 7, "armor_is_total": is_total}
     character = CHARACTER.adapter.validate_python(upgraded("character", {"name": "Brion", "sheet": sheet}, 3))
     assert character.sheet.protection == hits
+
+
+# It dies after the first statement that begins with the words given.
+UPGRADE_AND_DIE = """
+import asyncio, os, sys
+from sqlalchemy import event
+from bot.storage.database import Database
+from bot.storage.migrate import migrate
+
+database = Database(sys.argv[1])
+
+@event.listens_for(database.engine.sync_engine, "after_cursor_execute")
+def die(connection, cursor, statement, *_):
+    if statement.strip().startswith(sys.argv[2]):
+        os._exit(9)
+
+asyncio.run(migrate(database, backup=False))
+"""
+
+
+async def contents(database):
+    def read(connection):
+        tables = MetaData()
+        tables.reflect(connection)
+        return {
+            name: sorted(str(row._asdict()) for row in connection.execute(table.select()))
+            for name, table in tables.tables.items()
+        }
+
+    async with database.connect() as connection:
+        return await connection.run_sync(read)
+
+
+@pytest.mark.parametrize("number", [1, 3])
+async def test_an_upgrade_that_is_killed_part_way_changes_nothing(number, database_url, tmp_path):
+    await lay_down(FIXTURES / f"format-{number}.db", database_url, tmp_path)
+    database = Database(database_url)
+    before = await contents(database)
+    for words in ("DROP INDEX battles_by_post", "UPDATE entries SET action"):
+        killed = await asyncio.create_subprocess_exec(sys.executable, "-c", UPGRADE_AND_DIE, database_url, words)
+        assert await killed.wait() == 9
+        assert await contents(database) == before
+    await migrate(database, backup=False)
+    after = await contents(database)
+    await database.close()
+    assert after["alembic_version"] == ["{'version_num': '4'}"] and len(after["entries"]) == len(before["entries"])
+
+
+async def test_what_was_owed_moves_to_the_outbox(database_url, tmp_path):
+    await lay_down(FIXTURES / "campaigns-in-format-3.db", database_url, tmp_path)
+    database = Database(database_url)
+    async with database.begin() as connection:
+        for change in (
+            "battles SET post_at = NULL, failures = 0, posted_seq = seq",
+            "battles SET post_at = 7, posted_seq = seq - 2, posted_parts = 1 WHERE id = 1",
+            "battles SET failures = 175 WHERE id = 2",  # given up, with its card owed
+            "campaign_entries SET post_at = 9, posted_parts = 0, channel_id = 5 WHERE id = 3",
+        ):
+            await connection.execute(sql(f"UPDATE {change}"))
+        first, second = await connection.scalars(sql("SELECT seq FROM battles WHERE id < 3 ORDER BY id"))
+    await migrate(database, backup=False)
+    async with database.connect() as connection:
+        query = "SELECT kind, subject_id, item, parts, failures, due_at FROM outbox ORDER BY id"
+        owed = (await connection.execute(sql(query))).all()
+    await database.close()
+    assert owed == [
+        ("battle", 1, first - 1, 1, 0, 7),
+        ("battle", 1, first, 0, 0, 7),
+        ("battle", 2, second, 1000, 175, None),
+        ("campaign", 5, 3, 0, 0, 9),
+    ]
