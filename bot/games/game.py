@@ -156,8 +156,10 @@ class Game(ABC, Generic[State, Action, Event, View]):
 
     @staticmethod
     @abstractmethod
-    def flee(state: State, caller: Caller, side: str | int, how: Literal["retreat", "surrender"]) -> Action:
-        """`side` is a name, or a group's number."""
+    def flee(
+        state: State, caller: Caller, side: str | int, how: Literal["retreat", "surrender"], anyway: bool = False
+    ) -> Action:
+        """`side` is a name, or a group's number. Unless `anyway`, a game may first show what the flight risks."""
 
     @staticmethod
     @abstractmethod

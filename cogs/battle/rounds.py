@@ -68,19 +68,20 @@ async def fight_to_end(ctx: Ctx) -> None:
 
 @command(BATTLE)
 @app_commands.autocomplete(side=autocomplete.sides)
-async def flee(ctx: Ctx, side: str, how: Literal["retreat", "surrender"] = "retreat") -> None:
-    """Call a side's flight, retreat or surrender.
+async def flee(ctx: Ctx, side: str, how: Literal["retreat", "surrender"] = "retreat", anyway: bool = False) -> None:
+    """Call a side's flight, retreat or surrender. In T&T, one character can flee alone.
 
     Args:
-        side: Who gives up the fight
+        side: Who gives up the fight: a side, or your own character
         how: A surrender ends the fighting at once
+        anyway: T&T: flee without first seeing the risk
     """
-    await ctx.play(Game.flee, side, how)
+    await ctx.play(Game.flee, side, how, anyway)
 
 
 @tap("flee")
-async def give_up(ctx: Ctx, side: int, how: Literal["retreat", "surrender"] = "retreat") -> None:
-    await ctx.play(Game.flee, side, how)
+async def give_up(ctx: Ctx, side: int, how: Literal["retreat", "surrender"] = "retreat", anyway: bool = False) -> None:
+    await ctx.play(Game.flee, side, how, anyway)
 
 
 @command(BATTLE)

@@ -142,7 +142,7 @@ async def _delvers(ctx: Ctx, record: Record, side: int | None, here: Company) ->
         sides = {fighter.side for fighter in last.fighters if fighter.sheet_id in members}
         beside = {f.name for f in last.fighters if f.side in sides and f.sheet_id not in members}
         return replace(here, party=(*here.party, *(one for one in entrants if one.fought_as in beside)))
-    characters = [fighter for fighter in last.fighters if not fighter.secret and not fighter.gone]
+    characters = [one for one in last.fighters if not one.secret and (one.fled or not one.gone)]
     sides = {fighter.side for fighter in characters} if side is None else {side}
     if len(sides) > 1:
         raise Ambiguous(f"Who fights on? Name the side, like /battle next enemy: goblin MR 9 side: {last.sides[0]}.")

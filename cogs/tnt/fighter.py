@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
+
+import discord
 
 from bot.battle.model import Record
 from bot.battle.resolving import Move, check_game, check_running
@@ -13,6 +16,7 @@ from bot.text.markup import DISCORD
 from bot.worker import WorkerLost
 from cogs.kit.ctx import Ctx
 from cogs.kit.forms import narration, narration_embeds
+from cogs.ui.components import any_round, button
 from cogs.ui.posts import Post
 from rules.errors import OverLimit
 from rules.tnt import Battle, Fighter
@@ -55,6 +59,11 @@ def own_fighter(record: Record, actor: Actor, who: seats.Who, *, to_act: bool = 
 
 async def tapped_fighter(ctx: Ctx, who: int) -> OwnFighter:
     return own_fighter(await ctx.look(), ctx.actor, who)
+
+
+def back_button(own: OwnFighter, row: int | None = None) -> discord.ui.Button[Any]:
+    """To the panel that My turn opens."""
+    return button("Back", any_round(own.record, "turn", own.who), row=row)
 
 
 async def show_panel(ctx: Ctx, draw: Callable[[OwnFighter], Post], own: OwnFighter, words: str | None = None) -> None:

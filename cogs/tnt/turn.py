@@ -10,14 +10,24 @@ from bot.games.tnt.moves import real_roll
 from bot.games.tnt.text.advice import split_passage, target_words, turn_passage
 from bot.games.tnt.text.effects import health
 from bot.games.tnt.text.melee import options_passage
+from bot.text.controls import NeedsAnswer
 from bot.text.markup import DISCORD, facts, shorten
 from cogs.kit import autocomplete
 from cogs.kit.commands import command
 from cogs.kit.ctx import Ctx
-from cogs.kit.forms import Box, Form, Narration, narration
+from cogs.kit.forms import Box, Form, Narration, narration, narration_embeds
+from cogs.kit.refusals import refusal_post
 from cogs.kit.taps import tap
 from cogs.tnt import autocomplete as tnt_autocomplete
-from cogs.tnt.fighter import OwnFighter, own_fighter, play_and_show_panel, show_panel, tapped_fighter, tnt_battle
+from cogs.tnt.fighter import (
+    OwnFighter,
+    back_button,
+    own_fighter,
+    play_and_show_panel,
+    show_panel,
+    tapped_fighter,
+    tnt_battle,
+)
 from cogs.tnt.powers import aim_or_use, find_power, powers_of
 from cogs.ui.components import (
     MOST_OPTIONS,
@@ -170,6 +180,17 @@ async def hold(ctx: Ctx, defend: str | None = None, character: str | None = None
 @tap("hold")
 async def hold_now(ctx: Ctx, who: int | None) -> None:
     await ctx.play(moves.hold, who, say=narration(ctx))
+
+
+@tap("run")
+async def flee(ctx: Ctx, who: int, anyway: bool = False) -> None:
+    """The risk takes the panel's place, and keeps its narration."""
+    try:
+        await ctx.play(moves.flee_alone, who, anyway=anyway, say=narration(ctx))
+    except NeedsAnswer as risk:
+        asked = await refusal_post(ctx, risk)
+        controls = [*asked.controls, back_button(await tapped_fighter(ctx, who))]
+        await ctx.reply.panel(Post(narration_embeds(narration(ctx)), asked.content, controls=controls))
 
 
 @command()
@@ -345,7 +366,7 @@ def attack_panel(own: OwnFighter) -> Post:
         shots = [(target_words(field, who, foe, "shoot"), shoot.this_round(record, who, foe)) for foe in foes]
         controls += menu("Shoot at…", shots, row=2)
     controls += _power_controls(own, row=3)
-    controls += [*_hold_and_say_buttons(own, row=4), button("More…", show_adds.any_round(record, who), row=4)]
+    controls += [*_other_deeds(own, row=4), button("More…", show_adds.any_round(record, who), row=4)]
     return post_of(turn_passage(field, who, DISCORD), controls=controls)
 
 
@@ -397,7 +418,7 @@ def _standard_actions(own: OwnFighter) -> Components:
     controls: Components = []
     if can_fight(field, who):
         controls.append(button("Fight", fight.this_round(record, who), Style.success, row=0))
-    controls += _hold_and_say_buttons(own, row=0)
+    controls += _other_deeds(own, row=0)
     foes = {foe: _foe_label(own, foe) for foe in field.standing(1 - own.fighter.side)}
     if field.fleeing is not None:
         return controls + menu("Pursue…", [(foes[foe], strike.this_round(record, who, foe)) for foe in foes], row=1)
@@ -437,12 +458,13 @@ def _power_options(own: OwnFighter) -> Options:
     return [(power.label, pick_power.this_round(own.record, own.who, power.mark)) for power in powers]
 
 
-def _hold_and_say_buttons(own: OwnFighter, row: int) -> Components:
-    label = "Hold" if own.field.fleeing is None else "Let them go"
-    return [
-        button(label, hold_now.this_round(own.record, own.who), row=row),
-        button("Say…", ask_for_narration.any_round(own.record, own.who), row=row),
-    ]
+def _other_deeds(own: OwnFighter, row: int) -> Components:
+    record, who = own.record, own.who
+    say = button("Say…", ask_for_narration.any_round(record, who), row=row)
+    if own.field.fleeing is not None:
+        return [button("Let them go", hold_now.this_round(record, who), row=row), say]
+    run = [] if own.fighter.monster else [button("Flee", flee.this_round(record, who), row=row)]
+    return [button("Hold", hold_now.this_round(record, who), row=row), say, *run]
 
 
 def _stunt_and_rank_buttons(own: OwnFighter, row: int) -> Components:

@@ -59,7 +59,7 @@ def _power(field: Field, order: actions.Order) -> tuple[str, Effect | None]:
         case "use":
             item = find_item(fighter, order.item)
             return item.name, item.effect
-        case "attack" | "shoot" | "pursue" | "stunt" | "hold":
+        case "attack" | "shoot" | "pursue" | "stunt" | "hold" | "flee":
             raise Illegal("That is for a battle. Between fights, you can /cast a spell or /use an item.")
         case _:
             assert_never(order.deed)

@@ -120,6 +120,10 @@ class Field:
         """An attack that is only declared has not happened yet."""
         return who in self.struck or (who in self.moves and not self.moves[who].due)
 
+    def runs(self, who: int) -> bool:
+        """Whether it is fleeing alone in this turn."""
+        return who in self.moves and self.moves[who].deed == "flee" and self.can_move(who)
+
     def standing(self, side: int) -> list[int]:
         return [i for i, fighter in enumerate(self.fighters) if fighter.side == side and fighter.stands]
 

@@ -7,7 +7,7 @@ from rules.dice import Faces
 from rules.tnt.effects import Ability, Effect, Ongoing
 from rules.tnt.sheet import Item, Sheet, Spell, Weapon
 
-Deed = Literal["attack", "shoot", "pursue", "cast", "stunt", "hold", "use"]
+Deed = Literal["attack", "shoot", "pursue", "cast", "stunt", "hold", "use", "flee"]
 Links = tuple[tuple[int, int], ...]
 RANGES = {1: "point blank", 2: "near", 3: "far", 4: "extreme"}
 NEAR = 2
@@ -111,7 +111,7 @@ class Fighter:
     gold: int = 0
     items: tuple[Item, ...] = ()  # as it came with them
     used: tuple[str, ...] = ()  # the name of each item that it has used up in this battle
-    fled: bool = False  # it is `gone` because an effect drove it off
+    fled: bool = False  # it is `gone` because it ran, or an effect drove it off
     turned: bool = False  # it has changed sides
 
     @property

@@ -131,7 +131,9 @@ def play_round(state: Battle, caller: Caller, options: RoundOptions = RoundOptio
     )
 
 
-def flee(state: Battle, caller: Caller, side: str | int, how: Literal["retreat", "surrender"]) -> Action:
+def flee(
+    state: Battle, caller: Caller, side: str | int, how: Literal["retreat", "surrender"], anyway: bool = False
+) -> Action:
     group = side if isinstance(side, str) else seats.find_group(state, side).name
     return actions.Withdraw(group, "retreated" if how == "retreat" else "surrendered")
 

@@ -33,7 +33,7 @@ def characters_in(state: Battle) -> list[Entrant]:
     return [
         Entrant(as_character(state, fighter.name), fighter.sheet_id, fighter.player, state, fought_as=fighter.name)
         for fighter in state.fighters
-        if not fighter.secret and not fighter.gone
+        if not fighter.secret and (fighter.fled or not fighter.gone)
     ]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from bot.files.keys import Keys
 from bot.files.values import GoodsKeys
 from bot.files.yaml_tree import Node
+from bot.games.tnt import seats
 from bot.games.tnt.files.sheets import SheetKeys, sheet_data
 from bot.games.tnt.text.effects import condition_list
 from bot.text.markup import TERMINAL, Markup, facts
@@ -135,7 +136,8 @@ def sheet_changes(state: Battle) -> dict[int, SheetChanges]:
 
 
 def as_character(state: Battle, name: str) -> Character:
-    fighter = state.fighters[Field(state).find(name)]
+    fled = [one for one in state.fighters if one.fled and one.name == name and name not in seats.names(state)]
+    fighter = fled[-1] if fled else state.fighters[Field(state).find(name)]
     if fighter.sheet is None:
         raise Illegal(f"{fighter.name} is a monster, and has no sheet to keep.")
     sheet = replace(fighter.sheet, name=fighter.name, ap=fighter.sheet.ap + fighter.carried_ap)

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.games.amounts import Amount
 from bot.games.common import find_group, find_stat, gm_only, which_side, with_library
 from bot.games.game import Caller, RoundOptions, uses_library
-from bot.games.tnt import seats
+from bot.games.tnt import moves, seats
 from bot.games.tnt.controls import gm_prompts
 from bot.games.tnt.moves import NO_LEADERS
 from bot.text.controls import Button, NeedsAnswer, item_at
@@ -41,9 +41,27 @@ def play_round(state: Battle, caller: Caller, options: RoundOptions = RoundOptio
     return actions.CloseTurn(read_faces(options.rolls) if options.rolls else None)
 
 
-def flee(state: Battle, caller: Caller, side: str | int, how: Literal["retreat", "surrender"]) -> Action:
-    name = find_group(seats.groups(state), side).name
-    return actions.Surrender(name) if how == "surrender" else actions.CallFlight(name)
+def flee(
+    state: Battle, caller: Caller, side: str | int, how: Literal["retreat", "surrender"], anyway: bool = False
+) -> Action:
+    """A character's name may stand in place of a side's."""
+    if isinstance(side, str) and not (caller.is_gm and any(names.is_whole(side, name) for name in state.sides)):
+        characters = [fighter.name for fighter in state.fighters if not (fighter.monster or fighter.gone)]
+        known = list(dict.fromkeys([*characters, *state.sides]))
+        side = known[names.find(side, known, "side or character")]
+        if side in characters and how == "retreat":
+            return moves.flee_alone(state, caller, side, anyway=anyway)
+    if not caller.is_gm:
+        raise gm_only("call a whole side's flight or surrender")
+    group = find_group(seats.groups(state), side)
+    if how == "surrender":
+        return actions.Surrender(group.name)
+    action = actions.CallFlight(group.name)
+    runners = [who for who in Field(state).standing(group.number) if not state.fighters[who].monster]
+    if runners and not anyway:
+        go_ahead = Button("Flee anyway", "flee", (group.number, "retreat", True), style="danger")
+        raise moves.risk_of_flight(state, caller, action, runners, group.name, go_ahead)
+    return action
 
 
 def pair(state: Battle, caller: Caller, who: str, foe: str) -> Action:

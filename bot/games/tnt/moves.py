@@ -1,6 +1,7 @@
 """The moves of a T&T player: what they ask for one character, turned into actions."""
 
 from dataclasses import replace
+from random import Random
 from typing import get_args
 
 from bot.games.common import check_not_present, find_group, lacks_stats
@@ -8,15 +9,17 @@ from bot.games.game import Caller, uses_library
 from bot.games.tnt import seats
 from bot.games.tnt.powers import defined_spells
 from bot.games.tnt.seats import Who
-from bot.text.controls import item_at
+from bot.games.tnt.text.advice import flight_lines
+from bot.text.controls import Button, NeedsAnswer, item_at
 from rules import names
 from rules.characters import Character
+from rules.dice import RandomDice
 from rules.errors import Illegal, Invalid, Refusal
 from rules.notation.gear import read_weapon
 from rules.notation.options import read_adds, read_faces
 from rules.notation.sheets import EXAMPLE
 from rules.party import fighter_of
-from rules.tnt import Battle, Fighter, actions
+from rules.tnt import Battle, Fighter, actions, apply
 from rules.tnt.actions import Act, Action, Order
 from rules.tnt.armory import is_missile
 from rules.tnt.effects.items import items_left, spare_weapons, used_up
@@ -87,6 +90,24 @@ def fight(state: Battle, caller: Caller, several: tuple[int, ...], say: str = ""
 def hold(state: Battle, caller: Caller, who: Who, defend: str | None = None, say: str = "") -> Action:
     name = state.fighters[_acting(state, caller, who)].name
     return Act(Order(name, "hold", adds=read_adds(None, None, defend, _names(state)), say=say))
+
+
+def flee_alone(state: Battle, caller: Caller, who: Who, *, anyway: bool = False, say: str = "") -> Action:
+    who = _acting(state, caller, who)
+    name = state.fighters[who].name
+    action = Act(Order(name, "flee", say=say))
+    if not anyway:
+        raise risk_of_flight(state, caller, action, [who], name, Button("Flee anyway", "run", (who, True), "danger"))
+    return action
+
+
+def risk_of_flight(
+    state: Battle, caller: Caller, action: Action, runners: list[int], name: str, go_ahead: Button
+) -> NeedsAnswer:
+    """Whoever would have a character flee sees this first."""
+    called, _ = apply(state, action, RandomDice(Random(0)))  # calling a flight rolls nothing
+    lines = flight_lines(called, runners, hidden=caller.hidden)
+    return NeedsAnswer("\n".join([*lines, f"To go ahead: /battle flee side: {name} anyway: True"]), [go_ahead])
 
 
 def stunt(

@@ -92,6 +92,8 @@ def own_fighters(state: Battle, caller: Caller, *, to_act: bool) -> list[int]:
     if not own and caller.is_gm:
         words = "You run no character here. Join with one, or act for someone, like /attack character: Brion."
         raise NeedsAnswer(words, [JOIN])
+    if fled := next((f.name for f in field.fighters if f.fled and f.player == caller.user_id and not own), None):
+        raise NeedsAnswer(f"{fled} has fled, and the battle goes on. To go back in, join again.", [JOIN])
     if not own:
         raise not_joined()
     awaited = set(field.awaited())

@@ -1,8 +1,10 @@
 """What a split of adds buys, and the best split for an aim."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
+from rules.dice import Dice
 from rules.errors import Illegal
 from rules.names import counted
 from rules.tnt import damage
@@ -10,19 +12,22 @@ from rules.tnt.actions import Adds
 from rules.tnt.effects.conditions import affected_weapon
 from rules.tnt.field import Field, rating, rating_or_none
 from rules.tnt.fighters import level_bonus
-from rules.tnt.model import Deed, Fighter, Split
+from rules.tnt.model import Battle, Deed, Fighter, Split
 from rules.tnt.saves import target_number
 from rules.tnt.sheet import Weapon
 from rules.tnt.tactics import auto, standing_orders
 from rules.tnt.tactics.chances import SURE, chance_to_roll, mean_taken, mean_taken_by_sixes
 from rules.tnt.tactics.standing_powers import casting_chance
-from rules.tnt.turn import splits
+from rules.tnt.turn import course, splits
 from rules.tnt.turn.engagement import attack_kind, facings, foes_after, must_chase, within_reach
 from rules.tnt.turn.resolving import CHASE_LEVEL, chase_attribute, level_to_hit, needed_to_hit
 
 Goal = Literal["most damage", "least risk"]
 _USEFUL = 40  # adds past the point where they begin to count; beyond it a roll succeeds under 1 time in 1,000
 _MOST_FOES = 6  # that "least risk" shares defence among, the most dangerous first
+_MOST_TRIALS = 200  # of a flight
+_FEWEST_TRIALS = 20
+_EFFORT = 2_400  # fighters times trials
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +152,36 @@ def suggest(field: Field, who: int, goal: Goal) -> Adds:
 def spell_chance(field: Field, who: int, level: int) -> float:
     """The chance of the saving roll on INT that a casting takes."""
     return 0.0 if rating_or_none(field, who, "INT") is None else casting_chance(field, who, level)
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """What flight may cost one fighter."""
+
+    falls: float  # the chance
+    harm: float  # the mean
+
+
+def pursuers(field: Field, who: int) -> list[int]:
+    """The foes that may go for a character who is fleeing alone."""
+    foes = field.moves[who].targets if field.house.standard_combat else facings(field).get(who, [])
+    free = [foe for foe in foes if field.can_move(foe) and field.aims.get(foe, who) == who]
+    return [foe for foe in free if standing_orders.deed_of(field, foe) != "hold"]
+
+
+def flight_risks(battle: Battle, runners: Sequence[int], dice: Dice) -> dict[int, Risk]:
+    """By closing the turn many times, in a battle where their flight has been called."""
+    trials = max(_FEWEST_TRIALS, min(_MOST_TRIALS, _EFFORT // len(battle.fighters)))
+    closes = [Field(battle, silent=True) for _ in range(trials)]
+    for field in closes:
+        course.close(field, dice)
+    return {
+        who: Risk(
+            falls=sum(field.fighters[who].life <= 0 for field in closes) / trials,
+            harm=sum(max(0, battle.fighters[who].life - field.fighters[who].life) for field in closes) / trials,
+        )
+        for who in runners
+    }
 
 
 def _mean_harm(field: Field, attacker: Fighter, weapon: Weapon, adds: int, armor: int) -> float:

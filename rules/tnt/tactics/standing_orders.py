@@ -64,7 +64,7 @@ def weakest_target(field: Field, who: int, deed: Deed, foes: list[int]) -> int |
 
 
 def monster_move(field: Field, who: int, foes: list[int], dice: Dice) -> Move | None:
-    """Attack whoever the GM aimed it at, or else one of its foes at random, sparing the rear."""
+    """Attack whoever the GM aimed it at, or else a foe that runs, or else one at random, sparing the rear."""
     deed = deed_of(field, who)
     if field.house.standard_combat:
         return _unpaired_monster_move(field, who, deed, dice)
@@ -73,7 +73,7 @@ def monster_move(field: Field, who: int, foes: list[int], dice: Dice) -> Move | 
         return None
     target = field.aims.get(who)
     if target is None or field.fighters[target].gone:
-        targets = exposed(field, foes)
+        targets = foes if len(foes) == 1 else [foe for foe in foes if field.runs(foe)] or exposed(field, foes)
         target = targets[dice.pick(len(targets))] if len(targets) > 1 else targets[0]
     return _monster_attack(who, deed, target, field.adds(who), field.weapon_for(who, deed))
 

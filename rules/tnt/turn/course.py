@@ -14,7 +14,7 @@ from rules.tnt.effects.applying import drive_off, end_turn
 from rules.tnt.effects.casting_and_using import effect_of
 from rules.tnt.effects.conditions import is_held
 from rules.tnt.field import Field
-from rules.tnt.model import Move
+from rules.tnt.model import Move, Split
 from rules.tnt.tactics.standing_orders import can_fight, character_move, monster_move
 from rules.tnt.turn import melee, waiting
 from rules.tnt.turn.engagement import facings, spread
@@ -65,6 +65,7 @@ def close(field: Field, dice: Dice) -> None:
         engage(field, move)
         if not move.due:
             resolve(field, move, dice)
+    _send_pursuers(field)
     faced = facings(field)
     for who, fighter in enumerate(field.fighters):
         if not field.acts(who) or fighter.side in (field.fleeing, field.surprised):
@@ -225,10 +226,32 @@ def _leave_the_held_behind(field: Field) -> None:
     """If a side in flight has some who are held, the others get away, and the battle goes on without them."""
     if field.fleeing is None or not _unable_to_flee(field, field.fleeing):
         return
-    escaped = tuple(drive_off(field, who) for who in field.standing(field.fleeing) if field.can_move(who))
-    if escaped:
-        field.events.append(events.Affected(who=None, secret=False, cause="close", what="", results=escaped))
+    _get_away(field, [who for who in field.standing(field.fleeing) if field.can_move(who)])
     field.fleeing = None
+
+
+def _send_pursuers(field: Field) -> None:
+    """In standard combat, the monster that pursues one who runs has no part in the melee."""
+    for move in list(field.moves.values()):
+        pursuer = move.target if move.deed == "flee" else None
+        if pursuer is not None and field.runs(move.who) and pursuer not in field.moves:
+            split = Split(damage=field.adds(pursuer))
+            field.moves[pursuer] = Move(pursuer, "pursue", move.who, split, field.melee_weapon(pursuer), due=True)
+
+
+def _let_runners_go(field: Field) -> None:
+    """Those who ran alone and still stand get away. If they were the last of their side, it has fled."""
+    runners = [who for who, move in field.moves.items() if move.deed == "flee" and field.fleeing is None]
+    runners = [who for who in runners if field.runs(who) and field.fighters[who].stands]
+    _get_away(field, runners)
+    for side in {field.fighters[who].side for who in runners}:
+        if not field.standing(side):
+            field.fleeing = side
+
+
+def _get_away(field: Field, runners: list[int]) -> None:
+    if escaped := tuple(drive_off(field, who) for who in runners):
+        field.events.append(events.Affected(who=None, secret=False, cause="close", what="", results=escaped))
 
 
 def _must_wait(field: Field, move: Move) -> bool:
@@ -239,7 +262,7 @@ def _must_wait(field: Field, move: Move) -> bool:
     by_monster = field.fighters[move.who].monster
     at_character = not (move.target is None or field.fighters[move.target].monster or field.house.standard_combat)
     match move.deed:
-        case "hold" | "stunt":
+        case "hold" | "stunt" | "flee":
             return False
         case "attack" | "shoot" | "pursue":
             return by_monster or at_character
@@ -279,6 +302,7 @@ def _closing(field: Field) -> events.TurnClosed:
 def _next_turn(field: Field, dice: Dice) -> None:
     if field.surprised is not None:
         field.events.append(events.Surprised(field.sides[field.surprised]))
+    _let_runners_go(field)
     if field.house.standard_combat and field.fleeing is None:
         melee.compare_totals(field, dice)
     _leave_the_held_behind(field)

@@ -16,7 +16,7 @@ from rules.tnt.model import Deed, Fighter, Move, Split
 from rules.tnt.sheet import Weapon, check_weapon
 from rules.tnt.tactics.auto import standing_split
 from rules.tnt.tactics.standing_orders import weakest_target
-from rules.tnt.turn.engagement import attack_kind, facings, foes_after, must_chase, sheltered
+from rules.tnt.turn.engagement import attack_kind, facings, foes_after, keeps_away, must_chase, sheltered
 from rules.tnt.turn.splits import ATTACKING, check_adds_are_split, split_for
 from rules.tnt.turn.targets import find_foe
 
@@ -41,6 +41,8 @@ def lock(field: Field, order: Order, *, scripted: bool = False) -> Move:
             move = Move(who, deed, weakest_target(field, who, deed, []))
         case "attack" | "shoot" | "pursue":
             move = Move(who, deed, find_foe(field, who, deed, order.target, scripted=scripted))
+        case "flee":
+            move = Move(who, deed, _pursuer(field, who))
         case "stunt" | "hold":
             move = Move(who, deed, field.find(order.target) if order.target else None)
         case _:
@@ -80,6 +82,19 @@ def check_free(field: Field, who: int) -> None:
         raise Illegal(f"{fighter.name} has already acted in turn {field.turn}. It is one action a turn.")
     if fighter.side == field.fleeing:
         raise Illegal(f"{fighter.name} is fleeing, and the fleeing side does not strike.")
+
+
+def _pursuer(field: Field, who: int) -> int | None:
+    """In standard combat, where nobody is paired, one who runs is pursued by the strongest monster that is free to."""
+    fighter = field.fighters[who]
+    if fighter.monster:
+        raise Illegal(f"{fighter.name} is a monster. To drive it off: /gm condition who: {fighter.name} effect: flees")
+    if not field.house.standard_combat:
+        return None
+    busy = {*field.moves, *(move.target for move in field.moves.values() if move.deed == "flee")}
+    foes = [foe for foe in field.standing(1 - fighter.side) if field.fighters[foe].monster and foe not in busy]
+    free = [foe for foe in foes if field.can_move(foe) and not keeps_away(field, foe)]
+    return max(free, key=lambda foe: field.fighters[foe].life, default=None)
 
 
 def _split(field: Field, move: Move, given: Adds, weapon: Weapon | None, *, scripted: bool) -> Split:
@@ -149,7 +164,7 @@ def _check_hand(order: Order, weapon: Weapon | None) -> None:
     for faces in (hand.roll, hand.speed):
         if faces is not None:
             saves.check_roll(faces)
-    if order.deed in ("hold", "use") and hand.roll is not None:
+    if order.deed in ("hold", "use", "flee") and hand.roll is not None:
         raise Invalid("That action takes no dice. Leave the roll out, or give an action, like attack: Leader.")
     if hand.speed is not None and order.deed not in ("attack", "pursue"):
         raise Invalid("Only a pursuit takes a speed roll. Leave it out.")

@@ -1,5 +1,6 @@
 """Rolling a locked move, and applying what comes of it."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import assert_never
 
@@ -7,7 +8,7 @@ from rules.dice import Dice, Faces
 from rules.tnt import damage, saves
 from rules.tnt.effects.applying import announce, apply_effect, fire_special, fired_specials, reached
 from rules.tnt.effects.casting_and_using import resolve_use, use_of
-from rules.tnt.events import Affected, Held, Purpose, Result, SaveRolled, Shares
+from rules.tnt.events import Affected, Declared, Held, Purpose, Result, SaveRolled, Shares
 from rules.tnt.field import Field, rating, rating_or_none
 from rules.tnt.fighters import combat_ability, level_bonus
 from rules.tnt.model import Deed, Fighter, Move, Ruling, Split
@@ -29,7 +30,7 @@ def level_to_hit(field: Field, deed: Deed, target: int) -> int:
             return field.distance if field.house.standard_combat else max(level, field.distance)
         case "pursue":
             return max(0, level - 1)
-        case "attack" | "cast" | "stunt" | "hold" | "use":
+        case "attack" | "cast" | "stunt" | "hold" | "use" | "flee":
             return level
         case _:
             assert_never(deed)
@@ -88,6 +89,10 @@ def resolve(field: Field, move: Move, dice: Dice) -> None:
                     reserved=fighter.reserved,
                 )
             )
+        case "flee":
+            field.events.append(Declared(field.fighters[move.who].name, "flee", "", move.say))
+        case "attack" if move.target is not None and field.runs(move.target):
+            resolve(field, replace(move, deed="pursue"), dice)
         case "cast":
             _cast(field, move, dice)
         case "use":

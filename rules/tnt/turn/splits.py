@@ -120,6 +120,8 @@ def _adds_taken(deed: Deed) -> str:
             return "A spell takes no adds"
         case "stunt":
             return "A stunt takes no adds"
+        case "flee":
+            return "Fleeing takes no adds"
         case "use":
             return "An item or an ability takes no adds"
         case "hold":

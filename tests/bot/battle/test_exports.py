@@ -60,6 +60,7 @@ def tnt_action(state, chance):
             actions.ProposeStunt(who, "trip", "DEX"),
             actions.SplitAdds(who, Adds(attack=1, against=((other, 1),)), hold=chance.random() < 0.3),
             actions.SetRank(who, rear=True),
+            Act(Order(who, "flee")),
             actions.Aim((who,), other),
             actions.Edit(who, chance.choice(["life", "armor", "adds", "ca", "level", "st"]), -2, relative=True),
             actions.Enlist((monster("Rat", chance.randrange(2), 9),)),

@@ -1,12 +1,16 @@
 """What a character's adds buy, for its player's private panels. A foe whose stats are hidden is only named."""
 
+from collections.abc import Sequence
+from random import Random
+
 from bot.games.tnt.text.position import stats
-from bot.text.markup import Markup, Passage, facts, is_hidden, paragraphs, shorten
+from bot.text.markup import TERMINAL, Markup, Passage, facts, is_hidden, paragraphs, shorten
 from bot.text.phrases import percent
+from rules.dice import RandomDice
 from rules.names import counted
 from rules.notation.sheets import write_weapon
 from rules.tnt.field import Field
-from rules.tnt.model import Deed
+from rules.tnt.model import Battle, Deed
 from rules.tnt.sheet import UNARMED
 from rules.tnt.tactics import advice
 from rules.tnt.turn.engagement import facings
@@ -61,6 +65,25 @@ def split_passage(field: Field, who: int, markup: Markup) -> Passage:
         _threat_lines(field, who, markup),
     )
     return Passage(f"{markup.name(field.fighters[who].name)} · turn {field.turn}", lines, "status")
+
+
+def flight_lines(called: Battle, runners: Sequence[int], *, hidden: bool) -> list[str]:
+    """What a flight may cost, as plain text. Its chances would give a hidden monster's stats away."""
+    field = Field(called)
+    if field.fleeing is not None:
+        lines = ["Every foe may give chase, for one last blow."]
+    else:
+        [who] = runners
+        chasing = [field.fighters[foe].name for foe in advice.pursuers(field, who)]
+        name = field.fighters[who].name
+        lines = [f"{TERMINAL.listed(chasing)} may catch {name} and strike." if chasing else f"Nobody can chase {name}."]
+    for who, risk in ({} if hidden else advice.flight_risks(called, runners, RandomDice(Random(0)))).items():
+        fighter = field.fighters[who]
+        if risk.harm:
+            falls = {0: "seldom falls", 10: "nearly always falls"}.get(tenths := round(10 * risk.falls))
+            falls = falls or f"falls about {counted(tenths, 'time')} in 10"
+            lines.append(f"{fighter.name} (CON {fighter.life}) takes {risk.harm:.0f} on average, and {falls}.")
+    return lines
 
 
 def _split_lines(field: Field, who: int, markup: Markup) -> list[str]:

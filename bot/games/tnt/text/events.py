@@ -60,6 +60,9 @@ def _tell_one(event: Event, markup: Markup) -> Passage:
             holds = "; holds if left alone" if event.hold else ""
             magic = "; may cast and drink" if event.magic else ""
             return Passage(lines=[f"{markup.name(event.who)}'s standing split: {split}{holds}{magic}"], log_only=True)
+        case events.Declared(deed="flee"):
+            runs = markup.bold(f"{markup.name(event.who)} turns and runs")
+            lines = [*markup.narration(event.say), f"🏃 {runs}", "Any pursuit is rolled when the turn closes."]
         case events.Declared():
             declared = f"{markup.name(event.who)} {_declared(event, markup)}. It is rolled when the turn closes."
             lines = [*markup.narration(event.say), declared]

@@ -231,7 +231,7 @@ def _character_line(field: Field, who: int, foes: list[int], markup: Markup, *, 
     elif awaited:
         name = f"⏳ {markup.bold(name)}"
     elif who in field.moves:
-        name = f"✅ {name}"
+        name = f"{'🏃' if field.runs(who) else '✅'} {name}"
     wiz = f"WIZ\N{NO-BREAK SPACE}{fighter.wiz}" if fighter.sheet and fighter.sheet.spell_pool else ""
     effort = field.efforts.get(who)
     rolled = f"⚔️\N{NO-BREAK SPACE}{effort.total}" if effort and not is_hidden(effort.total) else ""

@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
+from rules.dice import RandomDice
 from rules.notation.effects import read_effect
 from rules.tnt.actions import Act, Adds, Affect, CallFlight, CloseTurn, Edit, Order, PlayScript, Remove, Surrender
 from rules.tnt.field import Field
-from rules.tnt.model import Handful
+from rules.tnt.model import Handful, HouseRules, Split
 from rules.tnt.tactics import advice
 from rules.tnt.turn.course import should_flee
 from tests.rules.d6.playing import assert_has
@@ -144,3 +147,83 @@ def test_nobody_surrenders_to_the_fallen():
     game = Skirmish(hero(), orc())
     game.do(Edit("Orc", "life", 0))
     game.refuses(Surrender("Party"), "nobody standing")
+
+
+STANDARD = HouseRules(standard_combat=True)
+
+
+def flee(who="Ada"):
+    return Act(Order(who, "flee"))
+
+
+def test_one_who_flees_alone_is_pursued_by_its_own_foes_and_the_battle_goes_on():
+    game = Skirmish(hero(armor=6, shield=4), hero("Bo"), orc(mr=25), orc("Rat"))
+    assert_has(game.do(flee())[0], who="Ada", deed="flee")
+    game.refuses(attack(), "already acted")
+    game.do(hold("Bo"))
+    speed, blow, other, escape, _ = game.do(CloseTurn(), *HIT, *HIT, 1, 1, 1, *MISS)
+    assert [(roll.who, roll.purpose) for roll in (speed, blow, other)] == [
+        ("Orc", "speed"), ("Orc", "pursue"), ("Rat", "attack"),
+    ]  # fmt: skip
+    assert (blow.save.level, blow.blow.armor, escape.results[0].what) == (0, 8, "fled")
+    assert_has(game["Ada"], gone=True, fled=True, life=12)
+    assert game.close_on_misses(3)[1:] == [("Orc", "Bo"), ("Rat", "Bo")]
+
+
+def test_a_monster_that_faces_two_goes_for_the_one_who_runs():
+    game = Skirmish(hero(), hero("Bo"), orc())
+    game.do(attack("Bo"), *MISS)
+    game.do(flee())
+    assert game.close_on_misses(1) == [("Orc", "Ada")]
+
+
+@pytest.mark.parametrize("standard", [False, True])
+def test_one_who_is_cut_down_does_not_get_away(standard):
+    game = Skirmish(hero(wounds=19), orc(), house=HouseRules(standard_combat=standard))
+    game.do(flee())
+    assert game.do(CloseTurn(), *HIT, *(() if standard else HIT), 1, 1)[-1].how == "won"
+    assert not game["Ada"].fled
+
+
+@pytest.mark.parametrize("standard", [False, True])
+def test_when_the_last_one_gets_away_its_side_has_fled(standard):
+    game = Skirmish(hero(), orc(), house=HouseRules(standard_combat=standard))
+    game.do(flee())
+    *_, escape, _, ended = game.do(CloseTurn(), *MISS)
+    assert (escape.results[0].what, ended.how, ended.winner) == ("fled", "fled", "Foes")
+
+
+def test_in_standard_combat_one_foe_pursues_in_place_of_fighting_and_the_runner_takes_no_share():
+    game = Skirmish(hero(), hero("Bo"), orc("Rat", 9), orc(), house=STANDARD)
+    game.do(flee())
+    game.do(hold("Bo"))
+    speed, _, compared, _ = game.do(CloseTurn(), 2, *MISS)
+    assert (speed.who, speed.target, [one.who for one in compared.sides[1].contributions]) == ("Orc", "Ada", ["Rat"])
+    assert (game["Ada"].life, game["Bo"].life) == (20, 13)
+
+
+def test_two_who_run_in_standard_combat_have_a_pursuer_each():
+    game = Skirmish(hero(), hero("Bo"), orc("Rat", 9), orc(), house=STANDARD)
+    for who in ("Ada", "Bo"):
+        game.do(flee(who))
+    assert game.close_on_misses(2) == [("Rat", "Bo"), ("Orc", "Ada")]
+
+
+def test_one_who_is_held_after_turning_to_run_stays():
+    game = Skirmish(hero(), orc())
+    game.do(flee())
+    game.do(Affect(("Ada",), read_effect("held")))
+    assert game.rolls(CloseTurn(), *MISS)[0].purpose == "attack" and not game["Ada"].gone
+
+
+def test_a_monster_does_not_flee_alone():
+    Skirmish(hero(), orc()).refuses(flee("Orc"), "effect: flees")
+
+
+def test_the_risk_of_a_flight_is_that_of_its_pursuit():
+    game = Skirmish(hero(wounds=19), orc(mr=12))
+    game.do(flee())
+    exact = advice.prospect(Field(game.battle), 1, "pursue", 0, Split(damage=6))
+    [risk] = advice.flight_risks(game.battle, [0], RandomDice(Random(1))).values()
+    assert 0.3 < exact.chance < 0.7 and risk.falls == pytest.approx(exact.chance, abs=0.1)
+    assert risk.harm == pytest.approx(exact.expected, rel=0.2)
