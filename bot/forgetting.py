@@ -452,8 +452,6 @@ async def _finish_battle(tx: Transaction, eraser: Eraser, battle_id: int, last: 
             with suppress(Unreadable):  # the loot is from an encounter that they saved
                 setup = replace(SETUP.load(head["setup"]), loot="")
                 await battles.change(tx.connection, battle_id, setup=SETUP.dump(setup))
-    calls = await erasure.read_rows(tx.connection, "roll_calls", battle_id=[battle_id])
-    await erasure.rewrite_rows(tx.connection, "roll_calls", calls, [_renamed(eraser, call) for call in calls])
 
 
 def _read_campaign(eraser: Eraser, rows: list[Row], changes: list[Row]) -> None:
@@ -492,10 +490,6 @@ def _read_battle(eraser: Eraser, rows: list[Row]) -> None:
 
 def _rewritten(eraser: Eraser, rows: list[Row]) -> list[Row]:
     return [{column: eraser.rewrite(row["seq"], row[column]) for column in _BATTLE_COLUMNS} for row in rows]
-
-
-def _renamed(eraser: Eraser, call: Row) -> Row:
-    return {"waiting": "\n".join(eraser.characters.get(names.key(name), name) for name in call["waiting"].split("\n"))}
 
 
 def _pages(ids: Sequence[int]) -> list[Sequence[int]]:

@@ -45,6 +45,7 @@ def _samples(schema, classes, seen):
     if name := schema.get("$ref", "").rpartition("/")[2]:
         if name in seen:
             return seen[name][:1]
+        seen[name] = []  # for a class that can hold itself
         seen[name] = _samples(classes[name], classes, seen)
         return seen[name]
     if choices := schema.get("anyOf") or schema.get("oneOf"):

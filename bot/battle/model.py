@@ -137,7 +137,7 @@ class Record:
     @property
     def awaited(self) -> Sequence[Seat]:
         """Who has yet to act."""
-        return [] if self.state.over else self.status.awaited
+        return [] if self.state.over else list(dict.fromkeys(self.status.awaited))
 
     @property
     def awaited_users(self) -> tuple[int, ...]:

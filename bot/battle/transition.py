@@ -1,5 +1,6 @@
 """One action's effect on a battle's record, with all that follows by itself. Nothing here does I/O."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, assert_never
@@ -247,7 +248,8 @@ class Transition:
         """`afresh`, in a new round, that is all who are awaited. With no deadline, the actor alone is not pinged."""
         if any(isinstance(event, events.Awaited) for event in self.events):  # the clock's start has called them
             return
-        users = tuple(user for user in self.record.called if afresh or user not in self.before.called)
+        asked = {seat.player for seat in Counter(self.record.status.awaited) - Counter(self.before.status.awaited)}
+        users = tuple(user for user in self.record.called if afresh or user in asked or user not in self.before.called)
         if self.record.status.awaits_ruling and not self.before.status.awaits_ruling:
             users = tuple(dict.fromkeys((*users, self.record.setup.gm)))
         if users != (actor,) or (self.record.deadline_at and actor in self.record.awaited_users):

@@ -23,7 +23,6 @@ class ActionGroup:
 
     def __init__(self, transition: Transition, user_id: int, dice: Dice) -> None:
         self.transition = transition
-        self.actions: list[Tagged] = []
         self._user_id = user_id
         self._dice = dice
 
@@ -37,7 +36,6 @@ class ActionGroup:
         action = resolve(self.record, gm, asked, self._dice)
         earlier = len(self.transition.events)
         self.transition.act(action, self._user_id)
-        self.actions.append(action)
         return self.happened(earlier)
 
     def happened(self, start: int = 0) -> tuple[Tagged, ...]:

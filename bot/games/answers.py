@@ -42,7 +42,7 @@ class Status(Generic[Action]):
     gm_task: str = "play the round"  # what a GM does next, to follow "Waiting for the GM to"
     phase: object = None  # within the round; when this or the round changes, posted buttons are out of date
     opening_step: Action | None = None  # what must be played before players have anything to decide in a new round
-    awaited: Sequence[Seat] = ()  # who has yet to act
+    awaited: Sequence[Seat] = ()  # who has yet to act, once for each thing that is asked of them
     acted: Sequence[Seat] = ()  # who has taken their turn in this round
     empty_side: str | None = None  # a side that cannot fight until someone joins it
     awaits_ruling: bool = False  # something waits that only the GM can decide

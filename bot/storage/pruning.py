@@ -32,8 +32,7 @@ async def prune(database: Database, *, finished_before: int | None, left_before:
         async with database.begin(durable=False) as connection:
             await lock_server(connection, still_old.with_only_columns(tables.battles.c.guild_id).scalar_subquery())
             if await connection.scalar(still_old):
-                for table in (tables.entries, tables.roll_calls):
-                    await connection.execute(delete(table).where(table.c.battle_id == battle_id))
+                await connection.execute(delete(tables.entries).where(tables.entries.c.battle_id == battle_id))
                 await outbox.drop_battle(connection, battle_id)
                 await erasure.erase_idle_entries(connection, tables.campaign_entries.c.battle_id == battle_id)
                 await connection.execute(delete(tables.battles).where(tables.battles.c.id == battle_id))

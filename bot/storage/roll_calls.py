@@ -12,13 +12,13 @@ class CallRow(NamedTuple):
     """As `tables.roll_calls` describes it."""
 
     guild_id: int
+    party_id: int
     attribute: str
     level: int
     damage: str
-    waiting: tuple[str, ...] = ()
-    party_id: int | None = None
+    armor: bool
+    waiting: tuple[str, ...]
     step_id: int | None = None
-    battle_id: int | None = None
     id: int = 0
 
 
@@ -34,11 +34,9 @@ async def by_id(connection: Connection, guild_id: int, call_id: int) -> CallRow 
     return _call(row) if row else None
 
 
-async def open_in(connection: Connection, guild_id: int, party_id: int | None, battle_id: int | None) -> list[CallRow]:
-    """A party's or a battle's, the newest first."""
-    query = select(roll_calls).where(
-        roll_calls.c.guild_id == guild_id, roll_calls.c.party_id == party_id, roll_calls.c.battle_id == battle_id
-    )
+async def open_in(connection: Connection, guild_id: int, party_id: int) -> list[CallRow]:
+    """The newest first."""
+    query = select(roll_calls).where(roll_calls.c.guild_id == guild_id, roll_calls.c.party_id == party_id)
     return [_call(row) for row in await connection.execute(query.order_by(roll_calls.c.id.desc()))]
 
 

@@ -1,6 +1,6 @@
 """The tables. Times are whole seconds, UTC. Nothing cascades, since a batch migration would empty the children."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text, true
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, false, text, true
 
 metadata = MetaData()
 
@@ -218,7 +218,7 @@ bands = Table(
     sqlite_autoincrement=True,
 )
 
-# The rolls that a GM has asked for and not yet had, of a party or in a battle.
+# The rolls that a GM has asked for and not yet had, of a party between fights.
 roll_calls = Table(
     "roll_calls",
     metadata,
@@ -226,11 +226,11 @@ roll_calls = Table(
     Column("guild_id", BigInteger, nullable=False),
     Column("party_id", Integer),
     Column("step_id", Integer),  # the campaign's entry that made the call
-    Column("battle_id", Integer),
     Column("attribute", Text, nullable=False),
     Column("level", Integer, nullable=False),
     Column("damage", Text, nullable=False),
-    Column("waiting", Text, nullable=False),  # one a line: a member's character id, or a name in the battle
+    Column("waiting", Text, nullable=False),  # one a line: a member's character id
+    Column("armor", Boolean, nullable=False, server_default=false()),
     Index("roll_calls_by_guild", "guild_id"),
     sqlite_autoincrement=True,
 )

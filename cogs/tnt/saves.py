@@ -5,14 +5,14 @@ from typing import Annotated
 
 from discord import app_commands
 
-from bot.battle.model import Committed
 from bot.battle.resolving import Move, check_gm
 from bot.campaign import access, camp, roll_calls
 from bot.campaign.camp import NO_AP
 from bot.campaign.characters import earns_ap_from
-from bot.campaign.roll_calls import Answered, Whose
+from bot.campaign.events import RollsMade
+from bot.campaign.roll_calls import Whose
 from bot.games.common import gm_only
-from bot.games.tnt import moves
+from bot.games.tnt import moves, saving_rolls
 from bot.games.tnt.moves import real_roll
 from bot.games.tnt.saving_rolls import AskedSave
 from bot.games.tnt.seats import find_fighter
@@ -55,20 +55,15 @@ async def save(
         roll: GM, in a battle: real dice, like 4 4 5 6
     """
     on_a_sheet = rating is None
-    if on_a_sheet and roll is None:
-        called = await ctx.read(roll_calls.matching, AskedSave(attribute, who=character), level)
-        if called:
-            await _answer_call(ctx, *called, say)
-            return
-    level = 1 if level is None else level
     if on_a_sheet and (fighter := await _in_battle(ctx, character)):
-        hand = real_roll(roll)
         why_no_ap = "" if await ctx.read(earns_ap_from, fighter.sheet_id) else NO_AP
-        await ctx.play(moves.save, fighter.name, attribute, level, say, hand=hand, why_no_ap=why_no_ap)
-        return
-    if roll:
+        await ctx.play(moves.save, fighter.name, attribute, level, say, hand=real_roll(roll), why_no_ap=why_no_ap)
+    elif roll:
         raise gm_only("enter real dice, for a fighter in it")
-    await _save_outside(ctx, Move(moves.save, 0, attribute, level, say), attribute, character, rating)
+    elif on_a_sheet and (called := await ctx.read(roll_calls.matching, AskedSave(attribute, who=character), level)):
+        await ctx.write(roll_calls.answer, *called, say)
+    else:
+        await _save_outside(ctx, Move(moves.save, 0, attribute, level, say), attribute, character, rating)
 
 
 async def _save_outside(ctx: Ctx, move: Move, attribute: str, character: str | None, rating: int | None) -> None:
@@ -98,17 +93,24 @@ async def _in_battle(ctx: Ctx, character: str | None) -> Fighter | None:
 
 @command(GM, "save")
 @app_commands.autocomplete(attribute=tnt_autocomplete.ratings, who=autocomplete.anyone_or_party)
-async def call_for_save(ctx: Ctx, attribute: str, level: int = 1, who: str | None = None, damage: str = "") -> None:
+async def call_for_save(
+    ctx: Ctx, attribute: str, level: int = 1, who: str | None = None, damage: str = "", armor: bool = False
+) -> None:
     """T&T: ask for a saving roll, with one Roll button for all.
 
     Args:
         attribute: An attribute or talent, like LK
         level: Left out, 1
         who: A name or a list; left out, the whole party
-        damage: For those who fail, past any armour, like 2d6
+        damage: For those who fail, like 2d6; or missed, for what the roll was missed by
+        armor: Whether armour counts against that damage
     """
-    asked = AskedSave(attribute, level, who, damage)
-    await ctx.write(roll_calls.ask, asked)
+    await _ask(ctx, AskedSave(attribute, level, who, damage, armor))
+
+
+async def _ask(ctx: Ctx, asked: AskedSave) -> None:
+    """Of the channel's running battle, or else of its party."""
+    await (ctx.play(saving_rolls.call, asked) if await ctx.running_battle() else ctx.write(roll_calls.ask, asked))
 
 
 @tap("party-trap")
@@ -126,13 +128,19 @@ class Trap(Form, verb="trap-form", title="Ask for a saving roll"):
         str, Box("On which attribute?", choices=("LK", "DEX", "ST", "CON", "INT", "SPD", "CHR", "WIZ"))
     ] = ""
     level: Annotated[str, Box("Level", choices=[str(level) for level in range(1, 21)])] = ""
-    damage: Annotated[str, Box("Damage for a miss", "2d6", required=False)] = ""
+    damage: Annotated[str, Box("Damage for a miss", "2d6, or missed: what it was missed by", required=False)] = ""
+    armor: Annotated[str, Box("Does armour count?", "No", required=False, choices=("No", "Yes"))] = ""
     who: Annotated[str, Box("Who rolls?", "Empty is the whole party", 500, required=False, several=True)] = ""
 
     async def submit(self, ctx: Ctx) -> None:
         if not (self.level.isdecimal() and len(self.level) < 6):
             raise Invalid("The level is a number, like 2.")
-        await ctx.write(roll_calls.ask, AskedSave(self.attribute, int(self.level), self.who or None, self.damage))
+        await _ask(ctx, AskedSave(self.attribute, int(self.level), self.who or None, self.damage, self.armor == "Yes"))
+
+
+@tap("owed-roll")
+async def roll_in_battle(ctx: Ctx, everyone: bool = False) -> None:
+    await ctx.play(saving_rolls.answer, everyone)
 
 
 @tap("called-roll")
@@ -146,16 +154,9 @@ async def roll_the_rest(ctx: Ctx, call_id: int) -> None:
 
 
 async def _roll_from_post(ctx: Ctx, call_id: int, whose: Whose) -> None:
-    answer = await _answer_call(ctx, call_id, whose, "")
-    if not answer.waiting and ctx.message and not ctx.reply.on_panel:
+    entry = await ctx.commit(roll_calls.answer, call_id, whose)
+    await ctx.post(entry)
+    is_over = isinstance(entry.event, RollsMade) and not entry.event.waiting
+    if is_over and ctx.message and not ctx.reply.on_panel:
         with suppress(*UNREACHABLE):  # the buttons would only be refused
             await ctx.message.edit(view=None)
-
-
-async def _answer_call(ctx: Ctx, call_id: int, whose: Whose, say: str) -> Answered:
-    answer = await ctx.commit(roll_calls.answer, call_id, whose, say)
-    if isinstance(answer.result, Committed):
-        await ctx.publish(answer.result)
-    else:
-        await ctx.publish(answer.result)
-    return answer

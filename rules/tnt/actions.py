@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.dice import Faces
 from rules.tnt.effects import Effect
-from rules.tnt.model import Deed, Fighter, Handful
+from rules.tnt.model import Call, Deed, Fighter, Handful
 from rules.tnt.sheet import Item, Sheet, Spell, Weapon
 
 Stat = Literal[
@@ -126,7 +126,7 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class RollSave:
-    """A saving roll that is not the turn's action."""
+    """A saving roll that is not the turn's action. If the GM has called for just that roll, it is the answer."""
 
     who: str
     attribute: str
@@ -135,6 +135,24 @@ class RollSave:
     say: str = ""
     kind: Literal["tnt.roll_save"] = "tnt.roll_save"
     earns_ap: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class CallSaves:
+    """The GM asks these for a saving roll. A monster's is rolled at once."""
+
+    who: tuple[str, ...]
+    call: Call
+    kind: Literal["tnt.call_saves"] = "tnt.call_saves"
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerCalls:
+    """These make the rolls that they owe."""
+
+    who: tuple[str, ...]
+    say: str = ""
+    kind: Literal["tnt.answer_calls"] = "tnt.answer_calls"
 
 
 @dataclass(frozen=True, slots=True)
@@ -291,6 +309,8 @@ Action = (
     | ProposeStunt
     | Rule
     | RollSave
+    | CallSaves
+    | AnswerCalls
     | Enlist
     | Claim
     | Pair

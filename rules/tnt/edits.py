@@ -33,7 +33,7 @@ def edit(field: Field, action: actions.Edit) -> None:
         field.began[who] = _life_at_rating(before, field.began[who], new)
     elif fighter.max_life != before.max_life:
         field.began[who] = fighter.life
-    _correct_start_of_turn(field, who)
+    correct_start_of_turn(field, who)
     edited = events.Edited(
         who=fighter.name, stat=_label(fighter, stat), old=str(old), new=str(new), secret=fighter.secret
     )
@@ -62,7 +62,7 @@ def update_sheet(field: Field, action: actions.UpdateSheet) -> None:
     check_fighter(fighter)
     field.fighters[who] = fighter
     names.check_distinct(other.name for other in field.fighters if not other.gone)
-    _correct_start_of_turn(field, who)
+    correct_start_of_turn(field, who)
     field.events.append(events.SheetUpdated(who=fighter.name, changes=action.changes, secret=fighter.secret))
 
 
@@ -181,7 +181,7 @@ def _life_change(before: Fighter, after: Fighter, stat: actions.Stat) -> events.
     return "wounded" if after.life < before.life else "healed"
 
 
-def _correct_start_of_turn(field: Field, who: int) -> None:
+def correct_start_of_turn(field: Field, who: int) -> None:
     """Before anyone acts, a correction is to the position that the turn starts from. So is raising the fallen."""
     life = field.fighters[who].life
     if not field.moves or life > 0 >= field.began[who]:

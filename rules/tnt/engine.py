@@ -5,14 +5,13 @@ from typing import assert_never
 
 from rules.dice import Dice
 from rules.errors import Illegal, Offer
-from rules.names import narration
-from rules.tnt import actions, edits, events, rewards, saves, setup
+from rules.tnt import actions, edits, events, rewards, setup
 from rules.tnt.actions import Action
 from rules.tnt.effects import applying, items
 from rules.tnt.events import Event
 from rules.tnt.field import Field
-from rules.tnt.model import Battle, Handful, Move, Stance
-from rules.tnt.turn import course, resolving, splits, waiting
+from rules.tnt.model import Battle, Stance
+from rules.tnt.turn import calls, course, splits, waiting
 from rules.tnt.turn.engagement import spread
 
 
@@ -63,7 +62,11 @@ def _perform(field: Field, action: Action, dice: Dice) -> None:
         case actions.Rule():
             waiting.rule(field, action, dice)
         case actions.RollSave():
-            _roll_save(field, action, dice)
+            calls.roll_save(field, action, dice)
+        case actions.CallSaves():
+            calls.call(field, action, dice)
+        case actions.AnswerCalls():
+            calls.answer(field, action, dice)
         case actions.Enlist():
             setup.enlist(field, action)
         case actions.Claim():
@@ -127,16 +130,6 @@ def _split_adds(field: Field, action: actions.SplitAdds) -> None:
             magic=stance.magic,
         )
     )
-
-
-def _roll_save(field: Field, action: actions.RollSave, dice: Dice) -> None:
-    who = field.find(action.who)
-    saves.check_level(action.level)
-    if action.faces is not None:
-        saves.check_roll(action.faces)
-    made = resolving.roll_save(field, who, action.attribute, action.level, action.faces, dice)
-    move = Move(who, "hold", hand=Handful(roll=action.faces), say=narration(action.say))
-    resolving.record(field, move, "save", made, earns_ap=action.earns_ap)
 
 
 def _ended(field: Field) -> events.Ended:

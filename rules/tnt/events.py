@@ -6,16 +6,17 @@ from typing import Literal
 from rules.dice import Faces
 from rules.tnt.damage import Blow
 from rules.tnt.effects import Ongoing
-from rules.tnt.model import Deed, Effort, Fighter
+from rules.tnt.model import Call, Deed, Effort, Fighter
 from rules.tnt.saves import Save
 from rules.tnt.sheet import Weapon
 
 Purpose = Literal["attack", "shoot", "pursue", "speed", "cast", "stunt", "save"]
 LapseReason = Literal[
-    "turn_closed", "battle_ended", "removed", "down", "target_removed", "replaced", "flight", "held", "changed_side"
-]
+    "turn_closed", "battle_ended", "removed", "down", "target_removed", "replaced", "flight", "held", "changed_side",
+    "sheet_changed",
+]  # fmt: skip
 LifeChange = Literal["wounded", "healed", "rerated"]
-Cause = Literal["spell", "item", "special", "ability", "gm", "close", "pursuit"]
+Cause = Literal["spell", "item", "special", "ability", "gm", "close", "pursuit", "trap"]
 ResultKind = Literal["damage", "heal", "condition", "no_room", "cured", "not_cured", "fled", "enraged", "unmoved"]
 Shares = tuple[tuple[str, int], ...]
 
@@ -210,6 +211,13 @@ class StuntProposed:
 
 
 @dataclass(frozen=True, slots=True)
+class SavesCalled:
+    who: tuple[str, ...]
+    call: Call
+    kind: Literal["tnt.saves_called"] = "tnt.saves_called"
+
+
+@dataclass(frozen=True, slots=True)
 class Ruled:
     ruling: str
     kind: Literal["tnt.ruled"] = "tnt.ruled"
@@ -219,10 +227,10 @@ class Ruled:
 
 @dataclass(frozen=True, slots=True)
 class Lapsed:
-    """Something that was waiting will not happen: a proposed stunt, a ruling that was due, or a declared attack."""
+    """What was waiting will not happen: a proposed stunt, a ruling, a declared attack or a called roll."""
 
     who: str | None  # None: a ruling that had no name
-    waiting: Literal["stunt", "ruling", "attack"]
+    waiting: Literal["stunt", "ruling", "attack", "roll"]
     what: str  # the stunt, spell or weapon, which may have no name
     why: LapseReason
     target: str | None = None  # of an attack
@@ -354,6 +362,7 @@ Event = (
     | Declared
     | AddsSplit
     | StuntProposed
+    | SavesCalled
     | Ruled
     | Lapsed
     | TurnClosed

@@ -33,6 +33,7 @@ class Field:
         self.efforts = dict(battle.efforts)
         self.proposals = {proposal.who: proposal for proposal in battle.proposals}
         self.rulings = list(battle.rulings)
+        self.calls = list(battle.calls)
         self.engaged = set(battle.engaged)
         self.assigned = dict(battle.assigned)
         self.aims = dict(battle.aims)
@@ -55,6 +56,7 @@ class Field:
             moves=tuple(self.moves.values()),
             proposals=tuple(self.proposals.values()),
             rulings=tuple(self.rulings),
+            calls=tuple(self.calls),
             engaged=tuple(sorted(self.engaged)),
             assigned=tuple(sorted(self.assigned.items())),
             aims=tuple(sorted(self.aims.items())),

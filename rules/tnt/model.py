@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.dice import Faces
+from rules.dice.rolls import Expression
 from rules.tnt.effects import Ability, Effect, Ongoing
 from rules.tnt.sheet import Item, Sheet, Spell, Weapon
 
@@ -201,6 +202,16 @@ class Ruling:
 
 
 @dataclass(frozen=True, slots=True)
+class Call:
+    """A saving roll that the GM asks for, and what a miss deals."""
+
+    attribute: str
+    level: int
+    damage: Expression | Literal["missed"] | None = None  # "missed": what the roll was missed by
+    armor: bool = False  # it counts against that damage
+
+
+@dataclass(frozen=True, slots=True)
 class Battle:
     sides: tuple[str, str]
     fighters: tuple[Fighter, ...] = ()
@@ -221,6 +232,7 @@ class Battle:
     rulings: tuple[Ruling, ...] = ()  # those that the GM owes, oldest first
     surprised: int | None = None  # the side that takes no action and no defence in this turn
     efforts: tuple[tuple[int, Effort], ...] = ()  # by fighter: what has been rolled in this turn of standard combat
+    calls: tuple[tuple[int, Call], ...] = ()  # by fighter: the rolls that it owes the GM, oldest first
 
     @property
     def ruling_due(self) -> bool:

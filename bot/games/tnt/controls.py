@@ -17,12 +17,22 @@ def controls(view: Battle) -> Controls:
     return Controls(
         next_step=_turn_buttons()[:1] if _next_tap(view) else _turn_buttons(),
         gm=_gm_controls(view),
-        next_tap=_next_tap(view),
+        next_tap=[*_roll_buttons(view), *_next_tap(view)],
         end_report=[
             Button("Next fight", "next-fight", style="primary", lasting=True),
             Button("Rest", "party-rest", lasting=True),
         ],
     )
+
+
+def _roll_buttons(view: Battle) -> list[Control]:
+    if not view.calls:
+        return []
+    owing = ", ".join(view.fighters[who].name for who in dict(view.calls))
+    return [
+        Button(f"Roll · {shorten(owing, 24)}", "owed-roll", style="success", row=0, lasting=True),
+        Button("GM: roll the rest", "owed-roll", (True,), row=0, lasting=True),
+    ]
 
 
 def _next_tap(view: Battle) -> list[Control]:
@@ -50,6 +60,7 @@ def _gm_controls(view: Battle) -> list[Control]:
             Button(acting(shorten(name, 20), "surrender", TERMINAL), "flee", (side, "surrender"), row=1)
             for side, name in enumerate(view.sides)
         ]
+        buttons.append(Button("Trap…", "party-trap", row=1, lasting=True))
     if may_use_ability(field):
         buttons.append(Button("Abilities", "abilities", row=0))
     return [*buttons, *gm_prompts(field)]

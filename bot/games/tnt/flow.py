@@ -52,6 +52,7 @@ def _awaited(field: Field) -> list[Seat]:
         Seat(field.fighters[who].name, None if who in field.proposals else field.fighters[who].player)
         for who in field.awaited()
     ]
+    seats += [Seat(field.fighters[who].name, field.fighters[who].player) for who, _ in field.calls]
     if field.rulings:
         seats.append(Seat("the GM's ruling", None))
     return seats
@@ -84,14 +85,15 @@ def _may_close_the_turn(action: actions.Action, after: Battle) -> bool:
     """Removing the last who stands on a side wins nothing by itself: the GM may be about to add someone."""
     if isinstance(action, actions.Remove | actions.Affect):
         return _both_sides_stand(after)
-    return isinstance(action, actions.Act | actions.Fight | actions.CallFlight | actions.Rule | actions.CloseTurn)
+    answers = actions.AnswerCalls | actions.RollSave | actions.Rule
+    return isinstance(action, actions.Act | actions.Fight | actions.CallFlight | actions.CloseTurn | answers)
 
 
 def closes_round(state: Battle, after: actions.Action | None, *, anyone_awaited: bool, auto_close: bool) -> bool:
     """A turn that has begun closes once everyone has acted, or sooner if a side has nobody left standing."""
     if after and not _may_close_the_turn(after, state):
         return False
-    if anyone_awaited and (_both_sides_stand(state) or awaits_ruling(state)):
+    if anyone_awaited and (_both_sides_stand(state) or awaits_ruling(state) or state.calls):
         return False
     begun = state.fleeing is not None or any(not state.fighters[move.who].monster for move in state.moves)
     both_sides_are_there = len({fighter.side for fighter in state.fighters if fighter.fled or not fighter.gone}) == 2

@@ -29,7 +29,7 @@ from rules.tnt.model import Handful
 from rules.tnt.saves import own_roll_earns_ap
 from rules.tnt.sheet import Spell
 from rules.tnt.tactics import advice
-from rules.tnt.turn import splits
+from rules.tnt.turn import calls, splits
 from rules.tnt.turn.orders import lock
 
 PRESETS = ("auto", *get_args(splits.Preset), *get_args(advice.Goal))
@@ -131,14 +131,18 @@ def save(
     caller: Caller,
     who: Who,
     attribute: str,
-    level: int,
+    level: int | None,
     say: str = "",
     *,
     hand: Handful = Handful(),
     why_no_ap: str = "",
 ) -> Action:
-    """A roll of the GM's always earns AP. A player is told `why_no_ap`, if there is such a reason."""
-    name = state.fighters[_acting(state, caller, who, to_act=False)].name
+    """A roll that the GM makes or has asked for always earns AP. A player is told `why_no_ap`, if there is a reason."""
+    who = _acting(state, caller, who, to_act=False)
+    name = state.fighters[who].name
+    if owed := calls.find_owed(Field(state), who, attribute, level):
+        return actions.RollSave(who=name, attribute=attribute, level=owed.level, faces=hand.roll, say=say)
+    level = 1 if level is None else level
     if why_no_ap and not caller.is_gm:
         caller.remarks.append(why_no_ap)
     earns_ap = caller.is_gm or (not why_no_ap and own_roll_earns_ap(level))

@@ -1,21 +1,24 @@
 """Saving rolls that the GM asks for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass
 from random import Random
 
-from bot.games.answers import Seat
-from bot.games.game import GameState, Tagged
+from bot.games.common import gm_only
+from bot.games.game import Caller
 from bot.games.tnt.seats import several
+from bot.text.controls import OutOfDate
 from rules import limits, names
 from rules.dice import RandomDice, rolls
 from rules.errors import Illegal, Invalid, OverLimit, quoted
 from rules.notation.dice import read_expression
-from rules.tnt import Battle, Fighter, events, saves
+from rules.tnt import Battle, Fighter, actions, saves
 from rules.tnt.field import Field
+from rules.tnt.model import Call
 from rules.tnt.sheet import attribute_label
 
 MOST_ROLLERS = 50
+_MISSED = re.compile(r"(?:(?:what|the amount)(?: \w+){0,3} )?miss(?:ed)?(?: by)?|(?:the )?difference", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,40 +28,59 @@ class AskedSave:
     attribute: str
     level: int = 1
     who: str | None = None  # None: all the characters who stand
-    damage: str = ""  # for a miss
+    damage: str = ""  # for a miss: dice, a number, or "missed"
+    armor: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class SaveCall:
-    """A call for saving rolls that can be made."""
-
-    asked: AskedSave  # with the attribute as sheets write it
-    seats: Sequence[Seat]  # who roll
-    terms: tuple[str, ...]  # what is needed and what a miss costs, as plain lines
-
-
-def call(state: GameState, asked: AskedSave) -> SaveCall:
-    """Refuses what could not be rolled."""
-    assert isinstance(state, Battle)
-    saves.check_level(asked.level)
-    damage = asked.damage.strip()
-    if damage:  # tried with dice that count for nothing, so that it is not the first to miss who is refused
-        total = rolls.roll(read_expression(damage), RandomDice(Random(0))).total
-        limits.check(total, limits.NUMBER // 100, "points of damage for a missed roll")
+def call(state: Battle, caller: Caller, asked: AskedSave) -> actions.CallSaves:
+    if not caller.is_gm:
+        raise gm_only("ask for a roll")
     fighters = _rollers(state, asked.who)
-    attribute = _rating_name(asked.attribute, fighters)
-    terms = [f"Needs {saves.target_number(asked.level)} on 2d6 + {attribute} + level"]
-    terms += [f"A miss takes {damage} damage"] if damage else []
-    seats = [Seat(fighter.name, fighter.player, fighter.sheet_id) for fighter in fighters]
-    return SaveCall(replace(asked, attribute=attribute, damage=damage), seats, tuple(terms))
+    terms = read_call(_rating_name(asked.attribute, fighters), asked.level, asked.damage, armor=asked.armor)
+    return actions.CallSaves(tuple(fighter.name for fighter in fighters), terms)
 
 
-def missed(happened: Sequence[Tagged]) -> bool:
-    return any(isinstance(event, events.SaveRolled) and not event.save.success for event in happened)
+def answer(state: Battle, caller: Caller, everyone: bool = False) -> actions.Action:
+    """The rolls that the caller's characters owe. A GM's are those with no player, or else everyone's."""
+    owing = [state.fighters[who] for who in dict(state.calls)]
+    if not owing:
+        raise roll_is_over()
+    if everyone and not caller.is_gm:
+        raise Illegal("Only the GM can roll for others. Tap Roll for your own.")
+    players = (caller.user_id, None) if caller.is_gm else (caller.user_id,)
+    if own := tuple(fighter.name for fighter in owing if everyone or fighter.player in players):
+        return actions.AnswerCalls(own)
+    raise Illegal(f"You have no roll to make here. Still to roll: {names.listed([one.name for one in owing])}.")
+
+
+def read_call(attribute: str, level: int, damage: str, *, armor: bool) -> Call:
+    """Refuses what could not be rolled."""
+    saves.check_level(level)
+    damage = damage.strip()
+    if not damage:
+        if armor:
+            raise Invalid("Armour counts against damage, and there is none. Give some, like damage: missed.")
+        return Call(attribute, level)
+    if _MISSED.fullmatch(damage.removesuffix(".")):
+        return Call(attribute, level, "missed", armor)
+    if not re.search(r"\d", damage):
+        raise Invalid(f"I cannot read {quoted(damage)} as damage. Like 2d6, 5, or missed for what the roll missed by.")
+    expression = read_expression(damage)
+    total = rolls.roll(expression, RandomDice(Random(0))).total  # so that it is not the first to miss who is refused
+    limits.check(total, limits.NUMBER // 100, "points of damage for a missed roll")
+    return Call(attribute, level, expression, armor)
+
+
+def write_damage(call: Call) -> str:
+    return call.damage.text if isinstance(call.damage, rolls.Expression) else call.damage or ""
 
 
 def means(typed: str, attribute: str) -> bool:
     return names.key(attribute_label(typed) or typed) == names.key(attribute)
+
+
+def roll_is_over() -> OutOfDate:
+    return OutOfDate("That roll is over: everyone has rolled, or the GM has called it off.")
 
 
 def _rollers(state: Battle, who: str | None) -> list[Fighter]:

@@ -71,7 +71,7 @@ def check_player(state: Battle, action: actions.Action, caller: Caller) -> None:
                 raise gm_only("enter real dice")
             if order.level is not None and order.deed != "cast":
                 raise gm_only("set the level of a roll")
-        case actions.Fight():
+        case actions.Fight() | actions.AnswerCalls():
             for name in action.who:
                 check_owner(_find_seat(state, name), user_id)
         case actions.RollSave() if action.faces is not None:

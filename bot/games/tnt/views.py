@@ -69,6 +69,7 @@ def player_event(event: events.Event) -> events.Event:
             | events.Surprised()
             | events.SideChanged()
             | events.StuntProposed()
+            | events.SavesCalled()
             | events.Ruled()
             | events.Claimed()
             | events.Paired()

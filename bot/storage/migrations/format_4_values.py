@@ -18,6 +18,20 @@ _ARMOR_WORD = re.compile(
     r"|coif|greaves|gauntlets|bracers|vambraces|hide|scales|shell|carapace)\b",
     re.IGNORECASE,
 )
+_DAMAGE = re.compile(r"(?P<pool>(?P<count>\d*)d(?P<sides>\d*))(?:(?P<sign>[-+*/x])(?P<number>\d+))?")
+
+
+def trap_damage(typed: str) -> dict[str, Any] | None:
+    """A number, or dice like 2d6+3, as an expression. Anything rarer is left to the GM, as the call's post has it."""
+    if typed.isdecimal():
+        return {"text": typed, "term": int(typed)}
+    if not (found := _DAMAGE.fullmatch(typed.lower().replace(" ", ""))):
+        return None
+    pool = {"text": found["pool"], "count": int(found["count"] or 1), "sides": int(found["sides"] or 6)}
+    term: dict[str, Any] = {"place": 0}
+    if found["sign"]:
+        term = {"left": term, "operator": found["sign"].replace("x", "*"), "right": int(found["number"])}
+    return {"text": typed, "term": term, "pools": [pool]}
 
 
 def upgraded(what: str, data: Any, stored_format: int) -> Any:

@@ -156,7 +156,7 @@ def _apply_now(field: Field, use: Use, part: Part, who: int, faces: Faces, total
     match part.does:
         case "damage":
             armor = 0 if part.past_armor else conditions.affected_armor(field.fighters[who])
-            return _harm(field, who, faces, total, armor)
+            return harm(field, who, faces, total, armor)
         case "heal":
             return _heal(field, who, faces, total)
         case "flees":
@@ -169,7 +169,7 @@ def _apply_now(field: Field, use: Use, part: Part, who: int, faces: Faces, total
             assert_never(part.does)
 
 
-def _harm(field: Field, who: int, faces: Faces, total: int, armor: int) -> Result:
+def harm(field: Field, who: int, faces: Faces, total: int, armor: int) -> Result:
     """Less armour, with no spite and no wear."""
     taken = max(0, total - armor)
     field.change(who, life=field.fighters[who].life - taken)
@@ -250,7 +250,7 @@ def _dose(field: Field, who: int, condition: Ongoing, part: Part, dice: Dice) ->
         case "regenerate":
             result = _heal(field, who, faces, total)
         case "damage_each_turn":
-            result = _harm(field, who, faces, total, 0)
+            result = harm(field, who, faces, total, 0)
         case "damage" | "heal" | "flees" | "cure" | "held" | "modify" | "label":
             raise ValueError(f"{part.does} does nothing at the end of a turn")
         case _:

@@ -16,7 +16,7 @@ from rules.tnt.effects.conditions import is_held
 from rules.tnt.field import Field
 from rules.tnt.model import Move, Split
 from rules.tnt.tactics.standing_orders import can_fight, character_move, monster_move
-from rules.tnt.turn import melee, waiting
+from rules.tnt.turn import calls, melee, waiting
 from rules.tnt.turn.engagement import facings, spread
 from rules.tnt.turn.orders import lock
 from rules.tnt.turn.resolving import engage, resolve
@@ -46,13 +46,17 @@ def fight(field: Field, action: Fight, dice: Dice) -> None:
 
 
 def close(field: Field, dice: Dice) -> None:
-    """Characters who have not acted follow their standing orders; then everything that waited is rolled.
+    """Owed rolls are made, and those who have not acted follow their standing orders; then the rest is rolled.
 
     A stunt that still has no level lapses, and its character holds. Rulings that are still due lapse too.
     """
     check_both_sides(field)
     waiting.lapse_overtaken(field)
     waiting.lapse_rulings(field, "turn_closed")
+    if field.calls:
+        calls.answer_the_rest(field, dice)
+        waiting.lapse_overtaken(field)
+        spread(field)
     faced = facings(field)
     for who in field.awaited():
         proposed = who in field.proposals

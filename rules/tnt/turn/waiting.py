@@ -1,4 +1,4 @@
-"""What waits within a turn: proposed stunts, rulings that are due, and declared attacks.
+"""What waits within a turn: proposed stunts, rulings that are due, declared attacks, and called rolls.
 
 Each is either carried out or said to have lapsed.
 """
@@ -14,7 +14,7 @@ from rules.tnt.edits import affect
 from rules.tnt.effects.conditions import is_held
 from rules.tnt.events import LapseReason
 from rules.tnt.field import Field
-from rules.tnt.model import Move, Proposal, Ruling
+from rules.tnt.model import Call, Move, Proposal, Ruling
 from rules.tnt.turn.orders import lock
 
 
@@ -68,6 +68,12 @@ def lapse_overtaken(field: Field) -> None:
     for ruling in list(field.rulings):
         if ruling.who is not None and field.fighters[ruling.who].gone:
             _lapse_ruling(field, ruling, "removed")
+    for who, call in list(field.calls):
+        sheet = field.fighters[who].sheet
+        if field.fighters[who].gone:
+            _lapse_call(field, who, call, "removed")
+        elif sheet and call.attribute not in ("CA", *sheet.ratings()):
+            _lapse_call(field, who, call, "sheet_changed")
     for move in _declared(field):
         if why := _why_out(field, move.who):
             _lapse_attack(field, move, why)
@@ -81,6 +87,8 @@ def lapse_all(field: Field, why: LapseReason) -> None:
     for who in list(field.proposals):
         lapse_stunt(field, who, why)
     lapse_rulings(field, why)
+    for who, call in list(field.calls):
+        _lapse_call(field, who, call, why)
     for move in _declared(field):
         _lapse_attack(field, move, why)
 
@@ -137,6 +145,11 @@ def _why_out(field: Field, who: int) -> LapseReason | None:
 def _lapse_ruling(field: Field, ruling: Ruling, why: LapseReason) -> None:
     field.rulings.remove(ruling)
     field.events.append(events.Lapsed(who=_name(field, ruling.who), waiting="ruling", what=ruling.what, why=why))
+
+
+def _lapse_call(field: Field, who: int, call: Call, why: LapseReason) -> None:
+    field.calls.remove((who, call))
+    field.events.append(events.Lapsed(who=_name(field, who), waiting="roll", what=call.attribute, why=why))
 
 
 def _lapse_attack(field: Field, move: Move, why: LapseReason) -> None:

@@ -13,6 +13,7 @@ from bot.campaign.characters import read_characters, write_characters
 from bot.files.bestiary import bestiary
 from bot.games.registry import game_of
 from bot.games.tnt.powers import with_powers
+from bot.games.tnt.saving_rolls import read_call
 from bot.text.markup import MARKDOWN
 from rules import RandomDice, Refusal, d6, tnt
 from rules.d6 import lookup
@@ -61,6 +62,7 @@ def tnt_action(state, chance):
             actions.SplitAdds(who, Adds(attack=1, against=((other, 1),)), hold=chance.random() < 0.3),
             actions.SetRank(who, rear=True),
             Act(Order(who, "flee")),
+            actions.CallSaves((who,), read_call("LK", 2, chance.choice(["", "missed", "2d4+1"]), armor=False)),
             actions.Aim((who,), other),
             actions.Edit(who, chance.choice(["life", "armor", "adds", "ca", "level", "st"]), -2, relative=True),
             actions.Enlist((monster("Rat", chance.randrange(2), 9),)),
@@ -112,6 +114,7 @@ def comparable(state):
         fighters=tuple(_fighter(fighter) for fighter in state.fighters),
         moves={move.who: move if move.due else (move.deed, move.target, move.split) for move in state.moves},
         proposals=set(state.proposals),
+        calls=sorted(state.calls, key=lambda owed: owed[0]),
         rulings=set(state.rulings),
     )
 

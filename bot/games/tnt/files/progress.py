@@ -8,9 +8,10 @@ from dataclasses import replace
 from typing import Annotated, Any, get_args
 
 from bot.files.keys import ABSENT, Keys, Many, Unread, key, nested
-from bot.files.values import Count, Dice, Name, Switch, Whole, one_of, typed, within
+from bot.files.values import Count, Dice, Name, Prose, Switch, Whole, one_of, typed, within
 from bot.files.yaml_tree import Node
 from bot.games.tnt.files.script import AddsKeys, HandKeys
+from bot.games.tnt.saving_rolls import read_call, write_damage
 from rules import limits, names
 from rules.notation.effects import read_item_effect, read_spell_effect
 from rules.notation.gear import read_weapon, write_weapon
@@ -59,6 +60,13 @@ class ProposalKeys(Keys):
     attribute: Unread = key(like="DEX")
 
 
+class CallKeys(Keys):
+    attribute: Unread = key(like="LK")
+    level: Whole = 1
+    damage: Prose = ""
+    armor: Switch = False
+
+
 class SoFarKeys(Keys):
     order: Whole | None = None  # of joining
     gone: Switch = key(False, "removed")
@@ -71,6 +79,7 @@ class SoFarKeys(Keys):
     contributes: Annotated[EffortKeys, nested(EffortKeys)] | None = None
     proposes: Annotated[ProposalKeys, nested(ProposalKeys)] | None = None
     ruling: Narration | None = None
+    owes: Many[Annotated[CallKeys, nested(CallKeys)]] = ()
 
 
 class SplitKeys(AddsKeys):
@@ -140,6 +149,7 @@ def places_data(battle: Battle) -> list[dict[str, Any]]:
             contributes=EffortKeys.write(efforts[who]) if who in efforts else None,
             proposes=proposals.get(who),
             ruling=rulings.get(who),
+            owes=tuple(CallKeys.write(call, damage=write_damage(call)) for other, call in battle.calls if other == who),
         )
         engaged = tuple(_reference(battle, other) for one, other in battle.engaged if one == who)
         places.append(
@@ -219,6 +229,10 @@ def _resume(field: Field, who: int, so_far: SoFarKeys) -> None:
         field.proposals[who] = Proposal(who, so_far.proposes.stunt, attribute)
     if so_far.ruling is not None:
         field.rulings.append(Ruling(who, so_far.ruling))
+    for owed in so_far.owes:
+        attribute, _ = owed.attribute.read(lambda text: rating(field, who, text))
+        with owed.node.blame():
+            field.calls.append((who, read_call(attribute, owed.level, owed.damage, armor=owed.armor)))
 
 
 def _move(field: Field, who: int, keys: MoveKeys) -> Move:

@@ -11,6 +11,8 @@ from rules.plurals import is_plural
 from rules.tnt.effects import Ongoing
 from rules.tnt.effects.conditions import shown_name
 from rules.tnt.events import Affected, Result, WoreOff
+from rules.tnt.model import Call
+from rules.tnt.saves import target_number
 
 
 def health(life: int, full: int, *, monster: bool) -> str:
@@ -36,10 +38,36 @@ def affected_lines(event: Affected, markup: Markup) -> list[str]:
     lines = headings.get(event.cause, [])
     if event.cause == "close":
         return [facts(_result_line(result, markup), _dice_words(result)) for result in event.results]
+    if event.cause == "trap":
+        return [line for one in event.results for line in _trap_lines(event.what, one, markup)]
     if event.cause == "item" and not event.results:
         return [*lines, "No effect is written for it, so the GM says what comes of it."]
     rolled = dict.fromkeys(filter(None, map(_dice_words, event.results)))  # once, for all the targets
     return [*lines, *(_result_line(result, markup) for result in event.results), *rolled]
+
+
+def call_title(call: Call) -> str:
+    return f"Level {call.level} {call.attribute} saving roll"
+
+
+def call_terms(call: Call) -> list[str]:
+    """What is needed and what a miss costs, as plain lines."""
+    needs = f"Needs {target_number(call.level)} on 2d6 + {call.attribute} + level"
+    if call.damage is None:
+        return [needs]
+    harm = "what it missed by" if call.damage == "missed" else f"{call.damage.text} damage"
+    return [needs, f"A miss takes {harm}, {'less' if call.armor else 'past any'} armour"]
+
+
+def _trap_lines(damage: str, result: Result, markup: Markup) -> list[str]:
+    """What was taken, and then where that figure came from."""
+    lines = [_result_line(result, markup)]
+    if damage == "missed" and not is_hidden(result.amount):
+        lines.append(f"The roll missed by {result.amount}")
+    elif result.faces:
+        total = "" if result.faces == (result.amount,) else f" = {result.amount}"
+        lines.append(f"🎲 {markup.text(damage)}: {' '.join(map(str, result.faces))}{total}")
+    return lines
 
 
 def wore_off_lines(event: WoreOff, markup: Markup) -> list[str]:

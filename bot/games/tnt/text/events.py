@@ -27,6 +27,7 @@ _LAPSES: dict[events.LapseReason, str] = {
     "replaced": "they do something else",
     "flight": "a side is fleeing",
     "held": "they are held",
+    "sheet_changed": "that is no longer on the sheet",
     "changed_side": "the two are now on one side",
 }
 
@@ -76,6 +77,9 @@ def _tell_one(event: Event, markup: Markup) -> Passage:
         case events.StuntProposed():
             lines = [f"{markup.bold(markup.name(event.who))} tries a stunt on {markup.name(event.attribute)}:"]
             lines += markup.narration(event.stunt)
+        case events.SavesCalled():
+            terms = [markup.text(line) for line in effect_text.call_terms(event.call)]
+            return Passage(markup.text(effect_text.call_title(event.call)), [markup.names(event.who), *terms], "round")
         case events.Ruled():
             on_whom = f" for {markup.name(event.who)}" if event.who else ""
             lines = [f"The GM rules{on_whom}: {markup.text(one_line(event.ruling))}".strip(": ")]
@@ -140,6 +144,7 @@ def _lapse_line(event: events.Lapsed, markup: Markup) -> str:
         "stunt": f"stunt{what} lapses unrolled",
         "ruling": f"stunt or spell{what} gets no ruling",
         "attack": f"attack{what} lapses unrolled",
+        "roll": f"saving roll{what} lapses unrolled",
     }[event.waiting]
     return f"{whose} {fate}: {_LAPSES[event.why]}."
 

@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from bot.games.tnt.text.effects import condition_list, health
+from bot.games.tnt.text.effects import call_title, condition_list, health
 from bot.text.markup import TERMINAL, Markup, Passage, facts, health_word, is_hidden, paragraphs
 from bot.text.phrases import acting, bar
 from rules.names import counted
@@ -121,6 +121,9 @@ def notice_lines(field: Field, markup: Markup) -> list[str]:
     if field.apart:
         turns = counted(field.apart, "turn")
         lines.append(f"At {RANGES[field.distance]} range for {turns}: missiles and spells only.")
+    for call in dict.fromkeys(call for _, call in field.calls):
+        owing = [field.fighters[who].name for who, owed in field.calls if owed == call]
+        lines.append(f"{markup.text(call_title(call))}: {markup.names(owing)}")
     for who, proposal in sorted(field.proposals.items()):
         lines.append(f"{markup.name(field.fighters[who].name)}'s stunt has no level yet: {markup.name(proposal.stunt)}")
     for ruling in sorted(field.rulings, key=lambda ruling: ruling.who or 0):

@@ -186,7 +186,7 @@ def _ordered(run: Sequence[TurnEvent]) -> list[TurnEvent]:
 
     def is_own(event: TurnEvent) -> bool:
         if isinstance(event, Affected):
-            return event.cause in ("spell", "item", "pursuit") and event.who == getattr(run[0], "who", None)
+            return event.cause in ("spell", "item", "pursuit", "trap") and event.who == getattr(run[0], "who", None)
         if isinstance(event, MeleeRolled):
             return True
         if (

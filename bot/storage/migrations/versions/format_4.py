@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from bot.storage.migrations.format_4_values import upgraded
+from bot.storage.migrations.format_4_values import trap_damage, upgraded
 from bot.storage.packing import pack, unpack
 
 revision = "4"
@@ -41,6 +41,7 @@ def upgrade() -> None:
     _record_ends_of_format_1()
     _count_healed_harm_as_old()
     _let_shared_cards_go()
+    _give_calls_to_battles()
     _fill_outbox()
     _drop_delivery_columns()
     _upgrade_values()
@@ -304,6 +305,28 @@ def _drop_delivery_columns() -> None:
     op.drop_index("one_running_battle", "battles")
     _drop_columns("battles", "above_card", "posted_seq", "posted_parts", "post_at", "failures")
     op.create_index("one_running_battle", "battles", ["channel_id"], unique=True, **_WHERE_RUNNING)
+
+
+def _give_calls_to_battles() -> None:
+    """A roll that the GM has asked for in a battle is now in its state. A trap may now let armour count."""
+    query = (
+        "SELECT r.*, b.seq FROM roll_calls r JOIN battles b ON b.id = r.battle_id "
+        "WHERE r.party_id IS NULL AND b.running ORDER BY r.id"
+    )
+    for row in _run(query).all():
+        this = {"id": row.battle_id, "seq": row.seq}
+        stored = _run("SELECT state FROM entries WHERE battle_id = :id AND seq = :seq", **this).scalar_one()
+        state = _data(stored)
+        call = {"attribute": row.attribute, "level": row.level, "damage": trap_damage(row.damage)}
+        for who, fighter in enumerate(state.get("fighters", ())):
+            if fighter["name"] in row.waiting.split("\n") and not fighter["gone"]:
+                state.setdefault("calls", []).append([who, call])
+        if "calls" in state:
+            change = "UPDATE entries SET state = :state WHERE battle_id = :id AND seq = :seq"
+            _run(change, state=_with_data(stored, state), **this)
+    op.execute("DELETE FROM roll_calls WHERE party_id IS NULL")
+    _drop_column("roll_calls", "battle_id")
+    op.add_column("roll_calls", sa.Column("armor", sa.Boolean, nullable=False, server_default=sa.false()))
 
 
 def _upgrade_values() -> None:
