@@ -4,13 +4,14 @@ from bot.games.answers import Controls, Figures
 from bot.games.tnt.text.position import every_stat
 from bot.text.controls import Button, Control, Menu
 from bot.text.markup import TERMINAL, Markup, shorten
-from bot.text.phrases import acting
+from bot.text.phrases import acting, percent
 from rules.tnt import Battle
 from rules.tnt.effects.casting_and_using import may_use_ability
-from rules.tnt.field import Field
+from rules.tnt.field import Field, rating
+from rules.tnt.tactics.chances import save_chance
 from rules.tnt.turn.course import empty_side
 
-_STUNT_LEVELS = [(f"Level {level}", str(level)) for level in range(11)]
+_STUNT_LEVELS = range(11)
 
 
 def controls(view: Battle) -> Controls:
@@ -104,7 +105,10 @@ def gm_prompts(field: Field) -> list[Control]:
         else:
             label = f"Rule on {shorten(field.fighters[ruling.who].name, 24)}"
             prompts.append(Button(label, "rule", (ruling.who,), style="success", row=1))
-    for who in list(field.proposals)[:1]:
-        hint = f"Level of {shorten(field.fighters[who].name)}'s stunt"
-        prompts.append(Menu(hint, "level", (who,), _STUNT_LEVELS, row=2))
+    for who, proposal in list(field.proposals.items())[:1]:
+        attribute, value = rating(field, who, proposal.attribute)
+        hint = f"Level of {shorten(field.fighters[who].name, 24)}'s stunt · {shorten(attribute, 24)} {value}"
+        chances = {level: percent(save_chance(field, who, attribute, level)) for level in _STUNT_LEVELS}
+        levels = [(f"Level {level} · {chance}", str(level)) for level, chance in chances.items()]
+        prompts.append(Menu(hint, "level", (who,), levels, row=2))
     return prompts

@@ -59,7 +59,7 @@ def _awaited(field: Field) -> list[Seat]:
 
 
 def _gm_task(field: Field) -> str:
-    tasks = [f"set the level of {field.fighters[who].name}'s stunt" for who in sorted(field.proposals)]
+    tasks = [f"set the level of {field.fighters[who].name}'s stunt" for who in field.proposals]
     for ruling in field.rulings:
         whose = "the" if ruling.who is None else f"{field.fighters[ruling.who].name}'s"
         tasks.append(f"rule on {whose} stunt or spell")

@@ -10,14 +10,11 @@ from rules.names import counted
 from rules.tnt import damage
 from rules.tnt.actions import Adds
 from rules.tnt.effects.conditions import affected_weapon
-from rules.tnt.field import Field, rating, rating_or_none
-from rules.tnt.fighters import level_bonus
+from rules.tnt.field import Field, rating_or_none
 from rules.tnt.model import Battle, Deed, Fighter, Split
-from rules.tnt.saves import target_number
 from rules.tnt.sheet import Weapon
 from rules.tnt.tactics import auto, standing_orders
-from rules.tnt.tactics.chances import SURE, chance_to_roll, mean_taken, mean_taken_by_sixes
-from rules.tnt.tactics.standing_powers import casting_chance
+from rules.tnt.tactics.chances import SURE, chance_to_roll, mean_taken, mean_taken_by_sixes, save_chance
 from rules.tnt.turn import course, splits
 from rules.tnt.turn.engagement import attack_kind, facings, foes_after, must_chase, within_reach
 from rules.tnt.turn.resolving import CHASE_LEVEL, chase_attribute, level_to_hit, needed_to_hit
@@ -83,8 +80,7 @@ def prospect(field: Field, who: int, deed: Deed, target: int, split: Split, more
     needed = needed_to_hit(field, who, deed, target) - split.attack + more_defence
     chance = chance_to_roll(needed)
     if deed == "pursue" and must_chase(field, target):
-        _, speed = rating(field, who, chase_attribute(fighter))
-        chance *= chance_to_roll(target_number(CHASE_LEVEL) - speed - level_bonus(fighter))
+        chance *= save_chance(field, who, chase_attribute(fighter), CHASE_LEVEL)
     weapon = field.weapon_for(who, deed) or fighter.weapon
     armor = damage.armor_met(field.fighters[target], field.house, fleeing=deed == "pursue")
     return Prospect(
@@ -151,7 +147,7 @@ def suggest(field: Field, who: int, goal: Goal) -> Adds:
 
 def spell_chance(field: Field, who: int, level: int) -> float:
     """The chance of the saving roll on INT that a casting takes."""
-    return 0.0 if rating_or_none(field, who, "INT") is None else casting_chance(field, who, level)
+    return 0.0 if rating_or_none(field, who, "INT") is None else save_chance(field, who, "INT", level)
 
 
 @dataclass(frozen=True, slots=True)

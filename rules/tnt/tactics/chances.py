@@ -5,6 +5,9 @@ from functools import cache, lru_cache
 from math import comb
 
 from rules.dice import FACES
+from rules.tnt.field import Field, rating
+from rules.tnt.fighters import level_bonus
+from rules.tnt.saves import target_number
 
 SURE = 4  # the least that a roll which is not a fumble can show
 HOPELESS = 300  # past this, the chance is under 1e-30
@@ -17,6 +20,11 @@ def chance_to_roll(needed: int) -> float:
     if needed > HOPELESS:
         return 0.0
     return sum(_pair_reaches(a, b, max(0, needed)) for a in FACES for b in FACES if a + b != 3) / 36
+
+
+def save_chance(field: Field, who: int, attribute: str, level: int) -> float:
+    _, value = rating(field, who, attribute)
+    return chance_to_roll(target_number(level) - value - level_bonus(field.fighters[who]))
 
 
 def mean_taken(dice: int, bonus: int, armor: int, *, spite: bool) -> float:

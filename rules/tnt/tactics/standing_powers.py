@@ -10,12 +10,10 @@ from rules.tnt.effects.casting_and_using import abilities, lock_spell, use_of
 from rules.tnt.effects.conditions import affected_armor
 from rules.tnt.effects.items import items_left
 from rules.tnt.effects.spells import cost_of, known_spells
-from rules.tnt.field import Field, rating
-from rules.tnt.fighters import level_bonus
+from rules.tnt.field import Field
 from rules.tnt.model import Fighter, Move
-from rules.tnt.saves import target_number
 from rules.tnt.sheet import Spell
-from rules.tnt.tactics.chances import chance_to_roll
+from rules.tnt.tactics.chances import save_chance
 
 _WORTH_TRYING = 0.5  # the chance of casting a spell that heals
 
@@ -34,7 +32,7 @@ def healing_move(field: Field, who: int) -> Move | None:
     weakest = min(hurt, key=lambda ally: field.fighters[ally].life)
     for spell, effect in _castable(fighter):
         reaches = effect.reach != "self" or weakest == who
-        if _heals(effect) and reaches and casting_chance(field, who, spell.level) >= _WORTH_TRYING:
+        if _heals(effect) and reaches and save_chance(field, who, "INT", spell.level) >= _WORTH_TRYING:
             return _casting(field, who, spell, weakest)
     return None
 
@@ -46,17 +44,11 @@ def harming_move(field: Field, who: int, target: int, to_beat: float) -> Move | 
         if _harms(effect):
             move = _casting(field, who, spell, target)
             victims = move.targets or field.standing(field.fighters[target].side)
-            expected = casting_chance(field, who, spell.level) * sum(_harm(field, move, foe) for foe in victims)
+            expected = save_chance(field, who, "INT", spell.level) * sum(_harm(field, move, foe) for foe in victims)
             if expected > to_beat:
                 best = move
                 to_beat = expected
     return best
-
-
-def casting_chance(field: Field, who: int, level: int) -> float:
-    """The chance of a casting's saving roll, for a character who has INT."""
-    _, intelligence = rating(field, who, "INT")
-    return chance_to_roll(target_number(level) - intelligence - level_bonus(field.fighters[who]))
 
 
 def never_used(fighter: Fighter) -> list[str]:

@@ -13,7 +13,7 @@ from rules.tnt import actions, events
 from rules.tnt.edits import affect
 from rules.tnt.effects.conditions import is_held
 from rules.tnt.events import LapseReason
-from rules.tnt.field import Field
+from rules.tnt.field import Field, rating_or_none
 from rules.tnt.model import Call, Move, Proposal, Ruling
 from rules.tnt.turn.orders import lock
 
@@ -61,6 +61,8 @@ def lapse_overtaken(field: Field) -> None:
     for who in list(field.proposals):
         if why := _why_out(field, who):
             lapse_stunt(field, who, why)
+        elif not _has_rating(field, who, field.proposals[who].attribute):
+            lapse_stunt(field, who, "sheet_changed")
         elif is_held(field.fighters[who]):
             lapse_stunt(field, who, "held")
         elif field.fleeing is not None:
@@ -69,10 +71,9 @@ def lapse_overtaken(field: Field) -> None:
         if ruling.who is not None and field.fighters[ruling.who].gone:
             _lapse_ruling(field, ruling, "removed")
     for who, call in list(field.calls):
-        sheet = field.fighters[who].sheet
         if field.fighters[who].gone:
             _lapse_call(field, who, call, "removed")
-        elif sheet and call.attribute not in ("CA", *sheet.ratings()):
+        elif not _has_rating(field, who, call.attribute):
             _lapse_call(field, who, call, "sheet_changed")
     for move in _declared(field):
         if why := _why_out(field, move.who):
@@ -121,6 +122,10 @@ def _described(field: Field, ruling: Ruling) -> str:
 
 def _name(field: Field, who: int | None) -> str | None:
     return None if who is None else field.fighters[who].name
+
+
+def _has_rating(field: Field, who: int, label: str) -> bool:
+    return label == "CA" or rating_or_none(field, who, label) is not None
 
 
 def _have_joined_sides(field: Field, who: int, target: int) -> bool:

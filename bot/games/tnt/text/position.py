@@ -24,7 +24,7 @@ def round_name(state: Battle) -> str:
 
 def position(view: Battle, markup: Markup) -> Passage:
     field = Field(view)
-    waiting = [] if view.over else [*_awaited_lines(field, markup), *notice_lines(field, markup)]
+    waiting = [] if view.over else [*_awaited_lines(field, markup), *notice_lines(field, markup, whole=True)]
     return Passage(title(view, markup), paragraphs(waiting, forces(view, markup)), "status")
 
 
@@ -110,8 +110,8 @@ def _awaited_lines(field: Field, markup: Markup) -> list[str]:
     return [f"Yet to act: {markup.bold(markup.names(awaited))}"] if awaited else []
 
 
-def notice_lines(field: Field, markup: Markup) -> list[str]:
-    """What the turn waits for from the GM, and what everyone should know."""
+def notice_lines(field: Field, markup: Markup, *, whole: bool = False) -> list[str]:
+    """What the turn waits for, and what everyone should know. If `whole`, the next stunt has all its words."""
     lines = []
     both_sides_joined = empty_side(field) is None
     if field.house.standard_combat and field.turn == 1:
@@ -124,8 +124,14 @@ def notice_lines(field: Field, markup: Markup) -> list[str]:
     for call in dict.fromkeys(call for _, call in field.calls):
         owing = [field.fighters[who].name for who, owed in field.calls if owed == call]
         lines.append(f"{markup.text(call_title(call))}: {markup.names(owing)}")
-    for who, proposal in sorted(field.proposals.items()):
-        lines.append(f"{markup.name(field.fighters[who].name)}'s stunt has no level yet: {markup.name(proposal.stunt)}")
+    for place, (who, proposal) in enumerate(field.proposals.items()):
+        waits = (
+            f"{markup.name(field.fighters[who].name)}'s stunt on {markup.name(proposal.attribute)} has no level yet:"
+        )
+        if whole and place == 0:
+            lines += [waits, *markup.narration(proposal.stunt)]
+        else:
+            lines.append(f"{waits} {markup.name(proposal.stunt)}")
     for ruling in sorted(field.rulings, key=lambda ruling: ruling.who or 0):
         whose = "the" if ruling.who is None else f"{markup.name(field.fighters[ruling.who].name)}'s"
         what = f": {markup.name(ruling.what)}" if ruling.what else "."
