@@ -9,7 +9,7 @@ from rules.d6 import Hero
 from rules.tnt import Sheet
 from rules.tnt.effects import Ongoing
 from rules.tnt.effects.items import item_key
-from rules.tnt.sheet import Item
+from rules.tnt.sheet import Item, Weapon, drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,8 @@ class SheetChanges:
     items_lost: tuple[Item, ...] = ()  # a count under 0 was gained
     conditions_gained: tuple[Ongoing, ...] = ()
     conditions_lost: tuple[Ongoing, ...] = ()
+    weapon: Weapon | None = None  # a spare that it has drawn
+    missile: Weapon | None = None  # likewise
 
     @staticmethod
     def between(before: Character, after: Character) -> "SheetChanges":
@@ -68,6 +70,7 @@ def apply_changes(character: Character, changes: SheetChanges) -> Character:
             ap=max(0, sheet.ap + changes.ap),
             conditions=_changed_conditions(sheet.conditions, changes),
         )
+        sheet = drawn(drawn(sheet, changes.weapon, "weapon"), changes.missile, "missile")
     if hero := character.hero:
         hero = replace(hero, hp=min(hero.max_hp, max(0, hero.hp - changes.hp_lost)))
     items = tuple(item for item in items_less(character.items, changes.items_lost) if item.count > 0)

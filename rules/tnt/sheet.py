@@ -1,6 +1,7 @@
 """A character sheet, and the stats that follow from it and from its type, as in the 7.5 edition."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from rules import limits, names
 from rules.errors import Invalid
@@ -169,6 +170,16 @@ class Sheet:
         """Everything that a saving roll can be made on: attributes, then talents."""
         attributes = {label: getattr(self, aliases[0]) for label, aliases in ATTRIBUTES.items()}
         return {label: value for label, value in attributes.items() if value} | dict(self.talents)
+
+
+def drawn(sheet: Sheet, weapon: Weapon | None, slot: Literal["weapon", "missile"]) -> Sheet:
+    """If that is one of its spares, it is now in hand, and the weapon that was there is put away."""
+    if weapon is None or weapon not in sheet.spare_weapons:
+        return sheet
+    spares = list(sheet.spare_weapons)
+    spares[spares.index(weapon)] = getattr(sheet, slot)
+    kept = tuple(spare for spare in spares if spare not in (None, UNARMED))
+    return replace(sheet, spare_weapons=kept, **{slot: weapon})  # type: ignore[arg-type]
 
 
 def attribute_label(typed: str) -> str | None:

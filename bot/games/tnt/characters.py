@@ -156,6 +156,7 @@ def sheet_update(sheet_id: int, character: Character, changes: tuple[str, ...]) 
 def _changes_since(joined: Sheet, fighter: Fighter) -> SheetChanges:
     """Harm is counted down from the full value, so that the GM's edit of a maximum is no wound and heals none."""
     lasting = [condition for condition in fighter.conditions if condition.turns is None]
+    spares = set(joined.spare_weapons)
     return SheetChanges(
         wounds=fighter.max_life - fighter.life - joined.wounds,
         wiz_spent=max(0, joined.spell_pool - joined.wiz_spent) - fighter.wiz,
@@ -164,4 +165,6 @@ def _changes_since(joined: Sheet, fighter: Fighter) -> SheetChanges:
         items_lost=items_less(fighter.items, (replace(item, effect=None) for item in items_left(fighter))),
         conditions_gained=tuple(one for one in lasting if one not in joined.conditions),
         conditions_lost=tuple(one for one in joined.conditions if one not in lasting),
+        weapon=fighter.weapon if fighter.weapon in spares - {joined.weapon} else None,
+        missile=fighter.missile if fighter.missile in spares - {joined.missile} else None,
     )
