@@ -43,6 +43,7 @@ class SaveRolled:
     target_reserved: bool = False
     other_targets: tuple[str, ...] = ()
     auto: tuple[int, int, int] | None = None  # the attack, damage and defence adds, if Auto chose them
+    fallen: bool = False  # the roller has gone down in this turn, and still has its action
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ class Contribution:
     who: str
     secret: bool
     effort: Effort
+    fallen: bool = False  # it had gone down before the totals were compared
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,7 +148,7 @@ def _side_total(side: events.SideTotal, *, implied: bool) -> events.SideTotal:
     side = replace(side, contributions=contributions, tolls=tuple(_toll(one, implied=implied) for one in side.tolls))
     if any(one.secret for one in contributions):
         side = replace(side, total=HIDDEN, direct=HIDDEN)
-    return replace(side, hits=HIDDEN, spite=HIDDEN) if implied else side
+    return replace(side, hits=hide_amount(side.hits), spite=HIDDEN) if implied else side
 
 
 def _toll(toll: events.Toll, *, implied: bool) -> events.Toll:

@@ -56,12 +56,13 @@ def compare_totals(field: Field, dice: Dice) -> None:
         direct[fighter.side] += effort.total if effort.direct else 0
         spite_dealt[fighter.side] += damage.spite_of(fighter, effort.faces.count(6), field.house)
     hits = [max(0, totals[1 - side] - totals[side] - direct[1 - side]) for side in (0, 1)]
+    contributions = [() if field.silent else _contributions(field, side, efforts) for side in (0, 1)]
     tolls = [_share(field, side, hits[side], spite_dealt[1 - side]) for side in (0, 1)]
     if not field.silent:
         first, second = (
             SideTotal(
                 name=field.sides[side],
-                contributions=_contributions(field, side, efforts),
+                contributions=contributions[side],
                 total=totals[side],
                 direct=direct[side],
                 hits=hits[side],
@@ -79,7 +80,7 @@ def compare_totals(field: Field, dice: Dice) -> None:
 
 def _contributions(field: Field, side: int, efforts: list[tuple[int, Effort]]) -> tuple[Contribution, ...]:
     rolled = ((field.fighters[who], effort) for who, effort in efforts)
-    return tuple(Contribution(one.name, one.secret, effort) for one, effort in rolled if one.side == side)
+    return tuple(Contribution(f.name, f.secret, effort, fallen=f.life <= 0) for f, effort in rolled if f.side == side)
 
 
 def _share(field: Field, side: int, hits: int, spite: int) -> tuple[Toll, ...]:

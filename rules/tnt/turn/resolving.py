@@ -162,6 +162,7 @@ def record(
             target_reserved=target is not None and target.reserved,
             other_targets=tuple(field.fighters[other].name for other in move.other_targets),
             auto=_auto_adds(move.split) if purpose != "speed" else None,
+            fallen=fighter.life <= 0 and purpose != "save",
             by_hand=bool(hand.speed if purpose == "speed" else hand.roll or (blow and hand.damage)),
         )
     )

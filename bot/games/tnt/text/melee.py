@@ -61,9 +61,18 @@ def totals_lines(compared: TotalsCompared, markup: Markup, *, whole: bool) -> li
     return paragraphs(
         [*first_lines, *second_lines],
         [*_suffering_lines(first, second, markup, whole=whole), *_suffering_lines(second, first, markup, whole=whole)]
-        or ["Nobody is hurt in the melee."],
+        or [_why_unhurt(compared, markup)],
         [*notes, "Dice entered by hand."] if by_hand else notes,
     )
+
+
+def _why_unhurt(compared: TotalsCompared, markup: Markup) -> str:
+    if compared.winner is None:
+        return "Nobody is hurt in the melee."
+    losers = compared.sides[1 - compared.winner]
+    if losers.hits:
+        return f"Nobody is left standing for {markup.name(losers.name)} to take the hits."
+    return "Nobody else is hurt: the lead came from shots and spells, which have landed already."
 
 
 def options_passage(field: Field, who: int, markup: Markup) -> Passage:
@@ -117,7 +126,7 @@ def _side_lines(side: SideTotal, markup: Markup, *, whole: bool = False, folded:
 def _contribution_line(one: Contribution, markup: Markup, *, whole: bool) -> str:
     if one.effort.direct:
         return f"{markup.name(one.who)}'s {markup.name(one.effort.what)} {one.effort.total}"
-    return f"{markup.name(one.who)}: {_sum(one.effort, markup, whole=whole)}"
+    return f"{markup.name(one.who)}{', while falling' if one.fallen else ''}: {_sum(one.effort, markup, whole=whole)}"
 
 
 def _folded_line(kind: str, run: Sequence[Contribution], markup: Markup) -> str:

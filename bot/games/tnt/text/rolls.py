@@ -126,7 +126,7 @@ def _headline(roll: SaveRolled, markup: Markup) -> str:
 
 
 def _deed_words(roll: SaveRolled, markup: Markup) -> str:
-    who = markup.name(roll.who)
+    who = markup.name(roll.who) + (", while falling," if roll.fallen else "")
     target = markup.name(roll.target or "")
     success = roll.save.success
     if roll.purpose == "speed":
