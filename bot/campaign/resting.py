@@ -17,7 +17,7 @@ from bot.storage import battles, campaign_entries
 from rules.campaign.bands import rested
 from rules.characters import Character, harm_of, has_fallen, rest, spent_gauges
 from rules.errors import Illegal, Offer
-from rules.party import Entrant
+from rules.party import Entrant, glance
 
 _Loans = list[tuple[Character, Character]]  # each before and after
 
@@ -98,8 +98,8 @@ def _rested(sheets: Iterable[SheetChange], loans: _Loans) -> events.Rested:
 
 def _still_down(characters: Iterable[Character]) -> tuple[str, ...]:
     """One who has fallen in one system only is named with what has run out."""
-    return tuple(
-        one.name if has_fallen(one) else f"{one.name} (0 {spent[0]})"
-        for one in characters
-        if (spent := spent_gauges(one))
-    )
+    down = []
+    for one in characters:
+        if spent := [gauge for gauge in glance(one).gauges if gauge.label in spent_gauges(one)]:
+            down.append(one.name if has_fallen(one) else f"{one.name} ({spent[0].now} {spent[0].label})")
+    return tuple(down)

@@ -62,8 +62,9 @@ async def tapped_fighter(ctx: Ctx, who: int) -> OwnFighter:
 
 
 def back_button(own: OwnFighter, row: int | None = None) -> discord.ui.Button[Any]:
-    """To the panel that My turn opens."""
-    return button("Back", any_round(own.record, "turn", own.who), row=row)
+    """To the panel that My turn opens, or from a monster's to the GM's."""
+    to = any_round(own.record, "gm") if own.fighter.monster else any_round(own.record, "turn", own.who)
+    return button("Back", to, row=row)
 
 
 async def show_panel(ctx: Ctx, draw: Callable[[OwnFighter], Post], own: OwnFighter, words: str | None = None) -> None:

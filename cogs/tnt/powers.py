@@ -21,7 +21,7 @@ from cogs.kit.forms import Box, Form, narration
 from cogs.kit.here import party_here, play_anywhere
 from cogs.kit.taps import tap
 from cogs.tnt import autocomplete as tnt_autocomplete
-from cogs.tnt.fighter import OwnFighter, show_panel, tapped_fighter
+from cogs.tnt.fighter import OwnFighter, back_button, show_panel, tapped_fighter
 from cogs.ui.components import MOST_OPTIONS, Components, Style, button, choices, menu, name_mark
 from cogs.ui.posts import Post
 from rules import limits
@@ -243,6 +243,7 @@ def _target_panel(own: OwnFighter, power: Power, strength: int) -> Post:
     if len(offered := _strengths(own, power)) > 1:
         options = [(label, pick_strength.this_round(own.record, own.who, power.mark, one)) for label, one in offered]
         controls += menu("Change the power…", options, row=1)
+    controls.append(back_button(own, row=2))
     chosen = next((label for label, value in offered if value == strength), "")
     heading = facts(DISCORD.name(power.name), chosen) if chosen else DISCORD.text(power.label)
     does = DISCORD.text(power.effect.text) if power.effect else ""

@@ -438,7 +438,8 @@ def powers_panel(own: OwnFighter) -> Post:
     if len(options) <= _POWER_BUTTONS:
         controls: Components = [button(*option, Style.primary, place // 2) for place, option in enumerate(options)]
     else:
-        controls = menus("Cast, use or draw…", options, rows=range(ROWS))
+        controls = menus("Cast, use or draw…", options, rows=range(ROWS - 1))
+    controls.append(back_button(own, row=ROWS - 1))
     words = f"You have {own.fighter.wiz} WIZ." if known_spells(own.fighter) else "Using an item is your action."
     if not options:
         words = "You have no spells or items. Add one, like /character edit changes: items: potion (heal 2D)"
@@ -468,6 +469,8 @@ def _other_deeds(own: OwnFighter, row: int) -> Components:
 
 
 def _stunt_and_rank_buttons(own: OwnFighter, row: int) -> Components:
+    if own.field.fleeing is not None:  # all that is left is to pursue
+        return []
     rank = "To the front" if own.fighter.rear else "To the rear"
     return [
         button("Stunt…", ask_for_stunt.this_round(own.record, own.who), row=row),
