@@ -50,6 +50,7 @@ class RolledUp:
     calling: str
     kindred: str
     throws: tuple[Throw, ...]
+    attempt: int = 1  # counting those that its player set aside
 
     @property
     def adds(self) -> int:

@@ -1,6 +1,7 @@
 """Joining a battle: with a saved character, a new one, or one claimed from the GM's file."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from discord import app_commands
@@ -124,14 +125,12 @@ async def enlist(ctx: Ctx, sheet_id: int, group: int, lead: bool = False) -> Non
 
 
 @tap("roll-up")
-async def roll_up(ctx: Ctx, group: int) -> None:
+async def roll_up(ctx: Ctx, group: int, attempt: int = 1) -> None:
     record = await ctx.look()
     check_running(record)
-    again = roll_up.any_round(record, group)
-    taken = [seat.name for seat in record.seats]
-    await ctx.reply.panel(
-        await rolling_up.preview(ctx, again, lambda pick: keep_rolled.any_round(record, group, pick), taken)
-    )
+    again = partial(roll_up.any_round, record, group)
+    keep = partial(keep_rolled.any_round, record, group)
+    await ctx.reply.panel(await rolling_up.preview(ctx, attempt, again, keep, [seat.name for seat in record.seats]))
 
 
 @tap("keep-rolled")

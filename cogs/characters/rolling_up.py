@@ -10,7 +10,7 @@ import discord
 from bot.campaign import access
 from bot.runner import Actor
 from bot.text.controls import unknown_control
-from bot.text.markup import DISCORD, Passage, paragraphs
+from bot.text.markup import DISCORD, Passage, facts, paragraphs
 from cogs.kit.ctx import Ctx
 from cogs.ui.components import Link, Style, button
 from cogs.ui.posts import Post, post_of
@@ -28,14 +28,17 @@ class Pick:
 
     faces: str
     calling: str
+    attempt: int = 1
 
 
 def roll_up_button(to: Link, row: int = 0) -> discord.ui.Button[Any]:
     return button("Roll up a character", to, Style.success, row)
 
 
-async def preview(ctx: Ctx, again: Link, keep: Callable[[Pick], Link], taken: Sequence[str] = ()) -> Post:
-    """`taken` is the names that it must not have, besides those of the user's own characters."""
+async def preview(
+    ctx: Ctx, attempt: int, again: Callable[[int], Link], keep: Callable[[Pick], Link], taken: Sequence[str] = ()
+) -> Post:
+    """`attempt` counts the rolls. `taken` is the names that it must not have, besides those of the user's own."""
     name = await new_name(ctx, taken)
     while len(faces := _faces(rolled := roll_up(name, None, "human", ctx.bot.runner.dice))) > _MOST_FACES:
         pass
@@ -48,11 +51,15 @@ async def preview(ctx: Ctx, again: Link, keep: Callable[[Pick], Link], taken: Se
         [f"{option.calling.capitalize()}: {counted(option.adds, 'add')}" for option in options],
     )
     controls = [
-        button(f"Keep as {one}", keep(Pick(faces, one)), Style.success if one == best else Style.secondary, row=0)
+        button(
+            f"Keep as {one}", keep(Pick(faces, one, attempt)), Style.success if one == best else Style.secondary, row=0
+        )
         for one in callings
     ]
-    controls.append(button("Roll again", again, row=1))
-    return post_of(Passage(DISCORD.name(name), lines, "status"), controls=controls)
+    controls.append(button("Roll again", again(attempt + 1), row=1))
+    return post_of(
+        Passage(facts(DISCORD.name(name), f"roll {attempt}" if attempt > 1 else ""), lines, "status"), controls=controls
+    )
 
 
 async def picked(ctx: Ctx, pick: Pick, taken: Sequence[str] = ()) -> tuple[RolledUp, Actor]:
@@ -64,7 +71,7 @@ async def picked(ctx: Ctx, pick: Pick, taken: Sequence[str] = ()) -> tuple[Rolle
         raise unknown_control()
     once = -(ctx.message.id ^ crc32(pick.faces.encode()))
     rolled = roll_up(await new_name(ctx, taken), pick.calling, "human", ScriptedDice(map(int, pick.faces)))
-    return rolled, replace(ctx.actor, interaction_id=once)
+    return replace(rolled, attempt=pick.attempt), replace(ctx.actor, interaction_id=once)
 
 
 async def new_name(ctx: Ctx, taken: Sequence[str] = ()) -> str:
@@ -75,6 +82,7 @@ def rolled_lines(rolled: RolledUp) -> tuple[str, ...]:
     """As plain text, with every die that made it."""
     return (
         f"Level 1 {rolled.kindred} {rolled.calling}",
+        *([f"Kept on roll {rolled.attempt}"] if rolled.attempt > 1 else []),
         *map(_throw_line, rolled.throws),
         *f"Gear: {GEAR[rolled.calling]}".replace(", spells:", "\nSpells:").splitlines(),
     )

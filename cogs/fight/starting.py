@@ -1,6 +1,7 @@
 """`/fight` and `/battle start`: starting a battle from a line, two sides or a file."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -231,8 +232,9 @@ async def _offer_a_character(ctx: Ctx, waiting: StartFromLine, system: Kind) -> 
 
 
 @tap("me-roll")
-async def roll_up(ctx: Ctx, choices: Choices) -> None:
-    preview = await rolling_up.preview(ctx, roll_up.link(choices), lambda pick: keep_rolled.link(pick, choices))
+async def roll_up(ctx: Ctx, choices: Choices, attempt: int = 1) -> None:
+    again = partial(roll_up.link, choices)
+    preview = await rolling_up.preview(ctx, attempt, again, lambda pick: keep_rolled.link(pick, choices))
     preview.embeds += StartFromLine.kept(ctx).embeds
     await ctx.reply.panel(preview)
 

@@ -1,6 +1,7 @@
 """Joining and leaving a party."""
 
 from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 
@@ -82,10 +83,10 @@ class NewMember(SheetForm, verb="party-form"):
 
 
 @tap("party-roll-up")
-async def roll_one_up(ctx: Ctx, party_id: int) -> None:
+async def roll_one_up(ctx: Ctx, party_id: int, attempt: int = 1) -> None:
     taken = [member.name for member in (await party_of(ctx, party_id)).members]
-    again = roll_one_up.link(party_id)
-    await ctx.reply.panel(await rolling_up.preview(ctx, again, lambda pick: keep_rolled.link(party_id, pick), taken))
+    again = partial(roll_one_up.link, party_id)
+    await ctx.reply.panel(await rolling_up.preview(ctx, attempt, again, partial(keep_rolled.link, party_id), taken))
 
 
 @tap("party-keep-rolled")
