@@ -31,7 +31,7 @@ from bot.storage.campaign_entries import Rows
 from bot.storage.owners import Owner
 from rules import limits, names
 from rules.campaign.editing import with_edits
-from rules.characters import Character, has_fallen, rest
+from rules.characters import Character, rest, spent_gauges
 from rules.errors import Ambiguous, Illegal, Offer, Refusal, quoted
 from rules.notation.options import read_portrait
 from rules.notation.pasted import read_pasted_character
@@ -156,7 +156,7 @@ async def rewrite_character(
 async def rest_character(tx: Transaction, which: Which, *, repair: bool) -> tuple[Saved, Entry | None]:
     saved = await access.find(tx, which)
     await check_out_of_battle(tx, [saved], "rest")
-    if has_fallen(saved.character):
+    if spent_gauges(saved.character) and rest(saved.character, repair=repair) == saved.character:
         how = "/party rest revive: True" if saved.in_party else "/character edit, to give them 1 CON or hp"
         raise Illegal(
             f"{saved.name} is down, and rest does not revive the fallen: that is for the GM to rule. "

@@ -33,6 +33,7 @@ from rules.errors import Illegal, Invalid, Offer
 from rules.notation.reading import Reading
 from rules.notation.sheet_fields import read_class
 from rules.notation.sheets import read_character
+from rules.party import why_left_out
 from rules.rolling_up import SAMPLE
 
 
@@ -95,9 +96,10 @@ async def _offer(ctx: Ctx, record: Record, groups: list[Group], *, lead: bool) -
     ]
     can_roll_up = record.game.fits(SAMPLE)
     is_new_here = not free and not any(seat.player == ctx.user.id for seat in record.seats)
-    if is_new_here and owned:
+    down = [saved.name for saved in owned if why_left_out(saved.character, record.state.kind)]
+    if is_new_here and owned and owned[0].name not in down:
         await enlist(ctx, owned[0].id, group, lead)
-    elif is_new_here and not can_roll_up:
+    elif is_new_here and not (owned or can_roll_up):
         await ask_for_sheet(ctx, group, lead)
     else:
         sheets = [(f"Bring {shorten(one.name, 24)}", enlist.any_round(record, one.id, group, lead)) for one in owned]
@@ -106,7 +108,10 @@ async def _offer(ctx: Ctx, record: Record, groups: list[Group], *, lead: bool) -
             controls.append(rolling_up.roll_up_button(roll_up.any_round(record, group), row=2))
         label = "Type or paste a sheet" if can_roll_up else "Make a hero"
         controls.append(button(label, ask_for_sheet.any_round(record, group, lead), row=3))
-        await ctx.reply.panel(Post(content="How will you join?", controls=controls))
+        standing = {seat.name for seat in record.roster.on_their_feet}
+        down += [seat.name for seat in record.seats if seat.player == ctx.user.id and seat.name not in standing]
+        way_up = f"Down: {DISCORD.names(down)}. In the battle, a friend's healing or the GM can raise the fallen.\n"
+        await ctx.reply.panel(Post(content=f"{way_up if down else ''}How will you join?", controls=controls))
 
 
 def _groups(record: Record, named: str | int | None) -> list[Group]:

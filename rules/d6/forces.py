@@ -45,9 +45,6 @@ def reinforce(battle: Battle, action: actions.Reinforce) -> Result:
     away = {hero.sheet_id: hero for hero in battle.departed if hero.sheet_id is not None}
     heroes = tuple(away.get(hero.sheet_id or 0, hero) for hero in action.heroes)
     battle = replace(battle, departed=tuple(hero for hero in battle.departed if hero not in heroes))
-    for hero in heroes:
-        if hero.hp <= 0:
-            raise Illegal(f"{hero.name} is down, at 0 hp. /character rest says how to get up.")
     return _arrive(battle, place.front, place.side, action.troops, heroes, lead=action.lead)
 
 

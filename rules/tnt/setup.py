@@ -40,13 +40,10 @@ def with_house(battle: Battle, house: HouseRules) -> Battle:
 
 
 def enlist(field: Field, action: actions.Enlist) -> None:
-    """A saved character who was taken off the field comes back as it left."""
+    """A saved character who was taken off the field comes back as it left. One who is down arrives down."""
     away = {f.sheet_id: who for who, f in enumerate(field.fighters) if f.gone and f.sheet_id is not None}
     returned = [_bring_back(field, away[f.sheet_id], f) for f in action.fighters if f.sheet_id in away]
     fresh = tuple(fighter for fighter in action.fighters if fighter.sheet_id not in away)
-    for fighter in fresh:
-        if fighter.life <= 0:
-            raise Illegal(f"{fighter.name} is down, at CON {fighter.life}. /character rest says how to get up.")
     first_new = len(field.fighters)
     arrived = (*returned, *_admit(field, _with_villains_reserved(field.fighters, fresh)))
     for who in range(first_new, len(field.fighters)):

@@ -59,7 +59,6 @@ def test_victors_march_with_the_heroes_who_stand_and_keep_their_credit():
         (March("Front 2", "Front 1"), "Nobody has won"),
         (March("Front 1", "Front 1"), "is decided"),
         (Withdraw("Red"), "already decided"),
-        (Reinforce("Green", heroes=(hero("Di", hp=0),)), "is down"),
         (OpenFront(d6.Front((side("White"), side("Grey", troop("rats", 1))))), "nobody on the side"),
     ],
 )

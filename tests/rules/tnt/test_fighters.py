@@ -125,12 +125,11 @@ def test_a_saved_character_comes_back_as_it_left():
     assert (event.side, event.fighters, len(game.battle.fighters)) == ("Party", (game["Ada"],), 3)
 
 
-def test_only_a_character_who_stands_and_has_its_own_name_can_join():
+def test_a_character_joins_as_it_is_if_it_has_its_own_name():
     game = Skirmish(hero(), orc())
     game.refuses(Enlist((hero(),)), "is taken")
-    game.refuses(Enlist((hero("Bo", wounds=20),)), "is down")
-    game.do(Enlist((hero("Bo", wounds=19),)))
-    assert game["Bo"].life == 1
+    assert len(game.do(Enlist((hero("Bo", wounds=20),)))) == 1
+    game.refuses(hold("Bo"), "is down")
 
 
 @pytest.mark.parametrize("side", [(hero(wounds=20), orc()), (hero(), hero("Bo", side=1, wounds=20))])
