@@ -1,7 +1,9 @@
 """Spending a T&T character's AP."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from discord import app_commands
 
@@ -23,21 +25,26 @@ from cogs.ui.posts import Post, post_of
 from rules.characters import Character
 from rules.errors import Illegal, Offer
 from rules.tnt import Sheet, rewards
+from rules.tnt.sheet import ATTRIBUTES
+
+_MARKS = {str(place): label for place, label in enumerate(ATTRIBUTES)}  # for a button's id
+_NEW_LEVEL = "L"
+_MOST_PICKED = 50  # that fit there
 
 
 @command(CHARACTER, "raise")
 @app_commands.autocomplete(attribute=ratings, name=autocomplete.in_reach)
 async def raise_attribute(ctx: Ctx, attribute: str | None = None, name: str | None = None) -> None:
-    """T&T: spend AP to raise an attribute by 1.
+    """T&T: spend AP to raise attributes, each by 1.
 
     Args:
-        attribute: Like ST; left out, shows what you can afford
+        attribute: Like ST, or ST, ST, LK; left out, shows what you can afford
         name: Left out, the one in use
     """
     if attribute is None:
         await ctx.reply.private(_panel(await ctx.read(access.find, name)))
     else:
-        await _change(ctx, name, "raise", lambda sheet: rewards.raised(sheet, attribute))
+        await _change(ctx, name, "raise", lambda sheet: reduce(rewards.raised, re.findall(r"[^, ]+", attribute), sheet))
 
 
 @tap("spend")
@@ -53,25 +60,32 @@ async def ask_whose(ctx: Ctx, party_id: int) -> None:
 
 
 @tap("raises")
-async def show_raises(ctx: Ctx, sheet_id: int) -> None:
-    await ctx.reply.panel(_panel(await ctx.read(access.find, sheet_id)))
+async def show_raises(ctx: Ctx, sheet_id: int, picked: str = "") -> None:
+    """Raises are picked in private and bought together, so that the party is told once."""
+    await ctx.reply.panel(_panel(await ctx.read(access.find, sheet_id), picked))
 
 
-@tap("raise")
-async def buy(ctx: Ctx, sheet_id: int, price: int, attribute: str) -> None:
+@tap("buy")
+async def buy(ctx: Ctx, sheet_id: int, price: int, picked: str) -> None:
     """At the price that was shown, so a double tap buys nothing more."""
 
     def raised(sheet: Sheet) -> Sheet:
-        if rewards.costs(sheet).get(attribute) != price:
+        after = _with_picked(sheet, picked)
+        if sheet.ap - after.ap != price:
             raise Illegal("That price is out of date, so nothing was done. See /character raise.")
-        return rewards.raised(sheet, attribute)
+        return after
 
     await _change(ctx, sheet_id, "raise", raised)
 
 
-@tap("level-up")
-async def level_up(ctx: Ctx, sheet_id: int) -> None:
-    await _change(ctx, sheet_id, "new level", lambda old: replace(old, level=rewards.level_due(old) or old.level))
+def _with_picked(sheet: Sheet, picked: str) -> Sheet:
+    """Each mark is an attribute's place among them all, or stands for a new level."""
+    for mark in picked:
+        if mark == _NEW_LEVEL:
+            sheet = replace(sheet, level=rewards.level_due(sheet) or sheet.level)
+        else:
+            sheet = rewards.raised(sheet, _MARKS.get(mark, mark))
+    return sheet
 
 
 def changes_of(entry: Entry | None, sheet_id: int) -> list[str]:
@@ -84,7 +98,7 @@ async def _change(ctx: Ctx, which: Which, why: str, change: Callable[[Sheet], Sh
     saved, entry = await ctx.commit(
         change_character, which, why, lambda character: replace(character, sheet=change(_sheet_of(character)))
     )
-    panel = _panel(saved, changes_of(entry, saved.id))
+    panel = _panel(saved, changes=changes_of(entry, saved.id))
     await (ctx.publish(entry, panel) if entry else ctx.reply.panel(panel))
 
 
@@ -94,19 +108,27 @@ def _sheet_of(character: Character) -> Sheet:
     return character.sheet
 
 
-def _panel(saved: Saved, changes: Sequence[str] = ()) -> Post:
-    """What has just changed, and a button for each raise that can be paid for."""
-    sheet = _sheet_of(saved.character)
+def _panel(saved: Saved, picked: str = "", changes: Sequence[str] = ()) -> Post:
+    """What is picked or has just changed, and a button for each further raise that can be paid for."""
+    now = _sheet_of(saved.character)
+    sheet = _with_picked(now, picked)
     costs = rewards.costs(sheet)
-    affordable = {label: cost for label, cost in costs.items() if cost <= sheet.ap}
+    has_room = len(picked) < _MOST_PICKED
+    affordable = [(mark, label) for mark, label in _MARKS.items() if has_room and 0 < costs.get(label, 0) <= sheet.ap]
     controls: Components = [
-        button(f"{label} +1 · {cost:,} AP", buy.link(saved.id, cost, label), Style.primary, place // 2)
-        for place, (label, cost) in enumerate(affordable.items())
+        button(f"{label} +1 · {costs[label]:,} AP", show_raises.link(saved.id, picked + mark), Style.primary, n // 2)
+        for n, (mark, label) in enumerate(affordable)
     ]
     cheapest = min(costs, key=lambda label: costs[label])
     advice = ["Raise which?" if affordable else f"The cheapest raise is {cheapest}, for {costs[cheapest]:,} AP."]
+    if picked:
+        changes = [*map(DISCORD.text, changes_between(saved.character, replace(saved.character, sheet=sheet)))]
+        advice = [f"Nothing is spent until you tap Confirm{'. Raise another first?' if affordable else '.'}"]
+        controls.append(button("Confirm", buy.link(saved.id, now.ap - sheet.ap, picked), Style.success, 4))
+        controls.append(button("Start again", show_raises.link(saved.id), row=4))
     if level := rewards.level_due(sheet):
         advice.insert(0, f"{DISCORD.name(sheet.name)} has earned level {level}.")
-        controls.append(button(f"Go up to level {level}", level_up.link(saved.id), Style.success, 4))
+        to = buy.link(saved.id, now.ap - sheet.ap, picked + _NEW_LEVEL)
+        controls.append(button(f"{'Confirm, and go' if picked else 'Go'} up to level {level}", to, Style.success, 4))
     passage = Passage(f"{DISCORD.name(sheet.name)} · {sheet.ap:,} AP", paragraphs(changes, advice), "status")
     return post_of(passage, controls=controls)

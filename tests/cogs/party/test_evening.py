@@ -54,7 +54,8 @@ async def test_three_players_play_an_evening_and_none_types_more_than_two_comman
     assert "casts Poor Baby" in said(await table.slash(wizard, "cast", spell="Poor Baby", target="p1", points=5))
     assert ((await sheet(table, warrior)).wounds, (await sheet(table, wizard)).wiz_spent) == (wounds - 5, 10)
 
-    await table.tap(warrior, "ST +1", answer(await table.tap(warrior, "Spend AP", loot)))
+    picked = await table.tap(warrior, "ST +1", answer(await table.tap(warrior, "Spend AP", loot)))
+    await table.tap(warrior, "Confirm", answer(picked))
     await table.restart()
 
     await gm.submit_modal(await thread.tap(gm, "Next fight", end), {"enemy": "2 goblins MR 10"})

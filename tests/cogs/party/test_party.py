@@ -104,16 +104,30 @@ async def test_an_award_that_was_spent_is_not_taken_back_from_anyone(table):
     assert [(await sheet(table, player)).ap for player in table.players[:2]] == [80, 300]
 
 
-async def test_a_raise_is_bought_once_for_each_tap_and_a_new_level_is_offered(table):
+async def test_six_raises_are_one_post(table):
+    await form_party(table, BRION)
+    player = table.players[0]
+    panel = answer(await table.tap(player, "Spend AP", answer(await table.slash(table.gm, "party award", ap="2000"))))
+    posts = len(table.posts)
+    for attribute in ("ST", "ST", "LK", "ST", "DEX", "LK"):
+        panel = answer(await table.tap(player, f"{attribute} +1", panel))
+    assert "Nothing is spent until" in text(panel) and (await sheet(table, player)).ap == 2000
+    await table.tap(player, "Confirm", panel)
+    await table.slash(player, "character raise", attribute="SPD, SPD")
+    saved = await sheet(table, player)
+    assert (saved.st, saved.lk, saved.dex, saved.spd, saved.ap) == (25, 18, 17, 18, 2000 - 690 - 330 - 160 - 330)
+    assert len(table.posts) == posts + 2
+
+
+async def test_raises_are_bought_once_and_a_new_level_is_offered(table):
     await form_party(table, BRION.replace("ST 22", "ST 29"))
     player = table.players[0]
     award = answer(await table.slash(table.gm, "party award", ap="1000"))
-    panel = answer(await table.tap(player, "Spend AP", award))
-    twin = answer(await table.tap(player, "Spend AP", award))
-    raised = answer(await table.tap(player, "ST +1 · 290", panel))
+    panels = [answer(await table.tap(player, "Spend AP", award)) for _ in range(2)]
+    raised, twin = [answer(await table.tap(player, "ST +1 · 290", panel)) for panel in panels]
     assert "Brion has earned level 3" in text(raised)
-    assert "out of date" in refusal(await table.tap(player, "ST +1 · 290", twin))
-    await table.tap(player, "Go up to level 3", raised)
+    await table.tap(player, "Confirm, and go up to level 3", raised)
+    assert "out of date" in refusal(await table.tap(player, "Confirm", twin))
     saved = await sheet(table, player)
     assert (saved.st, saved.ap, saved.level) == (30, 710, 3)
 
