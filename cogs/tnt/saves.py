@@ -155,7 +155,7 @@ async def roll_the_rest(ctx: Ctx, call_id: int) -> None:
 
 async def _roll_from_post(ctx: Ctx, call_id: int, whose: Whose) -> None:
     entry = await ctx.commit(roll_calls.answer, call_id, whose)
-    await ctx.post(entry)
+    await ctx.publish(entry)
     is_over = isinstance(entry.event, RollsMade) and not entry.event.waiting
     if is_over and ctx.message and not ctx.reply.on_panel:
         with suppress(*UNREACHABLE):  # the buttons would only be refused

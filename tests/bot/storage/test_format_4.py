@@ -4,18 +4,23 @@ import asyncio
 import json
 import re
 import sys
+from random import Random
 
 import pytest
 from pydantic import TypeAdapter
 from sqlalchemy import MetaData, Text, select
 from sqlalchemy import text as sql
 
+from bot.battle.journal import STATE
 from bot.campaign.codec import CHARACTER
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.migrations.format_4_values import upgraded
 from bot.storage.packing import pack, unpack
 from bot.storage.tables import metadata
+from rules.dice import RandomDice
+from rules.dice.rolls import roll
+from rules.notation.dice import read_expression
 from rules.tnt.model import Battle, Ruling
 from rules.tnt.sheet import Armor, Item, Weapon
 from tests.frozen_database import lay_down
@@ -173,3 +178,27 @@ async def test_what_was_owed_moves_to_the_outbox(database_url, tmp_path):
         ("battle", 2, second, 1000, 175, None),
         ("campaign", 5, 3, 0, 0, 9),
     ]
+
+
+@pytest.mark.parametrize("damage", ["", "5", "2d6", "3D + 4", "d8-1", "1d6*10"])
+async def test_a_roll_that_was_called_in_a_battle_is_still_owed(damage, database_url, tmp_path):
+    await lay_down(FIXTURES / "format-3.db", database_url, tmp_path)
+    database = Database(database_url)
+    newest = "SELECT e.state FROM entries e JOIN battles b ON b.id = e.battle_id AND b.seq = e.seq WHERE b.id = 3"
+    call = (
+        "INSERT INTO roll_calls (id, guild_id, battle_id, attribute, level, damage, waiting) "
+        "VALUES (99, 1, 3, 'LK', 2, :damage, 'Cirreth')"
+    )
+    async with database.begin() as connection:
+        await connection.execute(sql(call), {"damage": damage})
+    await migrate(database, backup=False)
+    async with database.connect() as connection:
+        state = STATE.load(await connection.scalar(sql(newest)))
+    await database.close()
+    [(who, owed)] = state.calls
+    assert (state.fighters[who].name, owed.attribute, owed.level) == ("Cirreth", "LK", 2)
+    if damage:
+        stored, typed = (roll(one, RandomDice(Random(1))) for one in (owed.damage, read_expression(damage)))
+        assert (stored.faces, stored.total) == (typed.faces, typed.total)
+    else:
+        assert owed.damage is None

@@ -20,6 +20,7 @@ FIGHTS = {
     "fronts": {"scenario": (EXAMPLES / "two-gates.yaml").read_text("utf-8"), "hidden": True},
 }
 TYPED = {"attribute": "DEX", "amount": "2", "effect": "held for 1 turn", "deadline": "2h", "attack": "0", "defend": "0"}
+TYPED |= {"damage": "missed", "who": ""}
 SHORTCUTS = ("Fight to the end", "End it")
 
 
@@ -66,6 +67,9 @@ async def do_as_it_says(table, players, chance):
         user, wanted = players[0], ("Join",)
     elif "GM: your call" in labels(message):
         user, wanted = table.gm, ("GM: your call", "Rule on", "Level of", "Harmed")
+    elif owing := next((label for label in labels(message) if label.startswith("Roll · ")), None):
+        player = next(seat.player for seat in (await table.record()).seats if seat.name in owing)
+        user, wanted = next((user for user in players if user.id == player), table.gm), ("Roll · ",)
     elif named:
         user, wanted = named[0], ("Fight", "My turn", "Strike", "Guard", "Terrain")
     else:
@@ -111,6 +115,24 @@ async def test_someone_who_reads_only_the_newest_post_can_always_end_the_battle(
             [entry] = await table.env.bot.battles.history(after, after.seq)
             assert set(after.called) - set(before.called) - {entry.actor_id} <= set(pinged)
     assert {"Next fight", "Survivors fight on"} & set(labels(table.posts[-1]))
+
+
+@pytest.mark.parametrize("combat", ["saving-rolls", "standard"])
+async def test_the_newest_post_leads_through_a_late_joiner_a_trap_and_a_flight(table, players, combat):
+    chance = Random(0)
+    await table.start("party vs 4 goblins MR 6 1D adds 0", combat=combat)
+    for _ in range(2):  # the first player joins, and acts
+        await do_as_it_says(table, players, chance)
+    await table.tap(players[1], "Join", table.posts[-1])
+    panel = answer(await table.tap(table.gm, "GM", table.posts[-1]))
+    await table.fill(table.gm, await table.tap(table.gm, "Trap", panel), level="1", damage="1")
+    panel = answer(await table.tap(players[1], "My turn", table.posts[-1]))
+    await table.tap(players[1], "Flee anyway", answer(await table.tap(players[1], "Flee", panel)))
+    for _ in range(40):
+        if not (await table.state()).over:
+            await do_as_it_says(table, players, chance)
+    assert table.story.count("a level 1 saving roll") == 2 and "Cirreth flees the field" in table.story
+    assert "Next fight" in labels(table.posts[-1])
 
 
 async def test_the_first_turn_calls_the_gm_on_the_newest_post(table, players):

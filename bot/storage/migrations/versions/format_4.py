@@ -325,7 +325,7 @@ def _give_calls_to_battles() -> None:
             change = "UPDATE entries SET state = :state WHERE battle_id = :id AND seq = :seq"
             _run(change, state=_with_data(stored, state), **this)
     op.execute("DELETE FROM roll_calls WHERE party_id IS NULL")
-    _drop_column("roll_calls", "battle_id")
+    _drop_columns("roll_calls", "battle_id")
     op.add_column("roll_calls", sa.Column("armor", sa.Boolean, nullable=False, server_default=sa.false()))
 
 
