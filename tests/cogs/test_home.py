@@ -95,8 +95,8 @@ async def test_a_solo_evening_needs_no_set_up(table, in_a_direct_message):
     await table.tap(user, "Roll", table.posts[-1])
     await table.fill(user, await from_newest(table, user, "Harm or heal"), amount="2")
     await table.fill(user, await from_newest(table, user, "Award"), goods="20 gold", ap="100")
-    before = (await table.saved(user)).sheet
-    assert (before.wounds, before.gold) == (5, 20) and before.ap > 100
+    before = await table.saved(user)
+    assert (before.sheet.wounds, before.gold) == (5, 20) and before.sheet.ap > 100
     table.dice.load(1, 1)
     await table.fill(user, await from_newest(table, user, "Cast or use"), what="Use potion")
     assert (await table.saved(user)).sheet.wounds == 3

@@ -144,9 +144,10 @@ async def test_the_edit_form_changes_only_what_was_edited(table, meanwhile):
     await player.submit_modal(
         form, {"name": "Brion", "sheet": typed.replace("ST 22", "ST 23").replace("gold 50", "gold 30")}
     )
-    now = await sheet(table, player)
+    now = await table.saved(player)
     expected = (100, 40, ["rope"], 0) if meanwhile == "award" else (0, 30, [], 5)
-    assert (now.st, (now.ap, now.gold, [item.name for item in now.items], now.wounds)) == (23, expected)
+    assert (now.sheet.ap, now.gold, [item.name for item in now.items], now.sheet.wounds) == expected
+    assert now.sheet.st == 23
 
 
 @pytest.mark.parametrize("meanwhile", ["edit", "rest", "forget", "leave"])
