@@ -68,7 +68,7 @@ async def during_odds(host: Host) -> None:
         figure = f"{ratio:.2f} times as long ({median(times) * 1000:.0f} ms)"
         report(f"a command while odds {stage}", figure, "1.2", ratio <= 1.2)
     cold, *warm = waits
-    print(f"       a first verdict takes {cold:.2f} s if its worker has to start, and then {median(warm):.2f} s")
+    report("the first verdict after a start", f"{cold:.2f} s, and later ones {median(warm):.2f} s", "1 s", cold <= 1)
 
 
 async def main() -> None:

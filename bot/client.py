@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.battle.odds import first_forecasts
 from bot.battle_runner import Battles
 from bot.delivery_watch import DeliveryWatch
 from bot.forgetting import Privacy
@@ -72,6 +73,7 @@ class Fracas(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self._logged_in = True
         await migrate(self.database)
+        self.jobs.prepare_for(first_forecasts)
         await self.load_extension(EXTENSION)
         for command in await self._commands_on_discord():
             parts = [option.name for option in command.options if isinstance(option, app_commands.AppCommandGroup)]

@@ -22,6 +22,8 @@ T = TypeVar("T")
 SHORT_TEXT = 1_500  # characters, which are read at once
 MOST_FOR_A_SERVER = 4  # jobs, the one being done included
 MOST_IN_ALL = 50
+# An interaction can be answered for 15 minutes, and a worker may take 10 over one job.
+MOST_WAIT = 240  # seconds from when a user asks until the last of their jobs must have begun
 IDLE = 60  # seconds with no job, after which the workers end and give their memory back
 FIRST_REPORT = 2  # seconds
 REPORT_GAP = 3
@@ -49,6 +51,8 @@ class Progress:
 
 # Whoever handles an interaction sets this, to hear how its work is going.
 on_progress: ContextVar[Callable[[Progress], None] | None] = ContextVar("on_progress", default=None)
+# And this, to when it came, by the event loop's clock.
+asked_at: ContextVar[float | None] = ContextVar("asked_at", default=None)
 
 
 def is_heavy(*inputs: object) -> bool:
@@ -112,7 +116,12 @@ class Jobs:
             return WorkerProcess(workers.megabytes) if isinstance(dice, SystemDice) else WorkerThread(dice)
 
         self.queue = Queue([new_worker() for _ in range(workers.count)])
-        self._brief_queue = Queue([new_worker()], keeps_workers=True)  # starting one takes longer than such a job
+        self._brief_worker = new_worker()
+        self._brief_queue = Queue([self._brief_worker], keeps_workers=True)  # starting one takes longer than such a job
+
+    def prepare_for(self, brief_job: Callable[..., object]) -> None:
+        """Have the worker for brief jobs start now, and import this one, so that the first does not wait for that."""
+        self._brief_worker.start(brief_job.__module__)
 
     async def run(self, requester: Requester, function: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
         """For a job that takes as long as its input is heavy: in a worker if it is, and otherwise at once."""
@@ -136,7 +145,7 @@ class Jobs:
         """
         if is_heavy(*arguments, *options.values()):
             return await self.run_long(requester, function, *arguments, **options)
-        async with self._brief_queue.turn(Requester(requester.guild_id)) as turn:
+        async with self._brief_queue.turn(requester) as turn:
             return await turn.run(function, *arguments, **options)
 
     def close(self) -> None:
@@ -166,7 +175,7 @@ class Queue:
         stop_reporting = self._start_reporting(turn)
         try:
             self._hand_out()
-            await turn.has_come.wait()
+            await _wait_for(turn)
             if self._stopped:
                 raise Illegal("I am shutting down, so nothing was done. Try again when I am back.")
             yield turn
@@ -230,6 +239,18 @@ class Queue:
     def _ahead_of(self, turn: Turn) -> int:
         place = self._turns.index(turn)
         return place + sum(1 for later in self._turns[place:] if later.worker)
+
+
+async def _wait_for(turn: Turn) -> None:
+    """A user's job that cannot begin in time is refused, while they can still be told."""
+    asked = asked_at.get()
+    try:
+        async with asyncio.timeout_at(None if asked is None or turn.requester.user_id is None else asked + MOST_WAIT):
+            await turn.has_come.wait()
+    except TimeoutError:
+        raise OverLimit(
+            f"I was busy with other long jobs for {MOST_WAIT // 60} minutes, so that was not done. Ask again later."
+        ) from None
 
 
 def copy_of(reading: Reading, dice: Dice | None) -> Reading:

@@ -12,6 +12,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from random import SystemRandom
@@ -60,6 +61,11 @@ class WorkerProcess:
     def __init__(self, megabytes: int) -> None:
         self._megabytes = megabytes
         self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self, module: str) -> None:
+        """Ahead of its first job, whose module it imports meanwhile. This does not wait."""
+        with suppress(WorkerLost):  # the job will try again
+            self._started(module)
 
     def run(self, job: Job) -> Any:
         """Do one job. This blocks, so it is called on a thread."""
@@ -112,11 +118,11 @@ class WorkerProcess:
         log.warning("A worker died with code %s, and will be replaced", code)
         return WorkerLost("The process that was working on that stopped, so nothing was done. Try again.")
 
-    def _started(self) -> subprocess.Popen[bytes]:
+    def _started(self, module: str = __name__) -> subprocess.Popen[bytes]:
         if self._process is None or self._process.poll() is not None:
             self.close()
             try:
-                self._process = _start(self._megabytes)
+                self._process = _start(self._megabytes, module)
             except OSError as error:
                 log.warning("Could not start a worker: %s", error)
                 raise WorkerLost("I could not start a process to work on that. Try again, or tell my host.") from None
@@ -137,6 +143,9 @@ class WorkerThread:
             return _copy(_copy(job, self._dice)(), self._dice)
         except Refusal as refusal:
             raise _copy(refusal, self._dice) from None
+
+    def start(self, module: str) -> None:
+        """There is nothing to start or to import."""
 
     def kill(self) -> None:
         """A thread cannot be stopped, so its job runs to its end."""
@@ -160,12 +169,12 @@ def _copy(value: object, dice: Dice) -> Any:
     return Reader(BytesIO(pickled.getvalue())).load()
 
 
-def _start(megabytes: int) -> subprocess.Popen[bytes]:
+def _start(megabytes: int, module: str) -> subprocess.Popen[bytes]:
     """Not by multiprocessing, which would run the main module of whoever embeds the bot a second time."""
     environment = {name: value for name, value in os.environ.items() if name not in _SECRETS}
     environment["PYTHONPATH"] = os.pathsep.join(entry or os.curdir for entry in sys.path)
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from bot.worker import serve; serve({megabytes})"],
+        [sys.executable, "-P", "-c", f"from bot.worker import serve; serve({megabytes}, {module!r})"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=environment,
@@ -175,12 +184,13 @@ def _start(megabytes: int) -> subprocess.Popen[bytes]:
     )
 
 
-def serve(megabytes: int) -> None:
+def serve(megabytes: int, module: str) -> None:
     """Do the jobs on standard input, one by one. A job that passes a limit ends the process with its own code."""
     _confine(megabytes)
     answers = sys.stdout.buffer
     sys.stdout = sys.stderr  # a stray print must not get among the answers
     try:
+        import_module(module)
         while True:
             answers.write(_answer(*pickle.load(sys.stdin.buffer)))
             answers.flush()

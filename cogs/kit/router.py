@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from bot.battle.model import BattleRef
 from bot.client import Fracas
-from bot.jobs import Progress, on_progress
+from bot.jobs import Progress, asked_at, on_progress
 from bot.text.controls import unknown_control
 from cogs.delivery.outbox import Outbox
 from cogs.kit.ctx import Ctx
@@ -49,6 +49,7 @@ class Router(commands.Cog):
         reply = ctx.reply
         defer_later = asyncio.get_running_loop().call_later(PATIENCE, lambda: self._aside(reply.defer()))
         listening = on_progress.set(lambda progress: self._aside(reply.progress(_progress_words(progress))))
+        asking = asked_at.set(asyncio.get_running_loop().time())
         self._track(asyncio.current_task())
         try:
             if self._closing:
@@ -67,6 +68,7 @@ class Router(commands.Cog):
         finally:
             defer_later.cancel()
             on_progress.reset(listening)
+            asked_at.reset(asking)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

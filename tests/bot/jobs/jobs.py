@@ -1,6 +1,7 @@
 """Jobs for the workers, which import them by name."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -41,3 +42,7 @@ def process_id(given):
 def roll_onto(faces, dice):
     faces += dice.roll(1)
     return faces
+
+
+def has_imported(module):
+    return module in sys.modules

@@ -11,7 +11,8 @@ import pytest
 
 from bot import jobs as queue
 from bot import worker as process
-from bot.jobs import Jobs, Progress, Requester, Workers, on_progress
+from bot.battle.odds import first_forecasts
+from bot.jobs import Jobs, Progress, Requester, Workers, asked_at, on_progress
 from bot.worker import SystemDice
 from rules import ScriptedDice
 from rules.errors import Invalid, OverLimit
@@ -224,3 +225,23 @@ async def test_closing_refuses_the_job_under_way_and_those_that_wait(workers, tm
     await until((tmp_path / "begun").exists)
     workers.close()
     assert all("nothing was done" in str(error) for error in await asyncio.gather(*queued, return_exceptions=True))
+
+
+async def test_the_worker_for_brief_jobs_has_imported_its_job_before_it_is_asked(workers):
+    assert not await workers.run_long(GM, jobs.has_imported, "bot.battle.odds")
+    workers.prepare_for(first_forecasts)
+    assert await workers.run_brief(GM, jobs.has_imported, "bot.battle.odds")
+
+
+async def test_a_job_that_cannot_begin_while_its_user_can_be_answered_is_refused(workers):
+    async def take(user_id):
+        asked_at.set(asyncio.get_running_loop().time() - queue.MOST_WAIT)
+        async with workers.queue.turn(Requester(1, user_id)):
+            return "done"
+
+    async with workers.queue.turn(GM):
+        bots_own = asyncio.create_task(take(None))
+        with pytest.raises(OverLimit, match="busy with other long jobs"):
+            await asyncio.create_task(take(2))
+    assert await bots_own == "done"
+    assert await asyncio.create_task(take(2)) == "done", "a free worker is not refused"
