@@ -3,23 +3,26 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, floor
+from math import ceil
 from random import Random
 
 from bot.games.answers import Forecast
-from bot.games.game import GameState, Tagged
+from bot.games.game import GameState
 from bot.games.registry import game_of
 from bot.games.tnt import odds as tnt_odds
 from bot.games.tnt.odds import Conversion
 from bot.games.tnt.powers import with_powers
-from bot.text.markup import Markup
+from bot.text.markup import Markup, paragraphs
+from bot.text.phrases import percent
 from rules.dice import RandomDice
 from rules.errors import Illegal, OverLimit
-from rules.estimates import OutOfTime
-from rules.searching import Search
+from rules.estimates import CLOSE, OutOfTime, Strength
 
 BUDGET = 4.7  # seconds of processor time
 FIRST_BUDGET = 0.25  # for a first verdict
+PATIENCE = 25  # seconds of processor time, for a search
+DIFFICULTIES = {"Easy": 0.9, "Even": 0.5, "Deadly": 0.2}  # the party's chance of winning
+_SEED = 0  # always the same, so that a battle starts with the MRs that its odds showed
 
 
 def forecast(battle: GameState, markup: Markup, budget: float = BUDGET, seed: int | None = None) -> Forecast:
@@ -45,20 +48,23 @@ def first_forecasts(battles: Sequence[GameState], markup: Markup) -> list[Foreca
         return []
 
 
-PATIENCE = 25  # seconds of processor time, after which a search is refused
-DIFFICULTIES = {"Easy": 0.9, "Even": 0.5, "Deadly": 0.2}  # the party's chance of winning
-_NEAR_ENOUGH = 0.1  # to a difficulty's chance
-_MOST_NUDGE = 9
-_SEED = 0  # always the same, so that a battle starts with the MRs that its odds showed
-
-
 @dataclass(frozen=True, slots=True)
 class Fit:
+    """The foes that come nearest to a difficulty."""
+
     difficulty: str
-    size: int  # for `resized`, as is the nudge
-    nudge: int
+    strength: Strength
     foes: str  # in words
     chance: float  # that the party wins
+    margin: float  # 0 where the chance is exact
+
+    @property
+    def is_close(self) -> bool:
+        return abs(self.chance - DIFFICULTIES[self.difficulty]) <= CLOSE
+
+    @property
+    def title(self) -> str:
+        return self.difficulty if self.is_close else f"Nearest to {self.difficulty.lower()}"
 
 
 def converted(battle: GameState) -> Conversion:
@@ -68,76 +74,32 @@ def converted(battle: GameState) -> Conversion:
 
 
 def fit(battle: GameState) -> list[Fit]:
-    """The foes that make the fight easy, even and deadly. One is left out if no strength comes near it."""
     _check_running(battle)
-    fitting = _Fitting(with_powers(battle))
+    game = game_of(battle)
+    search = game.search(with_powers(battle), RandomDice(Random(_SEED)), _deadline())
     fits = []
-    for difficulty, wanted in DIFFICULTIES.items():
-        size, nudge = fitting.nearest(wanted)
-        chance = fitting.chance(size, nudge)
-        if difficulty == min(DIFFICULTIES, key=lambda other: abs(DIFFICULTIES[other] - chance)):
-            foes = game_of(battle).size_words(resized(battle, size, nudge))
-            fits.append(Fit(difficulty=difficulty, size=size, nudge=nudge, foes=foes, chance=chance))
-    if not fits:
-        raise Illegal("No strength of these foes makes a fight of it. Try other foes, like 6 orcs, or ogre MR 50.")
+    for difficulty, strength in zip(DIFFICULTIES, search.nearest(list(DIFFICULTIES.values())), strict=True):
+        foes = game.foes_in_words(game.at_strength(battle, strength))
+        fits.append(Fit(difficulty, strength, foes, search.at(strength).chance, search.at(strength).margin))
     return fits
 
 
-class _Fitting:
-    """The party's chance against its foes at each size, and with them nudged from a size."""
-
-    def __init__(self, battle: GameState) -> None:
-        self._battle = battle
-        self._game = game_of(battle)
-        self._dice = RandomDice(Random(_SEED))
-        self._out_of_time = _deadline()
-        self._search = self._game.search(battle, self._dice, self._out_of_time)
-        self._nudged: dict[tuple[int, int], Search] = {}
-
-    def nearest(self, wanted: float) -> tuple[int, int]:
-        """The size and the nudge that come nearest to a chance."""
-        crossing = self._search.crossing(wanted, self._game.size(self._battle))
-        if crossing is None:
-            return 1, 0
-
-        def distance(tried: tuple[int, int]) -> float:
-            return abs(self.chance(*tried) - wanted)
-
-        easier, harder = floor(crossing), ceil(crossing)
-        best = min((easier, 0), (harder, 0), key=distance)
-        for size, step in ((easier, 1), (harder, -1)):
-            if distance(best) > _NEAR_ENOUGH:  # the chance leaps between the two sizes
-                best = min([best, *self._nudges(size, step, wanted)[-2:]], key=distance)
-        return best
-
-    def chance(self, size: int, nudge: int, *, versus: float | None = None) -> float:
-        if not nudge:
-            return self._search.chance(size, versus=versus)
-        nudged = resized(self._battle, size, nudge)
-        if (size, nudge) not in self._nudged:
-            self._nudged[size, nudge] = self._game.search(nudged, self._dice, self._out_of_time)
-        return self._nudged[size, nudge].chance(self._game.size(nudged), versus=versus)
-
-    def _nudges(self, size: int, step: int, wanted: float) -> list[tuple[int, int]]:
-        """Ever larger ones, up to the first that passes the chance, or the last that changes anything."""
-        tried = []
-        for nudge in range(step, step * (_MOST_NUDGE + 1), step):
-            if resized(self._battle, size, nudge) == resized(self._battle, size, nudge - step):
-                break
-            tried.append((size, nudge))
-            if (self.chance(size, nudge, versus=wanted) - wanted) * step <= 0:
-                break
-        return tried
+def fit_lines(fits: Sequence[Fit], markup: Markup) -> list[str]:
+    offers = [[f"{markup.bold(one.title)}: {markup.text(one.foes)}", f"The party wins {_chance(one)}"] for one in fits]
+    missed = [f"{one.difficulty.lower()} ({DIFFICULTIES[one.difficulty]:.0%})" for one in fits if not one.is_close]
+    notes = [f"No strength of these foes comes close to {' or '.join(missed)}. Other foes might."] if missed else []
+    if margin := max(one.margin for one in fits):
+        notes.append(f"Estimated from simulated fights, ±{ceil(margin * 100)} points.")
+    return paragraphs(*offers, notes)
 
 
-def resized(battle: GameState, size: int, nudge: int = 0) -> GameState:
-    game = game_of(battle)
-    return game.nudged(game.scaled(battle, size / game.size(battle)), nudge)
-
-
-def edits_to_size(battle: GameState, size: int, nudge: int = 0) -> Sequence[Tagged]:
-    """The corrections that turn a running battle into the `resized` one."""
-    return game_of(battle).edits_to(battle, resized(battle, size, nudge))
+def _chance(fit: Fit) -> str:
+    """An exact one is as the odds give it."""
+    if not fit.margin:
+        return percent(fit.chance)
+    if fit.chance > 0.99:
+        return "almost always"
+    return "almost never" if fit.chance < 0.01 else f"about {fit.chance:.0%}"
 
 
 def _check_running(battle: GameState) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from types import UnionType
-from typing import Generic, Literal, NewType, Protocol, TypeVar, runtime_checkable
+from typing import Any, Generic, Literal, NewType, Protocol, TypeVar, runtime_checkable
 
 from bot.files.values import ScenarioKeys
 from bot.files.yaml_tree import Node
@@ -17,12 +17,11 @@ from rules.campaign.awards import Award
 from rules.campaign.bands import Muster, People
 from rules.characters import Character, SheetChanges
 from rules.dice import Dice
-from rules.estimates import OutOfTime
+from rules.estimates import OutOfTime, Search, Strength
 from rules.library import NO_LIBRARY, Library
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import Company
 from rules.party import Entrant
-from rules.searching import Search
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -334,21 +333,13 @@ class Game(ABC, Generic[State, Action, Event, View]):
         """`past` says whether a given share of the time has been used."""
 
     @abstractmethod
-    def size(self, state: State) -> int:
-        """The number that stands for the foes' strength."""
+    def foes_in_words(self, state: State) -> str: ...
 
     @abstractmethod
-    def size_words(self, state: State) -> str: ...
+    def at_strength(self, state: State, strength: Strength, /) -> State: ...
 
     @abstractmethod
-    def scaled(self, state: State, scale: float, /) -> State: ...
-
-    def nudged(self, state: State, points: int, /) -> State:
-        """The foes a little stronger or weaker, without any of the leaps in strength that scaling can bring."""
-        return state
-
-    @abstractmethod
-    def search(self, state: State, dice: Dice, out_of_time: OutOfTime, /) -> Search: ...
+    def search(self, state: State, dice: Dice, out_of_time: OutOfTime, /) -> Search[Any]: ...
 
     @abstractmethod
     def edits_to(self, state: State, wanted: State) -> Sequence[Action]:

@@ -55,8 +55,8 @@ def chance_lines(odds: Chances, markup: Markup) -> list[str]:
 
 
 def margin_words(odds: Chances) -> str:
-    falling = f" and ±{odds.fall_margin * 100:.1f} on falling" if odds.falls else ""
-    return f"±{odds.margin * 100:.1f} points on winning{falling} (95%)"
+    falling = f", and falling ±{odds.fall_margin * 100:.1f} points" if odds.falls else ""
+    return f"Winning is ±{odds.margin * 100:.1f} points{falling} (95%)."
 
 
 def chance_data(odds: Chances, *, exact: bool) -> dict[str, Any]:

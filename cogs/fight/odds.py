@@ -1,7 +1,6 @@
 """A battle's odds, with a first verdict at once and a sharper one in its place; and fitting its foes to the party."""
 
 import asyncio
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,7 +8,7 @@ from typing import Literal
 from bot.battle.actions import Batch
 from bot.battle.journal import server_settings
 from bot.battle.model import Record
-from bot.battle.odds import DIFFICULTIES, converted, edits_to_size, first_forecasts, fit, forecasts, resized
+from bot.battle.odds import converted, first_forecasts, fit, fit_lines, forecasts
 from bot.battle.resolving import check_gm
 from bot.battle.scenarios import Scenario, summary
 from bot.battle_runner import StartOptions
@@ -34,6 +33,7 @@ from cogs.ui.pictures.canvas import Picture
 from cogs.ui.pictures.charts import draw_survivors
 from cogs.ui.posts import Post, post_of, size
 from rules.errors import Illegal, Refusal
+from rules.estimates import Strength
 from rules.notation.fights import split_sides
 from rules.notation.reading import Reading
 
@@ -165,38 +165,33 @@ async def offer_fits(ctx: Ctx, combat: Combat | None) -> None:
     else:
         battle = await _read_fight(ctx, await reading_for(ctx), _footer(ctx), combat)
     fits = await ctx.work_long(fit, battle)
-    lines = [
-        f"{DISCORD.bold(one.difficulty)}: {DISCORD.text(one.foes)} · the party wins about {round(one.chance * 20) * 5}%"
-        for one in fits
-    ]
-    offered = {one.difficulty for one in fits}
-    lines += [f"{name}: no strength of these foes comes near that." for name in DIFFICULTIES if name not in offered]
     advice = "Tap one to change this battle's foes." if ctx.ref.battle else "Tap one to start it here."
-    controls = [
-        button(
-            f"{one.difficulty}: {one.foes}", ctx.link(take_fit.link(one.size, f"{one.nudge}", combat)), Style.primary
-        )
-        for one in fits
-    ]
-    post = post_of(Passage("Fit to my party", paragraphs(lines, [advice]), "status"), controls=controls)
+    controls: Components = []
+    for one in fits:
+        strength = one.strength
+        link = take_fit.link(strength.size, abs(strength.nudge), strength.nudge < 0, combat, one.difficulty)
+        controls.append(button(f"{one.title}: {one.foes}", ctx.link(link), Style.primary))
+    lines = paragraphs(fit_lines(fits, DISCORD), [advice])
+    post = post_of(Passage("Fit to my party", lines, "status"), controls=controls)
     post.embeds[0].set_footer(text=None if ctx.ref.battle else _footer(ctx))
     await ctx.reply.private(post)
 
 
 @tap("fitted")
-async def take_fit(ctx: Ctx, wanted: int, signed_nudge: str, combat: Combat | None) -> None:
-    if not re.fullmatch("-?[0-9]", signed_nudge):
-        raise unknown_control()
-    nudge = int(signed_nudge)
+async def take_fit(ctx: Ctx, size: int, nudge: int, is_down: bool, combat: Combat | None, difficulty: str) -> None:
+    """The difficulty only tells the buttons apart, since two may offer the same foes."""
+    strength = Strength(size, -nudge if is_down else nudge)
     if ctx.ref.battle:
-        edits = edits_to_size((await _unfought_battle(ctx)).state, wanted, nudge)
+        record = await _unfought_battle(ctx)
+        edits = record.game.edits_to(record.state, record.game.at_strength(record.state, strength))
         if not edits:
             raise Illegal("The foes are at that strength already.")
         await ctx.act(Batch(tuple(edits)))
     else:
         battle = await _read_fight(ctx, await reading_for(ctx), _footer(ctx), combat, only_weighing=False)
-        fitted = resized(battle, wanted, nudge)
-        remarks = (STAND_INS,) if any(muster.hostile for muster in game_of(fitted).bands_in(fitted)) else ()
+        game = game_of(battle)
+        fitted = game.at_strength(battle, strength)
+        remarks = (STAND_INS,) if any(muster.hostile for muster in game.bands_in(fitted)) else ()
         await begin(ctx, Scenario(fitted), StartOptions(remarks=remarks))
 
 

@@ -64,8 +64,20 @@ def odds(battle: Battle, generator: Random, exact_is_late: OutOfTime, out_of_tim
     check_both_sides_came(battle)
     solved = [_solve(battle, front, exact_is_late) for front in battle.fronts]
     sampled = _simulate(battle, [i for i, result in enumerate(solved) if result is None], generator, out_of_time)
-    fronts = tuple(_summary(battle, i, *(result or sampled[i])) for i, result in enumerate(solved))
+    return _together(battle, tuple(_summary(battle, i, *(result or sampled[i])) for i, result in enumerate(solved)))
 
+
+def exact_odds(battle: Battle, too_late: OutOfTime) -> Odds | None:
+    """None if any front is too much to solve."""
+    fronts = []
+    for index, front in enumerate(battle.fronts):
+        if (solved := _solve(battle, front, too_late)) is None:
+            return None
+        fronts.append(_summary(battle, index, *solved))
+    return _together(battle, tuple(fronts))
+
+
+def _together(battle: Battle, fronts: tuple[FrontOdds, ...]) -> Odds:
     leads = {0: 1.0}  # the chance of each lead in fronts won; a stalemate anywhere drops out as a draw
     for front in fronts:
         after: defaultdict[int, float] = defaultdict(float)
@@ -82,7 +94,7 @@ def odds(battle: Battle, generator: Random, exact_is_late: OutOfTime, out_of_tim
         draw=max(0.0, 1 - sum(win)),
         expected_survivors=(first, second),
         fronts=fronts,
-        exact=not sampled,
+        exact=not any(front.fights for front in fronts),
         margin=min(1.0, sum(front.margin for front in fronts)),
         fall_margin=max(front.fall_margin for front in fronts),
     )

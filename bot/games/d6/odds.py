@@ -31,7 +31,7 @@ def _tell(odds: Odds, markup: Markup) -> Passage:
         lines.append("Exact.")
     else:
         fights = max(front.fights for front in odds.fronts)
-        lines.append(f"Too large to solve exactly: estimated from {fights:,} simulated fights, {margin_words(odds)}.")
+        lines.append(f"Too large to solve exactly: estimated from {fights:,} simulated fights. {margin_words(odds)}")
     return Passage("Odds", lines, "status")
 
 
@@ -50,11 +50,7 @@ def _survivors(odds: Odds) -> tuple[Sequence[str], Sequence[Mapping[int, float]]
     return labels, [chances for front in fronts for chances in front.survivors]
 
 
-def size(state: Battle) -> int:
-    return scaling.top_count(setup.with_stand_ins(state))
-
-
-def size_words(state: Battle) -> str:
+def foes_in_words(state: Battle) -> str:
     troops = scaling.foes(state)
     shown = ", ".join(f"{troop.count:,} {troop.label}" for troop in troops[:3])
     return f"{shown}…" if len(troops) > 3 else shown

@@ -90,9 +90,7 @@ class TnT(Game[Battle, actions.Action, events.Event, Battle]):
     experience = staticmethod(campaign.experience)
 
     forecast = staticmethod(odds.forecast)
-    size = staticmethod(odds.size)
-    size_words = staticmethod(odds.size_words)
-    scaled = staticmethod(scaling.scaled)
-    nudged = staticmethod(scaling.nudged)
+    foes_in_words = staticmethod(odds.foes_in_words)
+    at_strength = staticmethod(scaling.at_strength)
     search = staticmethod(scaling.search)
     edits_to = staticmethod(odds.edits_to)

@@ -49,7 +49,7 @@ def _lines(odds: Odds, markup: Markup) -> list[str]:
         *chance_lines(odds, markup),
         f"{odds.rounds:,.1f} turns on average",
         *fall_lines(odds.falls, markup),
-        f"Estimated from {odds.fights:,} simulated fights on standing orders, {margin_words(odds)}.",
+        f"Estimated from {odds.fights:,} simulated fights on standing orders. {margin_words(odds)}",
     ]
 
 
@@ -57,11 +57,7 @@ def _data(odds: Odds) -> dict[str, Any]:
     return chance_data(odds, exact=False) | {"expected_rounds": odds.rounds, "fights": odds.fights}
 
 
-def size(state: Battle) -> int:
-    return scaling.top_rating(state)
-
-
-def size_words(state: Battle) -> str:
+def foes_in_words(state: Battle) -> str:
     different = sorted(set(ratings(state).values()), reverse=True)
     shown = ", ".join(map(str, different[:4]))
     return f"MR {shown}…" if len(different) > 4 else f"MR {shown}"

@@ -7,8 +7,7 @@ from functools import partial
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Illegal
-from rules.estimates import OutOfTime
-from rules.searching import Search, Trial
+from rules.estimates import Estimate, OutOfTime, Search, Strength
 from rules.tnt.edits import rated
 from rules.tnt.field import Field
 from rules.tnt.model import Battle
@@ -50,9 +49,13 @@ def scaled(battle: Battle, scale: float) -> Battle:
     return _re_rated(battle, lambda rating: round(rating * scale))
 
 
-def nudged(battle: Battle, points: int) -> Battle:
-    """Every foe's MR moved by that much, but only within its ten: a new ten is a new level, and a leap in strength."""
-    return _re_rated(battle, lambda rating: rating // 10 * 10 + min(9, max(0, rating % 10 + points)))
+def at_strength(battle: Battle, strength: Strength) -> Battle:
+    """The size is the MR of the strongest foe.
+
+    A new ten of MR is a new level, and a leap in strength. So a nudge moves every foe's MR, but only within its ten.
+    """
+    resized = scaled(battle, strength.size / top_rating(battle))
+    return _re_rated(resized, lambda rating: rating // 10 * 10 + min(9, max(0, rating % 10 + strength.nudge)))
 
 
 def _re_rated(battle: Battle, new_rating: Callable[[int], int]) -> Battle:
@@ -70,16 +73,16 @@ def wins(battle: Battle, side: int, dice: Dice) -> bool:
     return field.victor == side
 
 
-def search(battle: Battle, dice: Dice, out_of_time: OutOfTime) -> Search:
-    """A search whose size is the MR of the strongest foe."""
+def search(battle: Battle, dice: Dice, out_of_time: OutOfTime) -> Search[Battle]:
     side = party_side(battle)
-    top = top_rating(battle)
-
-    def trial_at(rating: int) -> Trial:
-        return partial(wins, scaled(battle, rating / top), side, dice)
-
-    fights = max(_FEWEST_FIGHTS, min(_MOST_FIGHTS, _EFFORT // len(battle.fighters)))
-    return Search(trial_at, largest=limits.RATING, fights=fights, out_of_time=out_of_time)
+    return Search(
+        partial(at_strength, battle),
+        lambda resized: Estimate(partial(wins, resized, side, dice)),
+        size=top_rating(battle),
+        largest=limits.RATING,
+        fights=max(_FEWEST_FIGHTS, min(_MOST_FIGHTS, _EFFORT // len(battle.fighters))),
+        out_of_time=out_of_time,
+    )
 
 
 def conversion_scale(battle: Battle, dice: Dice, out_of_time: OutOfTime) -> float:
@@ -89,16 +92,15 @@ def conversion_scale(battle: Battle, dice: Dice, out_of_time: OutOfTime) -> floa
             "Printed MRs are meant for standard combat, so there is nothing to convert. "
             "Leave convert out, or give combat: saving-rolls."
         )
-    start = top_rating(battle)
     by_the_book = with_house(battle, replace(battle.house, standard_combat=True))
-    printed = _even_point(search(by_the_book, dice, out_of_time), start, "in standard combat")
-    return _even_point(search(battle, dice, out_of_time), start, "by saving rolls") / printed
+    printed = _even_point(search(by_the_book, dice, out_of_time), "in standard combat")
+    return _even_point(search(battle, dice, out_of_time), "by saving rolls") / printed
 
 
-def _even_point(among: Search, start: int, rules: str) -> float:
-    rating = among.crossing(_EVEN, start)
+def _even_point(among: Search[Battle], rules: str) -> float:
+    rating = among.crossing(_EVEN)
     if rating is None:
-        how = "wins at any MR" if among.chance(1, versus=_EVEN) > _EVEN else "seldom wins even at MR 1"
+        how = "seldom wins even at MR 1" if among.is_hopeless(_EVEN) else "wins at any MR"
         raise Illegal(
             f"No MR makes this fight even {rules}: the party {how}. So nothing was converted. "
             "Change the foes' number or gear, or leave convert out."

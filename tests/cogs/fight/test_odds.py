@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot import jobs
 from bot.games.registry import game_of
 from cogs.fight import odds
 from rules import RandomDice
@@ -98,7 +99,8 @@ async def test_only_its_gm_starts_a_fitted_fight_with_the_party(table):
     player = table.players[0]
     odds = answer(await table.slash(player, "battle odds", fight="party vs ogre MR 10"))
     panel = answer(await table.tap(player, "Fit to my party", odds))
-    assert "Even: no strength" in text(panel)  # at MR 50 the ogre becomes a level harder to hit
+    assert "Nearest to even: MR 50" in labels(panel)  # there the ogre becomes a level harder to hit
+    assert "No strength of these foes comes close to even (50%)" in text(panel)
     assert "GM" in refusal(await table.tap(player, "Easy", panel))
     await table.tap(table.gm, "Easy", await fit_panel(table, fight="party vs ogre MR 10"))
     assert (await table.fighter("Brion")).player == player.id and (await table.fighter("Ogre")).life > 40
@@ -169,3 +171,17 @@ async def test_an_even_fight_is_found_where_scaling_leaps_over_it(table):
 async def test_a_fit_for_standard_combat_starts_in_it(table):
     await table.tap(table.gm, "Easy", await fit_panel(table, fight=f"{ADA} vs ogre MR 90", combat="standard"))
     assert (await table.state()).house.standard_combat
+
+
+async def test_foes_that_are_nearest_to_every_difficulty_can_be_started(table):
+    panel = await fit_panel(table, fight="2 guards HD 1 vs 3 dragons HD 12")
+    assert labels(panel) == [f"Nearest to {aim}: 1 dragon" for aim in ("easy", "even", "deadly")]
+    await table.tap(table.gm, "Nearest to even", panel)
+    assert (await table.state()).fronts[0].sides[1].standing == 1
+
+
+async def test_a_fit_that_waits_too_long_for_a_worker_is_refused_while_it_can_be_answered(table, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_WAIT", 0)
+    odds = answer(await table.slash(table.gm, "battle odds", fight="12 guards HD 1 vs 3 orcs"))
+    async with table.env.bot.jobs.queue.turn(jobs.Requester(table.guild.id)):
+        assert "busy with other long jobs" in refusal(await table.tap(table.gm, "Fit to my party", odds))

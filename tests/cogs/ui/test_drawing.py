@@ -14,7 +14,7 @@ from bot.battle.narrator import view_of
 from bot.battle.transition import Transition
 from cogs.tnt import turn as panels
 from cogs.tnt.fighter import OwnFighter
-from cogs.tnt.powers import powers_panel
+from cogs.tnt.turn import powers_panel
 from cogs.ui.announcements import draw
 from cogs.ui.cards import card
 from cogs.ui.pictures.charts import draw_survivors

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.battle.odds import resized
 from bot.games.d6.odds import edits_to
+from rules.d6.scaling import at_strength
+from rules.estimates import Strength
 from tests.rules.d6.armies import War, side, troop
 
 WARS = {
@@ -13,7 +14,7 @@ WARS = {
 @pytest.mark.parametrize("namesakes", WARS)
 def test_foes_are_fitted_though_other_troops_have_their_name(namesakes):
     game = War(*(side("Blue" if place % 2 else "Red", troop(*kind)) for place, kind in enumerate(WARS[namesakes])))
-    wanted = resized(game.battle, 10)
+    wanted = at_strength(game.battle, Strength(10))
     assert wanted != game.battle
     for edit in edits_to(game.battle, wanted):
         game.do(edit)
