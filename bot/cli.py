@@ -180,7 +180,7 @@ def _demo(options: argparse.Namespace) -> None:
 
 def _doctor(_: argparse.Namespace) -> None:
     from bot.host.config import read_settings
-    from bot.host.doctor import examine
+    from bot.host.upkeep import examine
 
     asyncio.run(examine(read_settings(), print))
 

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from bot.campaign import access
 from bot.client import PERMISSIONS, create_bot
-from bot.host.demo.typed import MOST_TEXT
+from bot.host.demo.page import MOST_TEXT
 from bot.runner import Actor
 from bot.storage.tables import outbox
 

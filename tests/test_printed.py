@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.host.demo.typed import read_command
+from bot.host.demo.page import read_command
 from rules.errors import Refusal
 from tests.examples import BRION
 from tests.printed import BLANK, GUIDES, command_lines

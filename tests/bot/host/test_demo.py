@@ -12,8 +12,7 @@ import discord
 import pytest
 
 from bot.host.demo import ENCOUNTERS, set_table
-from bot.host.demo.page import DemoPage
-from bot.host.demo.typed import read_command
+from bot.host.demo.page import DemoPage, read_command
 from rules.errors import Refusal
 from tests.parties import bands
 from tests.table import answer, labels, text
