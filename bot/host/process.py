@@ -1,9 +1,10 @@
-"""The bot as a process: its log, its signals, its heartbeat and its logins."""
+"""`fracas run`, `demo` and `health`: the bot as a process, with its log, signals, heartbeat and logins."""
 
 import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -11,10 +12,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.client import EXTENSION, Fracas, create_bot
-from bot.host.config import WHERE_TOKEN, Settings
+from bot.host.config import WHERE_TOKEN, Settings, read_settings
 from bot.storage import outbox
 from bot.storage.claim import Claim
 from bot.storage.errors import SetupError, StorageFault
@@ -27,6 +29,43 @@ LAST_LOGIN = "last-login"
 BEAT = 30  # seconds
 LOGIN_GAP = 120  # seconds for each shard: at most 720 logins a day, where Discord resets the token at 1,000
 _STUCK = "Delivery is stuck: Discord has taken no post for two minutes. Look in the log for a rate limit."
+_CERTIFICATE_ADVICE = (
+    "On macOS, open Install Certificates.command in Python's folder under Applications. "
+    "Elsewhere, install the ca-certificates package, and check the clock."
+)
+
+
+async def run(or_demo: bool) -> int:
+    settings = read_settings()
+    if or_demo and not settings.token:
+        print("There is no DISCORD_TOKEN in the environment or in .env, so this is the demo.")
+        await demo(port=None, no_browser=False)
+        return 0
+    start_log(settings.log_level, settings.token)
+    try:
+        await until_stopped(serve(settings))
+    except aiohttp.ClientConnectorCertificateError as error:
+        print(f"fracas: Could not check Discord's certificate: {error}. {_CERTIFICATE_ADVICE}", file=sys.stderr)
+        return 1
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        print(f"fracas: Could not stay connected to Discord: {error}. Check the network.", file=sys.stderr)
+        return 1
+    return 0
+
+
+async def demo(port: int | None, no_browser: bool) -> None:
+    try:
+        from bot.host.demo import run_demo
+    except ImportError:
+        raise SetupError("The demo needs the demo extra. In the checkout: pip install '.[demo]'") from None
+    start_log("WARNING")
+    await until_stopped(run_demo(port, open_browser=not no_browser))
+
+
+def health() -> int:
+    found = trouble(read_settings())
+    print(found or "Connected.")
+    return 1 if found else 0
 
 
 class Redacting(logging.Formatter):

@@ -2,47 +2,48 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import discord
 
 from bot.battle import journal
 from bot.client import PERMISSIONS
-from bot.host.config import Settings
+from bot.host.config import read_settings
 from bot.storage import battles, pruning
+from bot.storage.backup import back_up
 from bot.storage.claim import Shards, claimed
 from bot.storage.copying import copy_database
-from bot.storage.database import Database
+from bot.storage.database import Database, read_url
 from bot.storage.errors import SetupError, StorageFault, Unreadable
 from bot.storage.migrate import migrate, revisions
 
+DAY = 86_400
+_MOST_DAYS = 36_500
+_MOST_LISTED = 20
 
-async def examine(settings: Settings, say: Callable[[str], None]) -> None:
-    """Say what is well, and then raise `SetupError` with everything that is not."""
+
+async def doctor() -> None:
+    """Say what is well, and then refuse with all that is not. Discord is not asked, nor the database changed."""
+    settings = read_settings()
     faults = []
     try:
         link = discord.utils.oauth_url(settings.application_id(), permissions=PERMISSIONS)
-        say(f"Token: it has the right shape. Only Discord can say that it is current.\nInvite link: {link}")
+        print(f"Token: it has the right shape. Only Discord can say that it is current.\nInvite link: {link}")
     except SetupError as error:
         faults.append(str(error))
     try:
-        say(await _examine_database(Database(settings.database_url)))
+        async with _opened(settings.database_url) as database:
+            print(f"Database: {database} {await _condition(database)}")
+    except StorageFault as error:
+        faults.append(f"The database {database} failed: {error.detail}. Restore a backup.")
     except SetupError as error:
         faults.append(str(error))
     if settings.run_dir and not os.access(settings.run_dir, os.W_OK):
         faults.append(f"Cannot write to RUN_DIR, {settings.run_dir}. Check the folder.")
     if faults:
         raise SetupError("\n".join(faults))
-
-
-async def _examine_database(database: Database) -> str:
-    try:
-        return f"Database: {database} {await _condition(database)}"
-    except StorageFault as error:
-        raise SetupError(f"The database {database} failed: {error.detail}. Restore a backup.") from None
-    finally:
-        await database.close()
 
 
 async def _condition(database: Database) -> str:
@@ -75,12 +76,13 @@ def _can_write(path: Path) -> bool:
     return os.access(path.parent, os.W_OK) and (not path.exists() or os.access(path, os.W_OK))
 
 
-DAY = 86_400
-_MOST_DAYS = 36_500
-_MOST_LISTED = 20
+def backup(file: Path) -> None:
+    database = Database(read_settings().database_url)
+    back_up(database, file)
+    print(f"Backed {database} up to {file}.")
 
 
-async def prune(url: str, *, finished: int | None, left: int | None, dry_run: bool) -> str:
+async def prune(finished: int | None, left: int | None, dry_run: bool) -> None:
     """`finished` and `left` are ages in days."""
     ages = [days for days in (finished, left) if days is not None]
     if not ages or not all(0 <= days <= _MOST_DAYS for days in ages):
@@ -88,51 +90,46 @@ async def prune(url: str, *, finished: int | None, left: int | None, dry_run: bo
             f"Say what to prune, by an age from 0 to {_MOST_DAYS:,} days. "
             "Like: fracas prune --finished 180 --left 30 --dry-run"
         )
-    database = Database(url)
-    try:
+    async with _opened(read_settings().database_url) as database:
         await _check_current(database)
         work = pruning.find if dry_run else pruning.prune
         pruned = await work(database, finished_before=_days_ago(finished), left_before=_days_ago(left))
-    finally:
-        await database.close()
-    lines = ["This would delete, but nothing was changed:" if dry_run else "Deleted:"]
+    print("This would delete, but nothing was changed:" if dry_run else "Deleted:")
     if finished is not None:
-        lines.append(f"Battles that finished {finished} days ago or more: {_counted(pruned.battles)}")
+        print(f"Battles that finished {finished} days ago or more: {_counted(pruned.battles)}")
     if left is not None:
-        lines.append(f"All data of servers that removed the bot {left} days ago or more: {_counted(pruned.servers)}")
-    return "\n".join(lines)
+        print(f"All data of servers that removed the bot {left} days ago or more: {_counted(pruned.servers)}")
 
 
-async def copy(source_url: str, target_url: str) -> str:
-    source = Database(source_url)
+async def copy(target_url: str) -> None:
     try:
-        target = Database(target_url)
+        read_url(target_url)
     except SetupError as error:
         raise SetupError(str(error).replace("DATABASE_URL", "The target")) from None
-    try:
+    async with _opened(read_settings().database_url) as source, _opened(target_url) as target:
         counts = await copy_database(source, target)
-    finally:
-        await source.close()
-        await target.close()
-    return "\n".join(
-        [
-            f"Copied {source} to {target}, and checked every row:",
-            *(f"  {name}: {count:,}" for name, count in counts.items()),
-            "Set DATABASE_URL to the new database, and start the bot.",
-        ]
-    )
+    print(f"Copied {source} to {target}, and checked every row:")
+    for name, count in counts.items():
+        print(f"  {name}: {count:,}")
+    print("Set DATABASE_URL to the new database, and start the bot.")
 
 
-async def upgrade(url: str, *, backup: bool) -> str:
+async def upgrade(no_backup: bool) -> None:
     """What the first start of a new release would do to the database."""
-    database = Database(url)
-    try:
+    async with _opened(read_settings().database_url) as database:
         _, wanted = await revisions(database)
         async with claimed(database, Shards()):
-            await migrate(database, backup=backup)
+            await migrate(database, backup=not no_backup)
+    print(f"The database {database} has format {wanted}.")
+
+
+@asynccontextmanager
+async def _opened(url: str) -> AsyncIterator[Database]:
+    database = Database(url)
+    try:
+        yield database
     finally:
         await database.close()
-    return f"The database {database} has format {wanted}."
 
 
 async def _check_current(database: Database) -> None:
