@@ -25,7 +25,7 @@ from bot.campaign.membership import leave_party
 from bot.campaign.parties import hand_over, players_to_tell
 from bot.runner import Actor, Runner, Transaction
 from bot.servers import check_manager
-from bot.storage import battles, erasure, outbox, parties
+from bot.storage import battles, erasure, outbox, parties, servers
 from bot.storage.errors import Unreadable
 from bot.storage.owners import Owner
 from bot.storage.packing import BETWEEN_PARTS, pack, unpack
@@ -324,8 +324,7 @@ class Privacy:
             raise OverLimit("I am deleting your data already. I will say when it is done.")
         self._searching_for.add(actor.user_id)
         try:
-            servers = [guild_id for guild_id in await self._database.read(erasure.servers) if guild_id > 0]
-            for guild_id in (-actor.user_id, *servers):
+            for guild_id in (-actor.user_id, *await self._database.read(servers.known)):
                 there = Actor(guild_id, channel_id=0, user_id=actor.user_id, now=actor.now)
                 if guild_id < 0 or await self._database.read(erasure.knows, there.owner):
                     await self._forget(there)

@@ -9,8 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.jobs import Requester
 from bot.storage import campaign_entries
-from bot.storage.database import Connection, Database
-from bot.storage.locks import lock_server
+from bot.storage.database import Connection, Database, lock_server
 from bot.storage.owners import Owner
 from rules.dice import Dice
 from rules.errors import Illegal

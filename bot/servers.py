@@ -1,6 +1,6 @@
-"""A server's settings, and whether it still has the bot. A host can prune those that have removed it."""
+"""A server's settings, and who may change them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +8,7 @@ from bot.battle import journal
 from bot.battle.journal import server_settings
 from bot.battle.model import ServerSettings
 from bot.runner import Actor, Transaction
-from bot.storage import departures, servers
-from bot.storage.claim import Shards
-from bot.storage.database import Connection
+from bot.storage import servers
 from rules.errors import Illegal
 
 
@@ -26,23 +24,3 @@ async def configure_server(tx: Transaction, changes: Mapping[str, Any], house: M
 def check_manager(actor: Actor, doing: str) -> None:
     if not actor.manager:
         raise Illegal(f"Only someone with the Manage Server permission can {doing}.")
-
-
-async def left(connection: Connection, guild_id: int, now: int) -> None:
-    await departures.note(connection, [guild_id], now)
-
-
-async def joined(connection: Connection, guild_id: int) -> None:
-    await departures.forget(connection, [guild_id])
-
-
-async def catch_up(connection: Connection, shards: Shards, present: Collection[int], now: int) -> None:
-    """For the servers that removed the bot, or added it again, while it was not connected."""
-    noted = await departures.noted(connection)
-    absent = await departures.servers_with_data(connection) - set(present) - noted
-    await departures.note(connection, [guild_id for guild_id in absent if _serves(shards, guild_id)], now)
-    await departures.forget(connection, noted & set(present))
-
-
-def _serves(shards: Shards, guild_id: int) -> bool:
-    return not (shards.ids and shards.count) or (guild_id >> 22) % shards.count in shards.ids

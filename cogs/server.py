@@ -7,7 +7,6 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot import servers
 from bot.battle.deadlines import read_deadline, write_deadline
 from bot.battle.journal import server_settings
 from bot.battle.model import ServerSettings
@@ -15,6 +14,7 @@ from bot.client import Fracas
 from bot.games.registry import GAMES
 from bot.games.tnt.combat import Combat, combat_rule
 from bot.servers import configure_server
+from bot.storage import servers
 from bot.storage.errors import StorageFault
 from bot.text.markup import escape
 from cogs.kit.commands import FORGET, command
@@ -150,11 +150,11 @@ class Departures(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await _if_possible(self.bot.database.write(servers.joined, guild.id))
+        await _if_possible(self.bot.database.write(servers.forget_departure, guild.id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await _if_possible(self.bot.database.write(servers.left, guild.id, clock()))
+        await _if_possible(self.bot.database.write(servers.note_departure, guild.id, clock()))
 
 
 async def _if_possible(noting: Awaitable[None]) -> None:

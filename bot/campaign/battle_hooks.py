@@ -17,7 +17,7 @@ from bot.campaign.rights import Party
 from bot.campaign.seating import copy_for, running_with, update_quietly
 from bot.games.game import Tagged
 from bot.runner import Transaction
-from bot.storage import bands, battles, parties, seats
+from bot.storage import bands, battles, parties
 from rules.characters import items_less
 from rules.errors import Refusal
 
@@ -89,7 +89,7 @@ async def let_go(tx: Transaction, sheet_ids: Collection[int], *, keeping: int | 
     """
     tx = tx.aside
     reached = []
-    for battle_id in await seats.battles_of(tx.connection, sheet_ids):
+    for battle_id in await battles.that_seat(tx.connection, sheet_ids):
         row = await battles.find(tx.connection, battle_id=battle_id)  # afresh: letting one go may change the next
         assert row is not None
         transition = Transition(record_of(row), tx.actor.now, tx.dice)

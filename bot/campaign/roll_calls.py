@@ -18,7 +18,7 @@ from bot.games.tnt import saving_rolls
 from bot.games.tnt.saving_rolls import AskedSave, roll_is_over, write_damage
 from bot.games.tnt.text.effects import call_terms, call_title
 from bot.runner import CLOCK, Actor, Transaction
-from bot.storage import campaign_entries, roll_calls, seats
+from bot.storage import battles, campaign_entries, roll_calls
 from bot.storage.roll_calls import CallRow
 from rules import names
 from rules.errors import Illegal
@@ -118,7 +118,7 @@ async def handle_alarm(tx: Transaction, entry_id: int) -> Entry | None:
     call = next((call for call in calls if call.step_id == entry_id), None)
     if party is None or call is None or not (rolling := list(_seats_in(party, call))):
         return None
-    if call.damage and await seats.battles_of(tx.connection, [int(key) for key in rolling]):
+    if call.damage and await battles.that_seat(tx.connection, [int(key) for key in rolling]):
         await campaign_entries.change(tx.connection, [entry_id], alarm_at=now + _WHILE_FIGHTING)
         return None
     at_the_table = tx.by(replace(tx.actor, parent_id=party.place_id))

@@ -18,7 +18,7 @@ from bot.campaign.rights import Party
 from bot.campaign.undo_rule import has_changed, public_name
 from bot.games.game import Tagged
 from bot.runner import Transaction
-from bot.storage import bands, battles, parties, seats
+from bot.storage import bands, battles, parties
 from bot.storage.packing import full_length
 from rules import names
 from rules.campaign.bands import Muster, is_as_mustered
@@ -106,7 +106,7 @@ async def seat_bands(tx: Transaction, record: Record, musters: Collection[Muster
 async def reseat(tx: Transaction, record: Record) -> None:
     """Note which saved characters the battle will write to."""
     linked = () if record.state.over else await access.linked(tx, record, record.sheet_changes)
-    await seats.set_all(tx.connection, record.id, list(linked))
+    await battles.set_seats(tx.connection, record.id, list(linked))
 
 
 def hand_over_hirelings(transition: Transition, party: Party, former_gms: Collection[int] = ()) -> None:
@@ -139,7 +139,7 @@ MOST_SIZE = 2 * 10**6  # characters in their states, if there are several
 
 async def running_with(tx: Transaction, sheet_ids: Collection[int], *, to_change: bool = False) -> list[Record]:
     """The running battles that any of these is in. Every other channel waits for a change, so that has a limit."""
-    battle_ids = await seats.battles_of(tx.connection, sheet_ids) if sheet_ids else []
+    battle_ids = await battles.that_seat(tx.connection, sheet_ids) if sheet_ids else []
     if to_change and len(battle_ids) > MOST_BATTLES:
         raise _too_much(battle_ids)
     rows = [row for battle_id in battle_ids if (row := await battles.find(tx.connection, battle_id=battle_id))]

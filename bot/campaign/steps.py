@@ -14,7 +14,7 @@ from bot.campaign.rights import Party, Saved
 from bot.campaign.seating import copy_for, running_with, update_quietly, used_up
 from bot.campaign.text import changes_between
 from bot.runner import Actor, Transaction
-from bot.storage import bands, seats
+from bot.storage import bands, battles
 from bot.storage.owners import Owner
 from rules import names
 from rules.characters import Character, harm_of, is_healed, is_raised, lacks_for
@@ -91,7 +91,7 @@ async def _check_bands_at_home(tx: Transaction, band_ids: Collection[int]) -> No
 
 async def check_out_of_battle(tx: Transaction, several: Sequence[Saved], doing: str) -> None:
     for saved in several:
-        if running := await seats.battles_of(tx.connection, [saved.id]):
+        if running := await battles.that_seat(tx.connection, [saved.id]):
             raise _in_battle(saved.name, running[0], doing)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, insert, select, update
+from sqlalchemy import ColumnElement, select, update
 
 from bot.storage.database import Connection, add_row
 from bot.storage.tables import bands, battles
@@ -18,7 +18,7 @@ class BandRow(NamedTuple):
 
 async def reserve(connection: Connection, guild_id: int, party_id: int) -> int:
     """The id for a new band."""
-    return await add_row(connection, insert(bands).values(guild_id=guild_id, party_id=party_id))
+    return await add_row(connection, bands, guild_id=guild_id, party_id=party_id)
 
 
 async def of_party(connection: Connection, party_id: int) -> list[BandRow]:

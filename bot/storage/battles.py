@@ -1,12 +1,12 @@
-"""The rows of battles and their journals, read and written inside the caller's transaction."""
+"""The rows of battles, their journals and their seats, read and written inside the caller's transaction."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, bindparam, exists, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, exists, func, insert, select, true, update
 
-from bot.storage.database import Connection, add_row
-from bot.storage.tables import battles, entries, parties, servers
+from bot.storage.database import Connection, add_row, fetch
+from bot.storage.tables import battles, entries, parties, seats, servers
 
 
 class BattleRow(NamedTuple):
@@ -96,14 +96,13 @@ async def find(
 ) -> BattleRow | None:
     """A battle by its id, or else a channel's running or latest one."""
     query = _BY_CHANNEL if battle_id is None else _BY_ID
-    values = {"battle": battle_id, "channel": channel_id, "interaction": interaction_id or 0}
-    row = (await connection.execute(query, values)).first()
-    return BattleRow(**row._asdict()) if row else None
+    rows = await fetch(connection, BattleRow, query, battle=battle_id, channel=channel_id, interaction=interaction_id)
+    return rows[0] if rows else None
 
 
 async def create(connection: Connection, **columns: object) -> int:
     """The new battle's id."""
-    return await add_row(connection, insert(battles).values(**columns, card_prompt=0, card_stays=False))
+    return await add_row(connection, battles, **columns, card_prompt=0, card_stays=False)
 
 
 async def change(connection: Connection, /, battle_id: int, **columns: object) -> None:
@@ -124,8 +123,7 @@ async def add_entry(connection: Connection, entry: BattleEntryRow) -> None:
 
 async def read_entries(connection: Connection, battle_id: int, first: int, last: int) -> list[BattleEntryRow]:
     stretch = and_(entries.c.battle_id == battle_id, entries.c.seq.between(first, last))
-    rows = await connection.execute(select(entries).where(stretch).order_by(entries.c.seq))
-    return [BattleEntryRow(**row._asdict()) for row in rows]
+    return await fetch(connection, BattleEntryRow, select(entries).where(stretch).order_by(entries.c.seq))
 
 
 async def first_posts(connection: Connection, ids: Collection[int]) -> dict[int, tuple[int, int | None]]:
@@ -140,7 +138,7 @@ async def count(connection: Connection) -> int:
 
 async def running_for(connection: Connection, party_id: int) -> list[BattleRow]:
     query = _WHOLE_ROW.where(battles.c.party_id == party_id, battles.c.running).order_by(battles.c.id)
-    return [BattleRow(**row._asdict()) for row in await connection.execute(query, {"interaction": 0})]
+    return await fetch(connection, BattleRow, query, interaction=None)
 
 
 async def running(connection: Connection, guild_id: int, awaiting: int | None = None) -> list[RunningBattle]:
@@ -151,8 +149,22 @@ async def running(connection: Connection, guild_id: int, awaiting: int | None = 
         .where(true() if awaiting is None else battles.c.awaiting.contains(f" {awaiting} "))
         .order_by(battles.c.deadline_at.is_(None), battles.c.deadline_at, battles.c.id)
     )
-    return [RunningBattle(*row) for row in await connection.execute(query)]
+    return await fetch(connection, RunningBattle, query)
 
 
 async def running_ids(connection: Connection) -> list[int]:
     return list(await connection.scalars(select(battles.c.id).where(battles.c.running == true())))
+
+
+async def set_seats(connection: Connection, battle_id: int, character_ids: Collection[int]) -> None:
+    """These are the saved characters that are in it."""
+    await connection.execute(delete(seats).where(seats.c.battle_id == battle_id))
+    if rows := [{"character_id": id_, "battle_id": battle_id} for id_ in character_ids]:
+        await connection.execute(insert(seats), rows)
+
+
+async def that_seat(connection: Connection, character_ids: Collection[int]) -> list[int]:
+    """The running battles that any of these saved characters is in."""
+    seated = select(seats.c.battle_id).where(seats.c.character_id.in_(character_ids))
+    query = select(battles.c.id).where(battles.c.id.in_(seated), battles.c.running).order_by(battles.c.id)
+    return list(await connection.scalars(query))

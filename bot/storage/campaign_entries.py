@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, exists, func, insert, or_, select, true, update
+from sqlalchemy import ColumnElement, exists, func, or_, select, true, update
 
-from bot.storage.database import Connection, add_row
+from bot.storage.database import Connection, add_row, add_rows, fetch
 from bot.storage.owners import Owner
 from bot.storage.tables import battles, changes
 from bot.storage.tables import campaign_entries as entries
@@ -51,12 +51,11 @@ class Rows(NamedTuple):
 
 
 async def add(connection: Connection, row: EntryRow) -> EntryRow:
-    return row._replace(id=await add_row(connection, insert(entries).values(_without_id(row))))
+    return row._replace(id=await add_row(connection, entries, **row._asdict()))
 
 
 async def add_changes(connection: Connection, rows: Sequence[ChangeRow]) -> None:
-    if rows:
-        await connection.execute(insert(changes), [_without_id(row) for row in rows])
+    await add_rows(connection, changes, rows)
 
 
 async def change(connection: Connection, /, entry_ids: Collection[int], **columns: object) -> None:
@@ -110,8 +109,8 @@ async def battles_of_party(connection: Connection, party_id: int, most: int) -> 
 
 async def last_by(connection: Connection, party_id: int, user_id: int) -> EntryRow | None:
     query = select(entries).where(entries.c.party_id == party_id, entries.c.actor_id == user_id)
-    row = (await connection.execute(query.order_by(entries.c.id.desc()).limit(1))).first()
-    return EntryRow(**row._asdict()) if row else None
+    rows = await fetch(connection, EntryRow, query.order_by(entries.c.id.desc()).limit(1))
+    return rows[0] if rows else None
 
 
 async def last_about(connection: Connection, user: Owner) -> dict[int, int]:
@@ -157,8 +156,8 @@ async def last_standing(connection: Connection, what: str, subject_id: int) -> E
     is_a_change = changes.c.old.is_not(None) & changes.c.old.is_distinct_from(changes.c.new)
     query = select(entries).join_from(changes, entries, entries.c.id == changes.c.entry_id)
     query = query.where(changes.c.what == what, changes.c.subject_id == subject_id, changes.c.stands, is_a_change)
-    row = (await connection.execute(query.order_by(changes.c.id.desc()).limit(1))).first()
-    return EntryRow(**row._asdict()) if row else None
+    rows = await fetch(connection, EntryRow, query.order_by(changes.c.id.desc()).limit(1))
+    return rows[0] if rows else None
 
 
 async def sheet_after(connection: Connection, sheet_id: int, change_id: int) -> ChangeRow | None:
@@ -187,11 +186,12 @@ async def _read(
     connection: Connection, *where: ColumnElement[bool], most: int | None = None, newest_first: bool = False
 ) -> list[Rows]:
     query = select(entries).where(*where).order_by(entries.c.id.desc() if newest_first else entries.c.id).limit(most)
-    found = [EntryRow(**row._asdict()) for row in await connection.execute(query)]
+    found = await fetch(connection, EntryRow, query)
     made: dict[int, list[ChangeRow]] = {entry.id: [] for entry in found}
     if found:
-        for row in await connection.execute(select(changes).where(changes.c.entry_id.in_(made)).order_by(changes.c.id)):
-            made[row.entry_id].append(ChangeRow(**row._asdict()))
+        theirs = select(changes).where(changes.c.entry_id.in_(made)).order_by(changes.c.id)
+        for row in await fetch(connection, ChangeRow, theirs):
+            made[row.entry_id].append(row)
     return [Rows(entry, made[entry.id]) for entry in found]
 
 
@@ -203,7 +203,3 @@ async def _of_sheet(
     query = query.where(changes.c.what == "sheet", changes.c.subject_id == sheet_id, *where).order_by(order).limit(most)
     cut = len(EntryRow._fields)
     return [(EntryRow(*row[:cut]), ChangeRow(*row[cut:])) for row in await connection.execute(query)]
-
-
-def _without_id(row: EntryRow | ChangeRow) -> dict[str, Any]:
-    return {name: value for name, value in row._asdict().items() if name != "id"}

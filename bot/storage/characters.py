@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, select, update
 
-from bot.storage.database import Connection, add_row
+from bot.storage.database import Connection, add_row, fetch
 from bot.storage.owners import Owner
 from bot.storage.parties import is_run_by
 from bot.storage.tables import campaign_entries, changes, characters, parties, party_members
@@ -48,8 +48,8 @@ async def name_keys(connection: Connection, owner: Owner) -> set[str]:
 
 async def add(connection: Connection, owner: Owner, name_key: str, data: str) -> int:
     """The new character's id. It becomes the chosen one."""
-    values = {**owner._asdict(), "name_key": name_key, "data": data, "chosen": await _next_rank(connection, owner)}
-    return await add_row(connection, insert(characters).values(values))
+    rank = await _next_rank(connection, owner)
+    return await add_row(connection, characters, **owner._asdict(), name_key=name_key, data=data, chosen=rank)
 
 
 async def write(connection: Connection, character_id: int, name_key: str, data: str) -> None:
@@ -90,7 +90,7 @@ async def _read(
         .where(*where)
         .order_by(*order)
     )
-    return [CharacterRow(*row) for row in await connection.execute(query)]
+    return await fetch(connection, CharacterRow, query)
 
 
 async def _next_rank(connection: Connection, owner: Owner) -> int:

@@ -32,6 +32,9 @@ class Shards:
     count: int | None = 1
     ids: tuple[int, ...] | None = None
 
+    def serves(self, guild_id: int) -> bool:
+        return not (self.ids and self.count) or (guild_id >> 22) % self.count in self.ids
+
 
 class InUse(SetupError):
     def __init__(self, database: Database) -> None:

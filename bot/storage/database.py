@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, Insert, event, make_url
+from sqlalchemy import URL, BigInteger, ColumnElement, Executable, Table, event, func, insert, literal, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -47,7 +47,7 @@ def read_url(text: str) -> URL:
 
 
 class Database:
-    """SQLite gets one connection, taken in turn, and `BEGIN IMMEDIATE`. PostgreSQL gets a pool, and `locks.py`."""
+    """SQLite gets one connection, taken in turn, and `BEGIN IMMEDIATE`. PostgreSQL gets a pool, and `lock_server`."""
 
     def __init__(self, url: str) -> None:
         self.url = read_url(url)
@@ -140,11 +140,36 @@ class Database:
             await self.engine.dispose()
 
 
-async def add_row(connection: Connection, statement: Insert) -> int:
-    """The new row's id."""
-    key = (await connection.execute(statement)).inserted_primary_key
+async def lock_server(connection: Connection, guild_id: int | ColumnElement[int]) -> None:
+    """Until the transaction ends. Take it before reading what is to be changed.
+
+    A battle's end writes battles, parties, bands and sheets, and so can an edit of a sheet. With one lock for them all,
+    two such writers cannot deadlock. SQLite needs none, since it has a single writer.
+    """
+    if connection.engine.name != "sqlite":
+        key = literal(guild_id, BigInteger) if isinstance(guild_id, int) else guild_id
+        await connection.execute(select(func.pg_advisory_xact_lock(key)))
+
+
+async def fetch(connection: Connection, row_type: Callable[..., T], query: Executable, **values: object) -> list[T]:
+    """The query's rows, as a type whose fields have the names of its columns."""
+    return [row_type(**row._asdict()) for row in await connection.execute(query, values)]
+
+
+async def add_row(connection: Connection, table: Table, **columns: object) -> int:
+    """The new row's id, which the database chooses."""
+    key = (await connection.execute(insert(table), _without_id(columns))).inserted_primary_key
     assert key is not None
     return int(key[0])
+
+
+async def add_rows(connection: Connection, table: Table, rows: Sequence[NamedTuple]) -> None:
+    if rows:
+        await connection.execute(insert(table), [_without_id(row._asdict()) for row in rows])
+
+
+def _without_id(columns: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in columns.items() if name != "id"}
 
 
 def _check_sqlite_version() -> None:

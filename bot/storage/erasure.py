@@ -3,12 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, Text, delete, exists, false, func, or_, select, union, update
+from sqlalchemy import ColumnElement, Table, Text, delete, exists, false, func, or_, select, update
 
 from bot.storage import characters as character_rows
 from bot.storage import outbox
-from bot.storage.database import Connection
-from bot.storage.locks import lock_server
+from bot.storage.database import Connection, lock_server
 from bot.storage.owners import NOBODY, Owner
 from bot.storage.parties import is_run_by
 from bot.storage.tables import (
@@ -36,12 +35,6 @@ async def battles_with(connection: Connection, owner: Owner) -> list[int]:
     in_entry = or_(entries.c.actor_id == owner.user_id, *(column.contains(user) for column in _BATTLE_TEXTS))
     involved = or_(battles.c.setup.contains(user), exists().where(entries.c.battle_id == battles.c.id, in_entry))
     return list(await connection.scalars(select(battles.c.id).where(battles.c.guild_id == owner.guild_id, involved)))
-
-
-async def servers(connection: Connection) -> list[int]:
-    """All of which anything is stored, direct messages included."""
-    ids = union(*(select(table.c.guild_id) for table in metadata.sorted_tables if "guild_id" in table.c))
-    return sorted(await connection.scalars(ids))
 
 
 async def knows(connection: Connection, owner: Owner) -> bool:

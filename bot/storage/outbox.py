@@ -21,7 +21,6 @@ from sqlalchemy import (
     case,
     delete,
     exists,
-    insert,
     literal,
     select,
     true,
@@ -30,8 +29,7 @@ from sqlalchemy import (
 )
 
 from bot.storage.claim import Shards
-from bot.storage.database import Connection
-from bot.storage.locks import lock_server
+from bot.storage.database import Connection, add_rows, fetch, lock_server
 from bot.storage.tables import battles, campaign_entries, outbox
 
 GRACE = 30  # seconds that a handler has to post what it committed, before the loop does it
@@ -74,13 +72,11 @@ _REMOVE = delete(outbox).where(outbox.c.id == bindparam("row"))
 
 
 async def add(connection: Connection, *rows: Owed) -> None:
-    if rows:
-        await connection.execute(insert(outbox), [dict(zip(Owed._fields[:-1], row, strict=False)) for row in rows])
+    await add_rows(connection, outbox, rows)
 
 
 async def read(connection: Connection, queue: Queue) -> list[Owed]:
-    rows = await connection.execute(_READ, {"queue": queue.kind, "subject": queue.subject_id})
-    return [Owed(**row._asdict()) for row in rows]
+    return await fetch(connection, Owed, _READ, queue=queue.kind, subject=queue.subject_id)
 
 
 async def remove(connection: Connection, row: Owed) -> None:

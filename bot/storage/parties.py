@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 
-from bot.storage.database import Connection, add_row
+from bot.storage.database import Connection, add_row, fetch
 from bot.storage.owners import Owner
 from bot.storage.tables import parties, party_members
 
@@ -38,10 +38,10 @@ def is_run_by(gm: Owner) -> ColumnElement[bool]:
 
 
 async def add(connection: Connection, gm: Owner, name: str, *, place_id: int | None, channel_id: int) -> int:
-    added = insert(parties).values(
-        guild_id=gm.guild_id, gms=write_users([gm.user_id]), name=name, place_id=place_id, channel_id=channel_id
+    gms = write_users([gm.user_id])
+    return await add_row(
+        connection, parties, guild_id=gm.guild_id, gms=gms, name=name, place_id=place_id, channel_id=channel_id
     )
-    return await add_row(connection, added)
 
 
 async def change(connection: Connection, party_id: int, **columns: object) -> None:
@@ -69,8 +69,9 @@ async def run_by(connection: Connection, gm: Owner) -> list[PartyRow]:
 
 
 async def add_member(connection: Connection, guild_id: int, party_id: int, character_id: int, share: str) -> None:
-    values = {"guild_id": guild_id, "party_id": party_id, "character_id": character_id, "share": share}
-    await connection.execute(insert(party_members).values(values))
+    await add_row(
+        connection, party_members, guild_id=guild_id, party_id=party_id, character_id=character_id, share=share
+    )
 
 
 async def set_share(connection: Connection, character_id: int, share: str) -> None:
@@ -83,5 +84,4 @@ async def remove_members(connection: Connection, character_ids: Collection[int])
 
 
 async def _read(connection: Connection, *where: ColumnElement[bool]) -> list[PartyRow]:
-    rows = await connection.execute(select(parties).where(*where).order_by(parties.c.id.desc()))
-    return [PartyRow(**row._asdict()) for row in rows]
+    return await fetch(connection, PartyRow, select(parties).where(*where).order_by(parties.c.id.desc()))

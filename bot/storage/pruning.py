@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, delete, false, select
 
-from bot.storage import departures, erasure, outbox, tables
-from bot.storage.database import Database
-from bot.storage.locks import lock_server
+from bot.storage import erasure, outbox, servers, tables
+from bot.storage.database import Database, lock_server
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,7 @@ async def prune(database: Database, *, finished_before: int | None, left_before:
             await lock_server(connection, guild_id)
             if await connection.scalar(still_gone.with_for_update()):
                 await erasure.erase_server(connection, guild_id)
-                await departures.forget(connection, [guild_id])
+                await servers.forget_departure(connection, guild_id)
                 pruned.servers.append(guild_id)
         await database.give_way()
     return pruned

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import Row, delete, select, update
 
 from bot.storage.database import Connection, add_row
 from bot.storage.tables import roll_calls
@@ -24,8 +24,7 @@ class CallRow(NamedTuple):
 
 async def add(connection: Connection, call: CallRow) -> CallRow:
     values = call._asdict() | {"waiting": "\n".join(call.waiting)}
-    del values["id"]
-    return call._replace(id=await add_row(connection, insert(roll_calls).values(values)))
+    return call._replace(id=await add_row(connection, roll_calls, **values))
 
 
 async def by_id(connection: Connection, guild_id: int, call_id: int) -> CallRow | None:

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from bot.battle.model import Committed
 from bot.client import Fracas
 from bot.storage import outbox
-from bot.storage.database import Connection
+from bot.storage.database import Connection, lock_server
 from bot.storage.errors import StorageFault
-from bot.storage.locks import lock_server
 from bot.storage.outbox import Owed, Queue
 from cogs.delivery.channel import Channel
 from cogs.delivery.tasks import Tasks

@@ -13,11 +13,11 @@ from bot.client import create_bot
 from bot.files.bestiary import bestiary
 from bot.host import upkeep
 from bot.runner import Actor
-from bot.servers import catch_up, joined, left
-from bot.storage import copying, departures
+from bot.storage import copying
 from bot.storage.claim import Claim, InUse, Shards, claimed
 from bot.storage.database import Database, add_row
 from bot.storage.migrate import migrate
+from bot.storage.servers import catch_up, departed, forget_departure, note_departure
 from bot.storage.tables import battles, metadata, servers
 from rules.notation.fights import read_fight
 from tests.bot.process import alarms_due
@@ -113,13 +113,13 @@ async def test_servers_that_left_or_came_back_while_the_bot_was_away_are_noticed
         rows = [{"guild_id": guild_id, "settings": ""} for guild_id in (present, absent, on_another_shard, direct)]
         await connection.execute(insert(servers), rows)
     shards = Shards(2, (0,))
-    await database.write(left, present, now=1)
+    await database.write(note_departure, present, now=1)
     await database.write(catch_up, shards, [present], now=2)
     async with database.connect() as connection:
-        assert await departures.noted(connection) == {absent}
-    await database.write(joined, absent)
+        assert await departed(connection) == {absent}
+    await database.write(forget_departure, absent)
     async with database.connect() as connection:
-        assert await departures.noted(connection) == set()
+        assert await departed(connection) == set()
     await database.close()
 
 
@@ -150,7 +150,7 @@ async def test_copy_takes_a_released_database_whole_and_only_into_an_empty_one(f
     async with target.begin() as connection:
         row = (await connection.execute(select(battles).limit(1))).one()._asdict()
         del row["id"]
-        assert await add_row(connection, insert(battles).values(row | {"running": False})) == 5
+        assert await add_row(connection, battles, **row | {"running": False}) == 5
     await target.close()
 
 

@@ -49,6 +49,18 @@ async def test_a_fix_that_is_refused_leaves_the_battle(table):
     assert not (await table.state()).over and await monsters(table) == [("Ogre", 50)]
 
 
+@pytest.mark.parametrize("field", ["fight", "who"])
+async def test_a_fix_for_a_battle_that_was_deleted_is_refused(table, field):
+    result = await table.start(NOTED)
+    if field == "who":
+        result = await table.slash(table.gm, "battle add", who="wolf MR 20, hates bells")
+    form = await table.tap(table.gm, "Fix it", answer(result))
+    await table.slash(table.manager, "forget server", confirm=True)
+    before = table.story
+    assert "There is no battle" in refusal(await table.fill(table.gm, form, **{field: "party vs ogre MR 70"}))
+    assert table.story == before
+
+
 async def test_a_battle_that_has_moved_on_is_not_replaced(table):
     result = await table.start(NOTED)
     await table.join(table.players[0], BRION)
