@@ -162,8 +162,8 @@ async def test_editing_con_does_not_heal(table):
 
 async def test_new_armour_does_not_take_on_the_wear_of_the_old(table):
     before, after = await edited(table, "mail")
-    assert before.wear == 3 and after.armor > before.armor
-    assert after == replace(before, armor=after.armor, wear=0)
+    assert before.wear == 3 and after.body_armor > before.body_armor
+    assert after == replace(before, body_armor=after.body_armor, wear=0)
 
 
 async def test_a_saved_encounter_rolls_its_count_at_each_start(table):
