@@ -66,8 +66,14 @@ async def fight_to_end(ctx: Ctx) -> None:
     await ctx.publish(await ctx.bot.battles.fight_to_end(ctx.actor, ctx.ref))
 
 
+@autocomplete.from_battle
+def _sides_or_own(record: Record, ctx: Ctx) -> list[str]:
+    own = [seat.name for seat in record.seats if seat.player == ctx.user.id and record.state.kind == "tnt"]
+    return [*own, *(group.name for group in record.roster.groups)]
+
+
 @command(BATTLE)
-@app_commands.autocomplete(side=autocomplete.sides)
+@app_commands.autocomplete(side=_sides_or_own)
 async def flee(ctx: Ctx, side: str, how: Literal["retreat", "surrender"] = "retreat", anyway: bool = False) -> None:
     """Call a side's flight, retreat or surrender. In T&T, one character can flee alone.
 

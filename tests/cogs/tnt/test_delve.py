@@ -83,7 +83,7 @@ async def test_a_player_sees_the_risk_flees_alone_and_is_in_the_next_fight(table
     brion, tam = delvers
     await table.start("party vs 2 ogres MR 40", combat=combat)
     risk = answer(await table.on_panel(tam, "Flee"))
-    assert "may catch Tam" in text(risk) and "Tam (CON 20) takes" in text(risk) and not (await table.state()).moves
+    assert "may catch Tam" in text(risk) and "Tam has 20 CON, loses" in text(risk) and not (await table.state()).moves
     assert "Flee" in labels(answer(await table.tap(tam, "Back", risk)))
     await table.tap(tam, "Flee anyway", answer(await table.on_panel(tam, "Flee")))
     assert "Tam turns and runs" in text(table.posts[-1])
@@ -120,7 +120,7 @@ async def test_a_player_flees_by_command_with_their_own_character_only(table, de
 async def test_the_gm_sees_what_the_partys_flight_risks(table, delvers):
     await table.start("party vs 2 ogres MR 40")
     risk = answer(await table.gm_tap("Iron Rats flee"))
-    assert "Tam (CON 20) takes" in text(risk) and (await table.state()).fleeing is None
+    assert "Tam has 20 CON, loses" in text(risk) and (await table.state()).fleeing is None
     await table.tap(table.gm, "Flee anyway", risk)
     assert (await table.state()).stopped in ("fled", "won")
 

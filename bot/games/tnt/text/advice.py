@@ -82,7 +82,7 @@ def flight_lines(called: Battle, runners: Sequence[int], *, hidden: bool) -> lis
         if risk.harm:
             falls = {0: "seldom falls", 10: "nearly always falls"}.get(tenths := round(10 * risk.falls))
             falls = falls or f"falls about {counted(tenths, 'time')} in 10"
-            lines.append(f"{fighter.name} (CON {fighter.life}) takes {risk.harm:.0f} on average, and {falls}.")
+            lines.append(f"{fighter.name} has {fighter.life} CON, loses {risk.harm:.1f} on average, and {falls}.")
     return lines
 
 

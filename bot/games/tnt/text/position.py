@@ -187,7 +187,7 @@ def _character_lines(field: Field, who: int, foes: list[int], markup: Markup) ->
     if not fighter.stands:
         mark = "✕ "
     elif who in field.moves and not field.stopped:
-        mark = "✓ "
+        mark = "🏃 " if field.runs(who) else "✓ "
     lines = [facts(mark + markup.name(fighter.name), stats(fighter, markup))]
     if field.fleeing is None:
         for words, shooting in (("faces", False), ("shot at by", True)):
