@@ -3,7 +3,7 @@
 from bot.games.answers import Controls, Figures
 from bot.games.tnt.text.position import every_stat
 from bot.text.controls import Button, Control, Menu
-from bot.text.markup import TERMINAL, Markup, shorten
+from bot.text.markup import TERMINAL, Markup, is_hidden, shorten
 from bot.text.phrases import acting, percent
 from rules.tnt import Battle
 from rules.tnt.effects.casting_and_using import may_use_ability
@@ -106,6 +106,8 @@ def gm_prompts(field: Field) -> list[Control]:
             label = f"Rule on {shorten(field.fighters[ruling.who].name, 24)}"
             prompts.append(Button(label, "rule", (ruling.who,), style="success", row=1))
     for who, proposal in list(field.proposals.items())[:1]:
+        if is_hidden(field.fighters[who].max_life):  # in the players' view, which has no GM's panel
+            continue
         attribute, value = rating(field, who, proposal.attribute)
         hint = f"Level of {shorten(field.fighters[who].name, 24)}'s stunt · {shorten(attribute, 24)} {value}"
         chances = {level: percent(save_chance(field, who, attribute, level)) for level in _STUNT_LEVELS}

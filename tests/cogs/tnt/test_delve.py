@@ -221,3 +221,10 @@ async def test_the_public_post_says_which_roll_was_kept(table, in_battle):
         preview = answer(await table.tap(player, "Roll again", preview))
     await table.tap(player, "Keep as", preview)
     assert "Kept on roll 4" in table.story
+
+
+async def test_a_villains_stunt_in_a_hidden_battle_shows_its_attribute_to_the_gm_alone(table, delvers):
+    await table.start(f"party vs troll MR 90\n{TAM.replace('Tam', 'Vex')}", hidden=True)
+    await table.slash(table.gm, "stunt", stunt="vanish", attribute="DEX", character="Vex")
+    assert "set the level of Vex's stunt" in text(table.posts[-1]) and "DEX 14" not in table.story
+    assert "DEX 14" in text(await table.gm_panel())
