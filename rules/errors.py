@@ -14,6 +14,7 @@ class Offer(Enum):
     SHOW_PARTY = auto()
     BANDS = auto()
     REVIVE = auto()
+    TRY = auto()
 
 
 class Refusal(Exception):

@@ -64,10 +64,7 @@ def check_possible(record: Record, actor: Actor, move: Move) -> None:
 def check_game(record: Record, kind: str) -> None:
     """Refuse something that is for the other game's battles."""
     if record.state.kind != kind:
-        here = record.game
-        raise Illegal(
-            f"That is for {GAMES[kind].title} battles, and this one is {here.title}. Here, use {here.commands}."
-        )
+        raise record.game.other_games_move()
 
 
 def check_running(record: Record) -> None:

@@ -17,6 +17,7 @@ from rules.campaign.awards import Award
 from rules.campaign.bands import Muster, People
 from rules.characters import Character, SheetChanges
 from rules.dice import Dice
+from rules.errors import Refusal
 from rules.estimates import OutOfTime, Search, Strength
 from rules.library import NO_LIBRARY, Library
 from rules.notation.reading import Reading
@@ -106,7 +107,6 @@ class Game(ABC, Generic[State, Action, Event, View]):
 
     title: str
     spellings: tuple[str, ...]  # of its name in a file, in lower case and without signs
-    commands: str  # to suggest to someone who used the other game's
     editable_stats: tuple[str, ...]
     house_rules: tuple[HouseRule, ...]
 
@@ -143,6 +143,10 @@ class Game(ABC, Generic[State, Action, Event, View]):
     @abstractmethod
     def is_slow(self, state: State, to_the_end: bool) -> bool:
         """Whether one step, or a fight to the end, is work for a worker process."""
+
+    @abstractmethod
+    def other_games_move(self) -> Refusal:
+        """For someone who has used a command of the other game."""
 
     def is_ending(self, event: Event) -> bool:
         return isinstance(event, self.ending_type)

@@ -76,8 +76,8 @@ async def heal(ctx: Ctx, who: str, amount: int | None = None, dice: str | None =
 
     Args:
         who: A name, a group like goblins or party, or a list
-        amount: How much
-        dice: Or dice, rolled once for all, like 3d6
+        amount: How much; for d6 troops, how many
+        dice: Or dice, rolled once for all, like 3d6. For troops: 2d4 creatures, 2d6 HD or 5d6 hp
     """
     await _change_health(ctx, who, _amount_or_dice(amount, dice, harm=False), harm=False)
 
@@ -89,8 +89,8 @@ async def harm(ctx: Ctx, who: str, amount: int | None = None, dice: str | None =
 
     Args:
         who: A name, a group like goblins or party, or a list
-        amount: How much
-        dice: Or dice, rolled once for all, like 3d6
+        amount: How much; for d6 troops, how many
+        dice: Or dice, rolled once for all, like 3d6. For troops: 2d4 creatures, 2d6 HD or 5d6 hp
     """
     await _change_health(ctx, who, _amount_or_dice(amount, dice, harm=True), harm=True)
 
@@ -105,7 +105,7 @@ async def ask_how_much(ctx: Ctx, mark: str, harm: bool) -> None:
 class FighterHealth(Form, verb="gm-health-form", title="Harm or heal"):
     mark: str
     harm: bool
-    amount: Annotated[str, Box("How many? A number, or dice", "4, or 3d6")] = ""
+    amount: Annotated[str, Box("How many? A number, or dice", "4, 3d6, 2d4 creatures, 2d6 HD or 5d6 hp")] = ""
 
     async def submit(self, ctx: Ctx) -> None:
         who = await _picked(ctx, self.mark)

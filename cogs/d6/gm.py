@@ -15,6 +15,7 @@ from cogs.kit.commands import BATTLE, GM, command
 from cogs.kit.ctx import Ctx
 from cogs.kit.forms import Box
 from cogs.kit.pasting import FightForm
+from cogs.kit.taps import tap
 from rules import names
 from rules.d6 import Front, actions
 from rules.d6.lookup import front_name
@@ -86,3 +87,8 @@ async def march(ctx: Ctx, source: str, target: str) -> None:
         target: A front that is still fighting
     """
     await ctx.act(actions.March(source, target))
+
+
+@tap("march")
+async def march_on(ctx: Ctx, source: int, target: int) -> None:
+    await ctx.play(moves.march, source, target)

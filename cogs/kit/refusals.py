@@ -21,6 +21,7 @@ _BUTTONS = {  # the label and the verb
     Offer.SHOW_PARTY: ("Show party", "party-show"),
     Offer.BANDS: ("Bands", "party-bands"),
     Offer.REVIVE: ("GM: revive", "party-revive"),
+    Offer.TRY: ("Try something…", "try"),
 }
 
 

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.battle import log
 from bot.battle.model import BattleEntry, Record
+from bot.games.d6 import moves as d6_moves
 from bot.games.tnt import gm_moves
 from bot.text.controls import item_at
 from bot.text.markup import DISCORD, shorten
@@ -119,15 +120,20 @@ async def rule(
     effect: str | None = None,
     target: str | None = None,
 ) -> None:
-    """T&T: say what came of a stunt or a spell.
+    """Say what came of a stunt, a spell or a d6 hero's idea.
 
     Args:
         ruling: Like: The chief goes down in the mud
         character: Whose, if more than one waits
-        effect: Like: held for 1 turn
-        target: Whom the effect is on
+        effect: Like: held for 1 turn. For d6: strike, guard, terrain, or harm like 5d6 hp
+        target: T&T: whom the effect is on
     """
-    await ctx.play(gm_moves.give_ruling, character, ruling, effect, target)
+    if (await ctx.look()).state.kind == "tnt":
+        await ctx.play(gm_moves.give_ruling, character, ruling, effect, target)
+    elif target:
+        raise Invalid("An idea's harm goes to the enemy's weakest. Leave target out, or pick one with /gm harm.")
+    else:
+        await ctx.play(d6_moves.answer, character, effect or "", ruling)
 
 
 @tap("rule")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from discord import app_commands
 
 from bot.battle.resolving import Move
+from bot.games.d6 import moves as d6_moves
 from bot.games.tnt import moves, seats
 from bot.games.tnt.moves import real_roll
 from bot.games.tnt.text.advice import split_passage, target_words, turn_passage
@@ -42,7 +43,7 @@ from cogs.ui.components import (
 )
 from cogs.ui.posts import Post, post_of
 from rules import limits
-from rules.errors import Ambiguous
+from rules.errors import Ambiguous, Invalid
 from rules.notation.options import read_change, read_faces
 from rules.tnt.effects.items import items_left
 from rules.tnt.effects.spells import known_spells
@@ -316,21 +317,26 @@ def _written_defence(own: OwnFighter) -> str:
 async def stunt(
     ctx: Ctx,
     stunt: str,
-    attribute: str,
+    attribute: str = "",
     character: str | None = None,
     level: int | None = None,
     roll: str | None = None,
 ) -> None:
-    """T&T: try something daring. The GM says how hard it is, and what comes of it.
+    """Try something that the rules do not cover. The GM says what comes of it.
 
     Args:
         stunt: Like: kick the brazier at the chief
-        attribute: An attribute or talent, like DEX
+        attribute: T&T: an attribute or talent, like DEX
         character: Who tries, if you run several
         level: GM: roll at once, at this level
         roll: GM: real dice, like 4 4 5 6
     """
-    await ctx.play(moves.stunt, character, stunt, attribute, level, real_roll(roll))
+    if (await ctx.look()).state.kind == "tnt":
+        await ctx.play(moves.stunt, character, stunt, attribute, level, real_roll(roll))
+    elif level is None and not roll:
+        await ctx.play(d6_moves.try_idea, f"{stunt} ({attribute})" if attribute else stunt, character)
+    else:
+        raise Invalid("A d6 hero makes no roll. Leave out level and roll, and the GM says what comes of it.")
 
 
 @tap("stunt")

@@ -66,6 +66,14 @@ async def test_a_players_words_go_from_sheets_battles_and_the_chronicle(table):
     await table.slash(table.gm, "gm save", attribute="LK", who="Zqname")
     d6 = in_thread(table, "Field")
     await d6.start("party and 9 elves vs 30 orcs")
+    for words in ("Zqidea, and\n\nZqmore of it", "Zqsecond idea"):
+        await d6.slash(player, "stunt", stunt=words)
+        await d6.slash(table.gm, "gm rule", effect="guard")
+        await d6.slash(table.gm, "battle round", multiplier=1)
+    await d6.slash(player, "stunt", stunt="Zqunanswered")
+    await d6.slash(table.gm, "gm harm", who="Zqname", amount=1)
+    await d6.slash(table.gm, "battle undo")
+    assert "Zqname guards: “Zqsecond idea”" in d6.story
     await d6.slash(table.gm, "battle end")
     await table.start("party vs 40 rats MR 2 level 90")
     await table.slash(player, "character edit", rename="Zqrenamed", changes="note: Zqlater")

@@ -1,6 +1,5 @@
 """The buttons of a d6 battle."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from bot.games.answers import Controls, Figures
@@ -15,9 +14,7 @@ from rules.d6 import Battle, lookup
 from rules.d6.effects import EFFECTS, Option
 from rules.d6.rolling import Question
 
-TRY = Button("Try something…", "try", style="success", lasting=True)
-
-_UNITS = "Harm and healing say their unit: 2d4 creatures, 2d6 HD or 5d6 hp."
+_UNITS = "A plain number counts creatures. Dice say their unit: 2d4 creatures, 2d6 HD or 5d6 hp."
 _CHOICE_ROWS = 4  # the fifth row is the round's
 _VAGUE_OUTCOMES = {"strike": "slay more", "guard": "lose less", "terrain": "take the ties"}
 
@@ -30,7 +27,7 @@ def controls(view: View) -> Controls:
         next_step=_round_buttons(view, row=0),
         card=_card_controls(view),
         gm=_gm_controls(view),
-        next_tap=[*my_turn, *answer_buttons(view.battle, row=0)],
+        next_tap=[*my_turn, *answer_buttons(view.battle, row=0), *_try_button(view.battle, row=0)],
         end_report=[Button("Survivors fight on", "fight-on", style="primary"), *rest],
     )
 
@@ -46,7 +43,8 @@ def _card_controls(view: View) -> list[Control]:
         joins = [Button(join_label(one), "join", (one.number, one.leaderless), row=4, lasting=True) for one in groups]
     else:
         joins = [Button("Join", "join", row=4, lasting=True)]
-    return [*choices, *_round_buttons(view, row=4), *joins]
+    last_row = max((choice.row or 0 for choice in choices), default=0)
+    return [*choices, *_try_button(battle, last_row), *_round_buttons(view, row=4), *joins]
 
 
 def _gm_controls(view: View) -> list[Control]:
@@ -54,13 +52,14 @@ def _gm_controls(view: View) -> list[Control]:
     battle = view.battle
     fighting = [group for group in seats.groups(battle) if group.is_open][:5]
 
-    def giving_up(how: str, verb: str, row: int) -> list[Control]:
-        return [Button(acting(shorten(one.name, 20), how, TERMINAL), verb, (one.number,), row=row) for one in fighting]
+    def giving_up(how: str, row: int) -> list[Control]:
+        labels = {one.number: acting(shorten(one.name, 20), how, TERMINAL) for one in fighting}
+        return [Button(label, "flee", (number, how), row=row) for number, label in labels.items()]
 
-    first_rows = [*_round_buttons(view, row=0)]
+    first_rows = [*_round_buttons(view, row=0), *_march_buttons(battle)[:3]]
     if battle.waiting_ideas:
-        return [*first_rows, *answer_buttons(battle, row=1), *giving_up("retreat", "flee", 2)]
-    return [*first_rows, *giving_up("retreat", "flee", 1), *giving_up("surrender", "surrender", 2)]
+        return [*first_rows, *answer_buttons(battle, row=1), *giving_up("retreat", 2)]
+    return [*first_rows, *giving_up("retreat", 1), *giving_up("surrender", 2)]
 
 
 def _march_buttons(battle: Battle) -> list[Control]:
@@ -76,7 +75,8 @@ def _march_buttons(battle: Battle) -> list[Control]:
 
 def _try_button(battle: Battle, row: int) -> list[Control]:
     fighting = (hero for front in battle.fronts if not front.decided for side in front.sides for hero in side.heroes)
-    return [replace(TRY, row=row)] if any(hero.player is not None and hero.hp for hero in fighting) else []
+    is_played = any(hero.player is not None and hero.hp for hero in fighting)
+    return [Button("Try something…", "try", style="success", row=row, lasting=True)] if is_played else []
 
 
 def answer_buttons(battle: Battle, row: int) -> list[Control]:
@@ -99,10 +99,10 @@ def figures(state: Battle, name: str, markup: Markup) -> Figures:
         case "hero":
             return Figures(lines=[hero_line(place.hero_in(state), markup)], unit="hit points")
         case "troop":
-            return Figures(lines=[troop_line(place.troop_in(state), markup), _UNITS], unit="creatures, HD or hp")
+            return Figures(lines=[troop_line(place.troop_in(state), markup), _UNITS], unit="creatures")
         case "group":
             lines = [*side_lines(place.side_in(state), markup), "The weakest troops take harm first.", _UNITS]
-            return Figures(lines=lines, unit="creatures, HD or hp")
+            return Figures(lines=lines, unit="creatures" if place.side_in(state).troops else "hit points")
         case _:
             assert_never(place.what)
 

@@ -4,12 +4,12 @@ from bot.games.d6 import campaign, characters, controls, flow, log, moves, odds,
 from bot.games.game import Game, HouseRule
 from rules.d6 import actions, engine, events, scaling, setup
 from rules.d6.model import Battle
+from rules.errors import Illegal, Offer, Refusal
 
 
 class D6(Game[Battle, actions.Action, events.Event, views.View]):
     title = "d6"
     spellings = ("d6",)
-    commands = "/battle round or /choose"
     editable_stats = moves.EDITABLE_STATS
     house_rules = (HouseRule("morale", "d6 morale", default=False),)
 
@@ -20,6 +20,13 @@ class D6(Game[Battle, actions.Action, events.Event, views.View]):
 
     fight_to_end = actions.FightToEnd()
     end = actions.End()
+
+    def other_games_move(self) -> Refusal:
+        return Illegal(
+            "This is a d6 battle, so the rounds do the fighting: the GM plays each with /battle round. "
+            "For a spell, an attack of your own or any other idea, tap Try something…",
+            offer=Offer.TRY,
+        )
 
     apply = staticmethod(engine.apply)
     status = staticmethod(flow.status)

@@ -60,20 +60,21 @@ def own_questions(asked: list[Question], caller: Caller) -> list[Question]:
 
 
 def try_idea(state: Battle, caller: Caller, words: str, hero: str | None = None) -> Action:
-    return actions.TryIdea(hero or own_hero(state, caller), words)
-
-
-def own_hero(state: Battle, caller: Caller) -> str:
-    """The caller's only one who stands."""
-    own = [hero for hero in state.heroes if hero.player == caller.user_id]
-    if not own and caller.is_gm:
-        raise Illegal("You have no hero here. Name one with character, or deal harm yourself with /gm harm.")
-    if not own:
-        raise not_joined()
-    first, *others = [hero for hero in own if hero.hp] or own[:1]
+    """With no name, for the caller's only hero."""
+    first, *others = [hero] if hero else own_heroes(state, caller)
     if others:
-        raise Ambiguous(f"Which of your heroes? Name one, like character: {first.name}.")
-    return first.name
+        raise Ambiguous(f"Which of your heroes? Name one, like character: {first}.")
+    return actions.TryIdea(first, words)
+
+
+def own_heroes(state: Battle, caller: Caller) -> list[str]:
+    """Those who could try something. A GM with none may speak for any."""
+    own = [hero for hero in state.heroes if hero.player == caller.user_id]
+    if not own and not (caller.is_gm and state.heroes):
+        raise not_joined()
+    if standing := [hero.name for hero in own or state.heroes if hero.hp]:
+        return standing
+    raise Illegal(f"{(own or state.heroes)[0].name} is down, and can try nothing until the GM heals them.")
 
 
 def answer(state: Battle, caller: Caller, hero: str | int | None, outcome: str, ruling: str = "") -> Action:
@@ -147,6 +148,12 @@ def add(
     group = seats.find_group(state, side).name
     arrivals = read_company_arrivals(text, bestiary(), with_library(reading, caller.library), company)
     return actions.Reinforce(group, *arrivals, lead=lead)
+
+
+def march(state: Battle, caller: Caller, source: int, target: int) -> Action:
+    """By the numbers in a button."""
+    fronts = [lookup.front_name(state, index) for index in range(len(state.fronts))]
+    return actions.March(item_at(fronts, source), item_at(fronts, target))
 
 
 def open_front(state: Battle, caller: Caller, front: Front, *, reading: Reading) -> Action:

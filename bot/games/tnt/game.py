@@ -7,6 +7,7 @@ from bot.games.tnt.files import scenario, script
 from bot.games.tnt.text import battlefield
 from bot.games.tnt.text import events as event_text
 from bot.games.tnt.text import position as position_text
+from rules.errors import Illegal, Refusal
 from rules.tnt import actions, engine, events
 from rules.tnt.model import Battle, HouseRules
 from rules.tnt.tactics import scaling
@@ -17,7 +18,6 @@ _DEFAULTS = HouseRules()
 class TnT(Game[Battle, actions.Action, events.Event, Battle]):
     title = "T&T"
     spellings = ("tnt", "tt", "tunnelsntrolls")
-    commands = "/attack or /battle round"
     editable_stats = gm_moves.EDITABLE_STATS
     house_rules = (
         HouseRule("armor_wear", "Armour wear", _DEFAULTS.armor_wear),
@@ -36,6 +36,9 @@ class TnT(Game[Battle, actions.Action, events.Event, Battle]):
 
     fight_to_end = actions.FightToEnd()
     end = actions.End()
+
+    def other_games_move(self) -> Refusal:
+        return Illegal("That is for d6 battles, and this one is T&T. Here, use /attack or /battle round.")
 
     apply = staticmethod(engine.apply)
     status = staticmethod(flow.status)

@@ -120,6 +120,8 @@ def stunt(
     hand: Handful = Handful(),
 ) -> Action:
     """With no level it is only proposed, and the GM sets one."""
+    if not attribute:
+        raise Invalid("A T&T stunt is a saving roll. Say on what, like /stunt stunt: I leap the pit attribute: DEX")
     name = state.fighters[_acting(state, caller, who)].name
     if level is None and hand == Handful():
         return actions.ProposeStunt(name, stunt, attribute)
