@@ -47,6 +47,7 @@ class _Here:
     party: Party | None
     own: list[Saved]  # the user's members of that party, or else their character in use
     is_alone: bool
+    put_away: Party | None
 
     @property
     def running(self) -> Record | None:
@@ -101,7 +102,8 @@ async def _panel(ctx: Ctx) -> Post:
         await _encounters(ctx, here),
     ]
     title = facts(DISCORD.name(here.party.name), _part_in(here.party, here.actor)) if here.party else ""
-    return post_of(Passage(title or "Fracas", lines or [_advice(here)], "status"), controls=_in_rows(rows))
+    lines = paragraphs(lines or [_advice(here)], _put_away_lines(here))
+    return post_of(Passage(title or "Fracas", lines, "status"), controls=_in_rows(rows))
 
 
 async def _here(ctx: Ctx) -> _Here:
@@ -109,7 +111,8 @@ async def _here(ctx: Ctx) -> _Here:
     party = await party_here(ctx)
     owned = [saved for saved in await ctx.read(access.played_by) if saved.owner and not saved.character.dead]
     members = [saved for saved in owned if party and saved.party_id == party.id and saved.at_a_table]
-    return _Here(ctx.actor, battle, party, members or owned[:1], await ctx.read(membership.is_alone))
+    put_away = None if party else await ctx.read(access.put_away_party)
+    return _Here(ctx.actor, battle, party, members or owned[:1], await ctx.read(membership.is_alone), put_away)
 
 
 async def _news(ctx: Ctx, here: _Here) -> list[str]:
@@ -136,6 +139,12 @@ def _battle_lines(here: _Here) -> list[str]:
         return []
     sides = " v ".join(map(DISCORD.name, record.status.sides))
     return [DISCORD.bold(facts(sides, record.status.round_name)), *waiting_lines(record)]
+
+
+def _put_away_lines(here: _Here) -> list[str]:
+    if here.put_away is None:
+        return []
+    return [f"{DISCORD.name(here.put_away.name)} is put away, with all that it had. Its GM can bring it back."]
 
 
 def _advice(here: _Here) -> str:
@@ -201,7 +210,9 @@ def _own_controls(here: _Here) -> Components:
 def _party_pages(here: _Here) -> Components:
     help_button = button("Help", HELP_FROM_HOME)
     if here.party is None:
-        return [button("Start a party", running.start_unnamed.link()), help_button]
+        ours = [here.put_away] if here.put_away and here.put_away.is_gm(here.actor) else []
+        back = [button(f"Bring back {shorten(party.name, 24)}", running.bring_here.link(party.id)) for party in ours]
+        return [*back, button("Start a party", running.start_unnamed.link()), help_button]
     pages: Components = [button("Party", running.show_privately.link(here.party.id))]
     if here.party.includes(here.actor):
         pages += [

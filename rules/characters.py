@@ -157,17 +157,6 @@ def with_parts_of(character: Character, model: Character) -> Character:
     return kept
 
 
-def fights_alike(one: Character, other: Character) -> bool:
-    """Whether they differ only in what no battle uses: AP, XP, gold and a portrait."""
-
-    def for_battle(character: Character) -> tuple[object, ...]:
-        sheet = character.sheet
-        hero = character.hero
-        return sheet and (replace(sheet, ap=0), character.items), hero and replace(hero, xp=0)
-
-    return for_battle(one) == for_battle(other)
-
-
 def has_same_harm(seated: Character, saved: Character) -> bool:
     """In the system that it is seated in."""
     return harm_of(with_parts_of(saved, seated)) == harm_of(with_parts_of(seated, seated))

@@ -123,7 +123,7 @@ async def test_a_command_of_the_readme_or_a_guide_does_what_it_is_for(table, kno
         ("character create", "line", "war hammer 5D+1"),
         ("character edit", "changes", "Changed"),
         ("library add", "entry", "Saved 1 entry"),
-        ("party award", "item", "broadsword 3D+4"),
+        ("party award", "item", "1 broadsword"),
         ("party hire", "sheet", "Hob"),
     ],
 )

@@ -9,7 +9,7 @@ from bot.battle.actions import Undo
 from bot.battle.events import Awaited, Undone
 from bot.battle.model import BattleEntry
 from bot.battle.narrator import Narrator, game_events, view_of
-from bot.games.answers import Chart
+from bot.games.answers import Chart, Seat
 from bot.games.game import GameState, Tagged
 from bot.games.registry import game_of
 from bot.text.markup import MARKDOWN, Markup, Passage
@@ -39,11 +39,15 @@ def as_text(passages: Iterable[Passage], markup: Markup, mark: str = "") -> str:
     return "\n".join(blocks)
 
 
+def without_mentions(markup: Markup, seats: Sequence[Seat]) -> Markup:
+    """In a file or an embed, a mention may show as a bare number."""
+    return replace(markup, users={seat.player: f"{seat.name}'s player" for seat in seats if seat.player})
+
+
 def markdown(entries: Sequence[BattleEntry], *, hidden: bool) -> str:
     """Everything, with what was undone still there and marked."""
     seats = game_of(entries[-1].state).roster(entries[-1].state, hidden).seats
-    players = {seat.player: f"{seat.name}'s player" for seat in seats if seat.player}
-    narrator = Narrator(replace(MARKDOWN, users=players), hidden)
+    narrator = Narrator(without_mentions(MARKDOWN, seats), hidden)
     cancelled = undone(entries)
     first, second = game_of(entries[0].state).status(entries[0].state).sides
     parts = [f"# {MARKDOWN.name(first)} v {MARKDOWN.name(second)}\n"]

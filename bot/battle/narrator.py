@@ -181,7 +181,7 @@ def _paused_line(event: events.Paused, markup: Markup) -> str:
         "ruling": ", because a stunt or spell waits for you",
         "stuck": ", because the round cannot be played: /battle round says why",
     }[event.reason]
-    opening = f"{markup.user(event.gm)}: the" if event.calls_the_gm else "The"
+    opening = f"{markup.user(event.gm)}: the" if event.calls_the_gm and markup.mentions else "The"
     restart = "Your ruling" if event.reason == "ruling" else "/battle resume"
     return f"{opening} deadline is paused{why}. {restart} starts it again."
 

@@ -130,6 +130,12 @@ async def find_party(tx: Transaction, party_id: int | None = None) -> Party | No
     return await read_party(tx, row) if row and row.running else None
 
 
+async def put_away_party(tx: Transaction) -> Party | None:
+    """The one that was last put away here, if none runs here now."""
+    row = await _find_row(tx, None)
+    return await read_party(tx, row) if row and not row.running else None
+
+
 async def own_party(tx: Transaction) -> Party | None:
     """The user's own, whatever party is here."""
     return await find_party(tx.by(replace(tx.actor, channel_id=0, parent_id=None)))

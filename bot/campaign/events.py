@@ -117,6 +117,7 @@ class Gave:
     goods: Goods
     rolls: tuple[AmountRoll, ...] = ()
     shared: bool = False  # among several members, whom its changes name. There is then no `receiver`
+    unshared: Goods = Goods()  # stayed with the giver, since it would not divide
     kind: Literal["gave"] = "gave"
 
 

@@ -22,7 +22,7 @@ from rules.notation.goods import read_amount, read_awarded_goods, read_goods, wr
 from rules.notation.options import split_list
 from rules.notation.reading import Reading
 
-MOST_GOODS = 1_000  # characters in the form's list of gold and items
+_MOST_GOODS = 1_000  # characters in the form's list of gold and items
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,10 +56,16 @@ async def suggest(tx: Transaction, record: Record) -> tuple[TypedAward, Sequence
     has_won = record.state.winner == record.game.status(record.state).sides[side]
     ap = any(member.character.sheet for member in members) and earned.ap
     xp = any(member.character.hero for member in members) and earned.xp
-    goods = [record.setup.loot] if record.setup.loot else []
-    for thing in write_goods(Goods(earned.gold, earned.items)):
-        goods += [thing] if len(", ".join([*goods, thing])) <= MOST_GOODS else []
-    return TypedAward(ap=str(ap or ""), xp=str(xp or ""), goods=", ".join(goods) if has_won else ""), members
+    goods = for_a_form([record.setup.loot, *write_goods(Goods(earned.gold, earned.items))]) if has_won else ""
+    return TypedAward(ap=str(ap or ""), xp=str(xp or ""), goods=goods), members
+
+
+def for_a_form(things: Sequence[str]) -> str:
+    """As many as its box holds."""
+    listed: list[str] = []
+    for thing in filter(None, things):
+        listed += [thing] if len(", ".join([*listed, thing])) <= _MOST_GOODS else []
+    return ", ".join(listed)
 
 
 async def award(tx: Transaction, typed: TypedAward, *, after: Record | None = None) -> Entry:
@@ -103,7 +109,8 @@ async def give(tx: Transaction, typed_goods: str, *, giver: str = "", receiver: 
         raise Invalid("Say what is given, like /party give to: purse gold: 20 item: 2 torches")
     members = [target for target in targets if target]
     shares = [member.share for member in members]
-    if shared and not (wanted := divisible(wanted, shares)):
+    _, offered = _taken_from(party, source, wanted)
+    if shared and not (wanted := divisible(offered, shares)):
         raise Invalid(f"That is too little to share among {len(members)}. Give it to one, like to: {members[0].name}.")
     loss, goods = _taken_from(party, source, wanted)
     gains: list[Change]
@@ -113,8 +120,10 @@ async def give(tx: Transaction, typed_goods: str, *, giver: str = "", receiver: 
     else:
         gains = [PurseChange(party.id, party.purse, added(party.purse, goods, "The purse"))]
     receiver_name = members[0].name if members and not shared else None
-    gave = events.Gave(source.name if source else None, receiver_name, goods, rolls_of(reading), shared)
-    return await take_step(tx, gave, [loss, *gains], told_to(party, tx.actor), also=[one.id for one in members])
+    left, _ = taken(offered, goods, "That list")
+    gave = events.Gave(source.name if source else None, receiver_name, goods, rolls_of(reading), shared, left)
+    entry = await take_step(tx, gave, [loss, *gains], told_to(party, tx.actor), also=[one.id for one in members])
+    return replace(entry, remarks=party.passed_over(receiver) if shared else ())
 
 
 def _taken_from(party: Party, source: Saved | None, wanted: Goods) -> tuple[Change, Goods]:

@@ -19,6 +19,7 @@ from bot.storage.owners import Owner
 from rules import names
 from rules.characters import Character, harm_of, is_healed, is_raised, lacks_for
 from rules.errors import Illegal, Offer
+from rules.tnt.effects.items import text_of
 
 
 async def take_step(
@@ -111,7 +112,7 @@ async def update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tup
             if old == new:
                 continue
             copy = copy_for(record, change.id, change.new, running)
-            if shown := changes_between(old, new, private=False):
+            if shown := changes_between(_without_loot(old), _without_loot(new), private=False):
                 updates.append(transition.update_sheet(change.id, copy, shown))
             else:
                 updates.append(update_quietly(transition, change.id, copy))
@@ -128,6 +129,11 @@ def _as_fought_with(character: Character) -> Character:
     hero = character.hero
     items = character.items if sheet else ()
     return Character(character.name, sheet and replace(sheet, ap=0), hero and replace(hero, xp=0), items=items)
+
+
+def _without_loot(character: Character) -> Character:
+    """Everyone in a battle learns of a new bomb. A pearl does nothing there, and so stays the party's business."""
+    return replace(character, items=tuple(filter(text_of, character.items)))
 
 
 def _check_battle_untouched(old: Character, change: SheetChange, record: Record, running: Sequence[Record]) -> None:

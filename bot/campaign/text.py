@@ -212,7 +212,8 @@ def _gift_lines(entry: Entry, event: events.Gave, markup: Markup) -> list[str]:
     if event.shared:
         shares = [change for change in entry.sheets if change.new.name != event.giver]
         giver = _who(event.giver, markup) if event.giver else "The purse"
-        return [f"{giver} shares out {goods}.", *change_lines(replace(entry, changes=tuple(shares)), markup)]
+        kept = [f"Left over: {markup.text(written_out(event.unshared))}."] if event.unshared else []
+        return [f"{giver} shares out {goods}.", *change_lines(replace(entry, changes=tuple(shares)), markup), *kept]
     if event.giver is None:
         return [f"{_who(event.receiver or '', markup)} gets {goods} from the purse."]
     if event.receiver is None:

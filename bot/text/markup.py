@@ -113,7 +113,11 @@ class Markup:
 
     medium: Literal["discord", "markdown", "terminal"]
     long_results: bool = False  # a post shows the sums that are otherwise behind Details
-    users: Mapping[int, str] = field(default_factory=dict, compare=False)  # what a file calls them, with no mentions
+    users: Mapping[int, str] | None = field(default=None, compare=False)  # what to call them, in place of mentions
+
+    @property
+    def mentions(self) -> bool:
+        return self.medium == "discord" and self.users is None
 
     def text(self, words: str) -> str:
         return words if self.medium == "terminal" else self._without_commands(escape(words))
@@ -147,7 +151,7 @@ class Markup:
     def user(self, user_id: int) -> str:
         if user_id == NOBODY:
             return "a former player"
-        return f"<@{user_id}>" if self.medium == "discord" else self.name(self.users.get(user_id, "someone"))
+        return f"<@{user_id}>" if self.mentions else self.name((self.users or {}).get(user_id, "someone"))
 
     def time(self, at: int) -> str:
         if self.medium == "discord":

@@ -25,7 +25,7 @@ def edit_line(who: str, stat: str, old: str, new: str, markup: Markup) -> str:
 
 
 def claim_passage(who: str, player: int | None, markup: Markup, *, linked: bool) -> Passage:
-    owner = "The GM" if player is None else markup.user(player) if markup.medium == "discord" else "A player"
+    owner = "The GM" if player is None else markup.user(player) if markup.mentions else "A player"
     link = " What this battle does to them goes to their saved sheet." if linked else ""
     return Passage(lines=[f"{owner} now plays {markup.name(who)}.{link}"], mentions=True)
 

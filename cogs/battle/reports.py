@@ -7,6 +7,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.battle import log
+from bot.battle.events import Awaited
 from bot.battle.journal import ask_for_card
 from bot.battle.model import BattleEntry, Record
 from bot.battle.narrator import Narrator
@@ -112,7 +113,8 @@ async def show_details(ctx: Ctx, record: Record, entry: BattleEntry, *, undone: 
 
 def _tell_entry(entry: BattleEntry, undone: bool, narrator: Narrator) -> list[Passage]:
     mark = [Passage("Undone", ["The GM has taken this back, so it no longer counts."], "warning")] if undone else []
-    return [*mark, *narrator.tell(entry.events, entry.state)]
+    told = [event for event in entry.events if not isinstance(event, Awaited)]
+    return [*mark, *narrator.tell(told, entry.state)]
 
 
 def _tell_position(record: Record, narrator: Narrator) -> list[Passage]:
@@ -131,7 +133,10 @@ async def _show_whole(ctx: Ctx, record: Record, telling: Callable[[Narrator], li
 
 def _draw_whole(telling: Callable[[Narrator], list[Passage]], record: Record, reader: Actor) -> list[Post]:
     hidden = record.hidden_from(reader)
-    posts = pack([(passage, None) for passage in telling(Narrator(DISCORD, hidden))])
+    posts = pack(
+        [(passage, None) for passage in telling(Narrator(log.without_mentions(DISCORD, record.seats), hidden))]
+    )
     if len(posts) <= _MOST_PRIVATE_POSTS:
         return posts
-    return [Post(files=[text_file("details.md", log.as_text(telling(Narrator(MARKDOWN, hidden)), MARKDOWN))])]
+    passages = telling(Narrator(log.without_mentions(MARKDOWN, record.seats), hidden))
+    return [Post(files=[text_file("details.md", log.as_text(passages, MARKDOWN))])]

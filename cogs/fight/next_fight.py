@@ -18,6 +18,7 @@ from bot.games.tnt.combat import STANDARD_COMBAT
 from bot.text.markup import shorten
 from cogs.d6.leaders import d6_battle
 from cogs.fight.opening import begin_as_read, house_rules_here
+from cogs.fight.starting import new_fight
 from cogs.kit import autocomplete
 from cogs.kit.commands import BATTLE, command
 from cogs.kit.ctx import Ctx
@@ -55,6 +56,17 @@ async def next_battle(ctx: Ctx, enemy: str, side: str | None = None) -> None:
     else:
         picked = None if side is None else _SIDES[find_group(record.roster.groups, side).number]
         await NextFight(enemy=enemy, side=picked).send(ctx)
+
+
+@tap("any-next-fight")
+async def ask_for_next(ctx: Ctx) -> None:
+    """After the channel's last battle, whichever game's that was. With none, any new fight."""
+    record = await ctx.last_battle()
+    if record is None:
+        await new_fight(ctx)
+    else:
+        ctx.keep_to(record)
+        await (ask_for_enemy if isinstance(record.state, d6.Battle) else ask_for_monsters)(ctx)
 
 
 async def _ended_battle(ctx: Ctx) -> Record:

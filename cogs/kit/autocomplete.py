@@ -161,6 +161,11 @@ async def holders(ctx: Ctx) -> list[str]:
 
 
 @completer
+async def receivers(ctx: Ctx) -> list[str]:
+    return ["purse", "party", *(member.name for member in (await party_of(ctx)).members)]
+
+
+@completer
 async def leaders(ctx: Ctx) -> list[str]:
     return [*(member.name for member in (await party_of(ctx)).members if member.character.hero), "none"]
 

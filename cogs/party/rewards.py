@@ -10,6 +10,7 @@ from bot.battle.resolving import check_gm
 from bot.campaign import resting, rewards
 from bot.campaign.parties import start_party
 from bot.campaign.rewards import TypedAward
+from bot.campaign.rights import Party
 from bot.campaign.text import purse_line
 from bot.text.markup import DISCORD, Passage, facts
 from cogs.kit import autocomplete
@@ -100,7 +101,7 @@ class Award(Form, verb="award-form", title="Award"):
 
 
 @command(PARTY)
-@app_commands.autocomplete(to=autocomplete.holders, item=autocomplete.items_held, character=autocomplete.holders)
+@app_commands.autocomplete(to=autocomplete.receivers, item=autocomplete.items_held, character=autocomplete.holders)
 async def give(
     ctx: Ctx,
     to: str | None = None,
@@ -111,7 +112,7 @@ async def give(
     """Give gold or items to a member or the purse, or take from it. With no options, shows the purse.
 
     Args:
-        to: A member, or purse; left out, your own character
+        to: A member, or purse; party or a list shares it out. Left out, your own character
         gold: Like 20
         item: Like: 2 torches, dagger
         character: Who gives; left out, your own. purse takes from it
@@ -134,6 +135,7 @@ async def show_purse(ctx: Ctx, party_id: int | None = None) -> None:
     controls = [button("Give", ask_for_gift.link(party.id), Style.primary)]
     if party.purse:
         controls.append(button("Take from the purse", ask_for_gift.link(party.id, from_purse=True)))
+        controls.append(button("Share the purse", ask_to_share.link(party.id)))
     passage = Passage(DISCORD.name(party.name), lines, "status")
     await ctx.reply.panel(post_of(passage, controls=controls if party.members else []))
 
@@ -142,15 +144,25 @@ async def show_purse(ctx: Ctx, party_id: int | None = None) -> None:
 async def ask_for_gift(ctx: Ctx, party_id: int, from_purse: bool = False) -> None:
     party = await party_of(ctx, party_id)
     own = next((member.name for member in party.members if member.player == ctx.user.id), "")
-    holders = ["purse", *(member.name for member in party.members)]
     form = Gift(giver="purse", receiver=own) if from_purse else Gift(giver=own, receiver="purse")
-    await form.open(ctx, giver=holders, receiver=holders)
+    await form.open_for(ctx, party)
+
+
+@tap("party-share")
+async def ask_to_share(ctx: Ctx, party_id: int) -> None:
+    party = await party_of(ctx, party_id)
+    party.check_includes(ctx.actor, "share its purse")
+    await Gift(goods=rewards.for_a_form(write_goods(party.purse)), giver="purse", receiver="party").open_for(ctx, party)
 
 
 class Gift(Form, verb="give-form", title="Give"):
     goods: Annotated[str, Box("Gold and items", "20 gold, 2 torches", 1000)] = ""
     giver: Annotated[str, Box("From", "A member, or purse")] = ""
-    receiver: Annotated[str, Box("To", "A member, or purse")] = ""
+    receiver: Annotated[str, Box("To", "A member, several, party or purse", 500, several=True)] = ""
+
+    async def open_for(self, ctx: Ctx, party: Party) -> None:
+        holders = ["purse", *(member.name for member in party.members)]
+        await self.open(ctx, giver=holders, receiver=[*holders, "party"])
 
     async def submit(self, ctx: Ctx) -> None:
         await ctx.write(rewards.give, self.goods, giver=self.giver, receiver=self.receiver)
@@ -168,14 +180,14 @@ async def rest(ctx: Ctx, repair: bool = False, revive: bool = False) -> None:
 
 
 @tap("party-rest")
-async def rest_now(ctx: Ctx) -> None:
+async def rest_now(ctx: Ctx, repair: bool = False) -> None:
     """On a battle's end report; or, with no battle, as the command."""
     record = await ctx.look() if ctx.ref.battle else None
     party = await ctx.read(resting.party_to_rest, record)
     if party and (record is None or (record.state.over and (party.is_gm(ctx.actor) or party.in_reach(ctx.actor)))):
-        await ctx.write(resting.rest_party, party.id, repair=False, revive=False)
+        await ctx.write(resting.rest_party, party.id, repair=repair, revive=False)
     else:
-        await _rest_after(ctx, record or await ctx.last_battle(), repair=False, revive=False)
+        await _rest_after(ctx, record or await ctx.last_battle(), repair=repair, revive=False)
 
 
 @tap("party-revive")

@@ -61,7 +61,12 @@ async def move(ctx: Ctx, party: str) -> None:
     Args:
         party: The name of one that you run
     """
-    await ctx.write(move_party, await ctx.read(party_named, party))
+    await bring_here(ctx, await ctx.read(party_named, party))
+
+
+@tap("party-move")
+async def bring_here(ctx: Ctx, party_id: int | None) -> None:
+    await ctx.write(move_party, party_id)
 
 
 @command(PARTY)

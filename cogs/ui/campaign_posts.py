@@ -1,7 +1,7 @@
 """An entry of a campaign's journal as the messages that announce it."""
 
 from bot.campaign import events
-from bot.campaign.entries import Entry
+from bot.campaign.entries import Entry, PurseChange
 from bot.campaign.text import tell
 from bot.text.markup import DISCORD
 from cogs.ui.components import Components, Style, button, link
@@ -50,9 +50,10 @@ def _controls(entry: Entry) -> Components:
         ]
     if isinstance(event, events.RollsMade) and event.waiting:
         return [button("Roll", link("called-roll", event.call), Style.success)]
+    if isinstance(event, events.Rested):
+        return _after_a_rest(entry, event)
     if party_id is None:
-        revives = isinstance(event, events.Rested) and event.still_down
-        return [button("GM: revive", link("fought-revive", entry.row.battle_id))] if revives else []
+        return []
     if isinstance(event, events.GmGone):
         return [button("Take over as GM", link("party-take-over", party_id), Style.primary)]
     if isinstance(event, events.Formed | events.Moved):
@@ -62,16 +63,27 @@ def _controls(entry: Entry) -> Components:
         ]
     if isinstance(event, events.Joined) and not event.hireling:
         return [button("Join", link("party-join", party_id), Style.success)]
-    if isinstance(event, events.Rested) and event.still_down:
-        return [
-            button("GM: revive", link("party-revive", party_id)),
-            button("GM: declare dead", link("party-dead", party_id)),
-        ]
     if isinstance(event, events.Died) and event.player:
         return [button("New character", link("party-join", party_id, True), Style.success)]
+    controls: Components = []
     if isinstance(event, events.Awarded) and _gives_ap(entry):
-        return [button("Spend AP", link("spend", party_id), Style.primary)]
-    return []
+        controls.append(button("Spend AP", link("spend", party_id), Style.primary))
+    if isinstance(event, events.Awarded) and any(isinstance(one, PurseChange) and one.new for one in entry.changes):
+        controls.append(button("Purse", link("party-purse", party_id)))
+    return controls
+
+
+def _after_a_rest(entry: Entry, event: events.Rested) -> Components:
+    party_id = entry.row.party_id
+    controls: Components = [button("Next fight", link("any-next-fight"), Style.primary)]
+    if event.still_worn:
+        controls.append(button("Repair armour", link("party-rest", True)))
+    if event.still_down and party_id:
+        controls.append(button("GM: revive", link("party-revive", party_id)))
+        controls.append(button("GM: declare dead", link("party-dead", party_id)))
+    elif event.still_down:
+        controls.append(button("GM: revive", link("fought-revive", entry.row.battle_id)))
+    return controls
 
 
 def _gives_ap(entry: Entry) -> bool:

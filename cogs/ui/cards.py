@@ -50,6 +50,9 @@ def _embed(record: Record, view: GameView) -> tuple[discord.Embed, bool]:
 def _people(record: Record) -> str:
     """Outside the embed, where a mention may show as a bare number."""
     setup = record.setup
+    if {seat.player for seat in record.seats} - {None} == {setup.gm} and not (setup.co_gms or setup.away):
+        played = [seat.name for seat in record.seats if seat.player]
+        return f"{DISCORD.user(setup.gm)} is the GM, and plays {DISCORD.listed(played, _PLAYERS_SHOWN)}"
     players = []
     for seat in record.seats:
         if seat.player:

@@ -13,7 +13,7 @@ from rules.campaign.goods import counted, weapon_as_item
 from rules.party import Entrant
 from rules.plurals import plural, singular
 from rules.tnt import Battle, Fighter, Sheet
-from rules.tnt.armory import WEAPONS
+from rules.tnt.armory import ARMOR, WEAPONS
 from rules.tnt.effects.items import item_key, items_left
 from rules.tnt.field import Field
 from rules.tnt.fighters import natural_weapon
@@ -65,15 +65,19 @@ def _gear_of(foe: Fighter) -> list[Item]:
     made = [arm for arm in arms if item_key(arm.name).rpartition(" ")[2] in _WEAPON_NOUNS]
     if not (made or foe.shield or foe.sheet):
         return []
-    worn = {"shield": foe.shield, "armour": foe.full_armor - foe.shield}
-    if foe.sheet:
-        worn = {"shield": foe.sheet.shield, "armour": foe.sheet.body_armor}
+    shield, body = (foe.sheet.shield, foe.sheet.body_armor) if foe.sheet else (foe.shield, foe.full_armor - foe.shield)
     weapons = [arm for arm in arms if arm in made or foe.sheet or not arm.name]
     return [
         *(weapon_as_item(replace(arm, name=singular(arm.name) or "weapon")) for arm in weapons),
-        *(Item(f"{piece} {hits}") for piece, hits in worn.items() if hits),
+        *(_piece(hits, shield=is_shield) for hits, is_shield in ((shield, True), (body, False)) if hits),
         *(replace(item, effect=None) for item in items_left(foe)),
     ]
+
+
+def _piece(hits: int, *, shield: bool) -> Item:
+    """A fighter keeps only its armour's hits, so it goes by the name of any that has as many."""
+    alike = (known.name for known in ARMOR.values() if (known.hits, known.shield) == (hits, shield))
+    return Item(next(alike, f"{'shield' if shield else 'armour'} {hits}"))
 
 
 def as_on_cards(state: Battle, sheet_ids: Collection[int]) -> Battle:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.examples import BRION, CIRRETH, EXAMPLES, SLOW_FIGHT
+from tests.parties import form_party
 from tests.table import answer, controls, filled_at_random, labels, refusal, text
 
 SEEDS = int(os.environ.get("RANDOM_PLAYS", "2"))
@@ -17,10 +18,11 @@ FIGHTS = {
     },
     "unclaimed": {"scenario": (EXAMPLES / "wizards-stand.yaml").read_text("utf-8")},
     "leaders": {"fight": "9 bandits vs 8 orcs, 1 ogre", "deadline": "1h"},
+    "heroes": {"fight": "party vs 14 orcs", "deadline": "1h"},
     "fronts": {"scenario": (EXAMPLES / "two-gates.yaml").read_text("utf-8"), "hidden": True},
 }
 TYPED = {"attribute": "DEX", "amount": "2", "effect": "held for 1 turn", "deadline": "2h", "attack": "0", "defend": "0"}
-TYPED |= {"damage": "missed", "who": ""}
+TYPED |= {"damage": "missed", "who": "", "words": "I shout"}
 SHORTCUTS = ("Fight to the end", "End it")
 
 
@@ -64,9 +66,9 @@ async def do_as_it_says(table, players, chance):
     awaited = {seat.player for seat in (await table.record()).seats if seat.name in waiting.splitlines()[0]}
     named = [user for user in (*players, table.gm) if user.id in awaited]
     if "players to join" in waiting:
-        user, wanted = players[0], ("Join",)
+        user, wanted = players[0], ("Join", "Lead")
     elif "GM: your call" in labels(message):
-        user, wanted = table.gm, ("GM: your call", "Rule on", "Level of", "Harmed")
+        user, wanted = table.gm, ("Grant", "GM: your call", "Rule on", "Level of", "Harmed")
     elif owing := next((label for label in labels(message) if label.startswith("Roll · ")), None):
         player = next(seat.player for seat in (await table.record()).seats if seat.name in owing)
         user, wanted = next((user for user in players if user.id == player), table.gm), ("Roll · ",)
@@ -133,6 +135,32 @@ async def test_the_newest_post_leads_through_a_late_joiner_a_trap_and_a_flight(t
             await do_as_it_says(table, players, chance)
     assert table.story.count("a level 1 saving roll") == 2 and "Cirreth flees the field" in table.story
     assert "Next fight" in labels(table.posts[-1])
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_the_newest_post_leads_through_ideas_an_award_the_purse_and_a_rest(table, hidden):
+    async def newest(user, label, **typed):
+        result = await table.tap(user, label, table.posts[-1])
+        return answer(await table.fill(user, result, **typed) if result.modal else result)
+
+    chance = Random(0)
+    players = table.players[:2]
+    await form_party(table, "Ada, level 5 bard, 900 hp", "Bo, level 4 thief, 900 hp")
+    await table.start("party vs 4 gnolls", hidden=hidden)
+    for player in players:
+        await newest(player, "Try something", words="I shout")
+    await newest(table.gm, "Bo · Deal harm", amount="9 hp")
+    while not (await table.state()).over:
+        await do_as_it_says(table, players, chance)
+    end = table.posts[-1]
+    assert "1 gnoll falls" in table.story and "Ada strikes: “I shout”" in table.story and "4 × gnoll" in text(end)
+    await newest(table.gm, "Award", goods="31 gold", who="purse")
+    purse = await newest(table.gm, "Purse")
+    await table.fill(table.gm, await table.tap(table.gm, "Share the purse", purse))
+    assert "Bo gets 15 gold" in text(table.posts[-1])
+    await table.tap(table.gm, "Rest", await newest(table.gm, "What next?"))
+    await newest(table.gm, "Next fight", enemy="3 orcs")
+    assert "Waiting for the GM to play round 1" in text(table.posts[-1])
 
 
 async def test_the_first_turn_calls_the_gm_on_the_newest_post(table, players):
