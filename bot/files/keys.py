@@ -111,11 +111,6 @@ class Keys(BaseModel):
         return _given(cls, value, ()) if isinstance(value, Node) else value
 
 
-def nested(model: type[Keys]) -> Value:
-    """A mapping inside another. A writer gives it as that model's `write` returns it."""
-    return Value(model.read, needs_reading=True)
-
-
 def _given(model: type[Keys], node: Node, beside: tuple[type[Keys], ...]) -> dict[str, Node]:
     """The node of each key that has a value, by its field's name."""
     spellings = _spellings(model)

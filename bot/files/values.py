@@ -40,12 +40,11 @@ def one_of(choices: Sequence[str]) -> Value:
     return Value(lambda node: node.read(lambda text: choices[names.find(text, choices, node.label)]))
 
 
-def at_most(most: int, what: str) -> BeforeValidator:
+def at_most(most: int, what: str, items: Callable[[Node], list[Node]] = Node.items) -> BeforeValidator:
     """Of a list. It is counted before any of it is read."""
 
     def check(node: Node) -> Node:
-        with node.blame():
-            limits.check(len(listed(node)), most, what)
+        node.check_limit(len(items(node)), most, what)
         return node
 
     return BeforeValidator(check)
@@ -57,8 +56,7 @@ def check_rosters(items: Iterable[Node]) -> None:
     for item in items:
         line = item.rejoined().value
         length += len(line) if isinstance(line, str) else 0
-        if length > limits.ROSTERS:
-            raise item.error(f"that is too many: the limit is {limits.ROSTERS:,} characters in a file's rosters.")
+        item.check_limit(length, limits.ROSTERS, "characters in a file's rosters")
 
 
 def amount(node: Node, purpose: str, reading: Reading) -> int:
@@ -84,8 +82,7 @@ def listed(node: Node) -> list[Node]:
 def prose(node: Node) -> str:
     """Free text on one line, with any quotation marks that it has."""
     text = " ".join((node.value if isinstance(node.value, str) else node.text("")).split())
-    with node.blame():
-        limits.check(len(text), limits.ROSTER, "characters in a note")
+    node.check_limit(len(text), limits.ROSTER, "characters in a note")
     return text
 
 
@@ -131,7 +128,7 @@ class ScenarioKeys(Keys):
     system: Unread = ABSENT
     options: Unread = ABSENT
     sides: Unread = ABSENT
-    fronts: Many[Unread] = ()
+    fronts: Annotated[Many[Unread], at_most(limits.FRONTS, "fronts")] = ()
     rounds: Many[Unread] = ()
     fight: Unread = ABSENT
 
@@ -147,7 +144,7 @@ class ItemKeys(Keys):
 
 ITEM = line_or_keys(ItemKeys, Item, read_item, write_item)
 Items = Annotated[
-    Listed[Annotated[Item, ITEM, AfterValidator(with_its_gear)]], at_most(limits.KINDS, "items on a sheet")
+    Listed[Annotated[Item, ITEM, AfterValidator(with_its_gear)]], at_most(limits.KINDS, "items on a sheet", listed)
 ]
 Gold = Annotated[int, within(0, MOST)]
 

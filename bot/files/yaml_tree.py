@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import charset_normalizer
 import yaml
 
-from rules import names
+from rules import limits, names
 from rules.errors import Invalid, OverLimit, Refusal, quoted
 from rules.notation.numbers import whole
 from rules.notation.text import tidy, unquote
@@ -51,6 +51,10 @@ class Node:
             raise
         except Refusal as error:
             raise self.error(str(error)) from error
+
+    def check_limit(self, count: int, most: int, what: str) -> None:
+        with self.blame():
+            limits.check(count, most, what)
 
     def error(self, message: str) -> Misplaced:
         return Misplaced(f"Line {self.line}: {message}")
@@ -151,25 +155,20 @@ def parse(data: bytes, example: str) -> Node:
 
 
 def dump(data: object, *, one_a_line: bool = False) -> str:
-    """YAML that `parse` reads back, without the keys whose values are None."""
+    """YAML that `parse` reads back."""
     flow = False if one_a_line else None
-    text = yaml.dump(
-        _pruned(data), Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120
-    )
+    text = yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120)
     return MENDED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 class _Dumper(yaml.SafeDumper):
     """Puts in double quotes the text that `decode` would alter, so that it can be escaped."""
 
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
         return super().represent_scalar(tag, value, '"' if MENDED.search(value) else style)
-
-
-def _pruned(data: object) -> object:
-    if isinstance(data, dict):
-        return {key: _pruned(value) for key, value in data.items() if value is not None}
-    return [_pruned(item) for item in data] if isinstance(data, list | tuple) else data
 
 
 def repeated(key: Node, first: Node) -> Misplaced:

@@ -1,10 +1,10 @@
 """A YAML file of a party's bands and purse."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from bot.files.keys import ABSENT, Keys, Many, Unread, key
-from bot.files.values import ITEM, Count, Gold, ItemKeys, Listed, Name, Switch
+from bot.files.values import ITEM, Count, Gold, ItemKeys, Listed, Name, Switch, at_most
 from bot.files.yaml_tree import Node, dump, parse
 from bot.games.d6.scenario import read_roster, troop_data
 from rules import limits, names
@@ -22,7 +22,7 @@ _EXAMPLE = "bands: [{name: Red Fang, troops: 12 orcs, non_combatants: 19}]"
 
 class HoldingsKeys(Keys):
     purse: Unread = ABSENT  # its keys, or one line like "120 gold, 3 torches"
-    bands: Many[Unread] = ()
+    bands: Annotated[Many[Unread], at_most(MOST_BANDS, "bands in a party")] = ()
 
 
 class PurseKeys(Keys):
@@ -43,7 +43,6 @@ def read_holdings(data: bytes, reading: Reading) -> tuple[list[LedBand], Goods]:
     if not top.has("purse", "bands"):
         raise top.node.error(f"there is no band or purse here. Like this: {_EXAMPLE}")
     with top.blame("bands"):
-        limits.check(len(top.bands), MOST_BANDS, "bands in a party")
         bands = [_band(BandKeys.read(node), reading) for node in top.bands]
         names.check_distinct(band.name for band, _ in bands)
     return bands, _purse(top.purse, reading)

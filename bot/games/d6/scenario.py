@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any, get_args
 
 from bot.files.bestiary import bestiary, head_count
-from bot.files.keys import ABSENT, Keys, Many, Unread, Value, for_each_side, key, nested
+from bot.files.keys import ABSENT, Keys, Many, Unread, Value, for_each_side, key
 from bot.files.values import (
     Dice,
     Name,
@@ -198,20 +198,22 @@ class HeroInBattleKeys(HeroKeys, NameKeys):
 
 
 class SideKeys(Keys):
+    """A troop is a line or `TroopKeys`, and a hero a line or `HeroInBattleKeys`."""
+
     name: Name = ""
     home: Switch | None = None
     morale: Morale = None
-    troops: Many[Unread] = ()  # lines, or `TroopKeys`
-    heroes: Many[Unread] = ()  # lines, or `HeroInBattleKeys`
+    troops: Annotated[Many[Unread], at_most(limits.TROOPS // 10, "lines of troops a side")] = ()
+    heroes: Annotated[Many[Unread], at_most(limits.HEROES, "heroes a side")] = ()
     non_combatants: Whole = 0
     for_players: Switch = False
-    so_far: Annotated[SoFarKeys, nested(SoFarKeys)] | None = None
+    so_far: SoFarKeys | None = None
 
 
 class FrontKeys(Keys):
     name: Name = ""
     sides: Annotated[tuple[Unread, Unread], for_each_side(_SIDES)] = key(like=_SIDES)
-    waiting: Annotated[ClashKeys, nested(ClashKeys)] | None = None
+    waiting: ClashKeys | None = None
 
 
 class OrderKeys(Keys):
@@ -238,8 +240,6 @@ def read_battle(top: ScenarioKeys, house_rules: HouseRules, reading: Reading) ->
             raise options.at(name).error(f"{name} goes with under_way: true, as in an export. Otherwise leave it out.")
     if top.fronts and top.sides:
         raise top.sides.error("give sides or fronts, not both. Each front has sides of its own.")
-    with top.blame("fronts"):
-        limits.check(len(top.fronts), limits.FRONTS, "fronts")
     listed = [*map(FrontKeys.read, top.fronts)] or [FrontKeys.model_construct(sides=top.pair_of_sides(_SIDES))]
     sides = [[*map(SideKeys.read, keys.sides)] for keys in listed]
     check_rosters(item for pair in sides for keys in pair for item in (*keys.troops, *keys.heroes))
@@ -325,17 +325,12 @@ def _front(keys: FrontKeys, sides: list[SideKeys], options: OptionKeys, reading:
 
 
 def _side(keys: SideKeys, options: OptionKeys, reading: Reading) -> Side:
-    with keys.blame("troops"):
-        limits.check(len(keys.troops), limits.TROOPS // 10, "lines of troops a side")
-    with keys.blame("heroes"):
-        limits.check(len(keys.heroes), limits.HEROES, "heroes a side")
     rosters = []
     standing = 0
     for item in keys.troops:
         rosters.append(read_roster(item, reading, under_way=options.under_way))
         standing += sum(troop.count for troop in rosters[-1].troops)
-        with item.blame():
-            limits.check(standing, limits.TROOPS, "troops a side")
+        item.check_limit(standing, limits.TROOPS, "troops a side")
     listed = tuple(troop for roster in rosters for troop in roster.troops)
     troops = listed if options.under_way else merged(listed)
     if not (troops or keys.heroes or keys.so_far or keys.for_players):

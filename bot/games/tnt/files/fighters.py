@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from bot.files.bestiary import head_count
-from bot.files.keys import ABSENT, Keys, Unread, key, nested
+from bot.files.keys import ABSENT, Keys, Unread, key
 from bot.files.values import Items, Listed, Name, Positive, Prose, Switch, Whole, amount, line_or_keys, one_of
 from bot.files.yaml_tree import Node
 from bot.games.tnt.files.progress import Placed, PlaceKeys
-from bot.games.tnt.files.sheets import FighterKeys, SheetKeys, Spells, sheet_data
+from bot.games.tnt.files.sheets import FighterKeys, SheetKeys, Spells, sheet_data, written_conditions
 from bot.games.tnt.powers import with_own_powers
 from rules import limits
 from rules.library import NO_LIBRARY, Library
@@ -70,7 +70,7 @@ class InBattleKeys(PlaceKeys):
     mr: Unread = key(ABSENT, "mr", "monster_rating")  # a number or dice. With it the fighter is a monster
     count: Unread = key(ABSENT, "count", "number")
     rear: Switch = False
-    defined: Annotated[DefinedKeys, nested(DefinedKeys)] | None = None
+    defined: DefinedKeys | None = None
     earned: Whole = 0
     npc: Switch | None = None
 
@@ -137,6 +137,7 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
         wounds=fighter.max_life - fighter.life,
         wear=fighter.full_armor - fighter.armor,
         notes=tuple(note for note in fighter.notes if not _is_counted_down(note)),
+        conditions=written_conditions(fighter.conditions),
         earned=fighter.ap,
         **place,
     )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, get_args
 
-from bot.files.keys import ABSENT, Keys, Many, Unread, key, nested
+from bot.files.keys import ABSENT, Keys, Many, Unread, key
 from bot.files.values import Count, Dice, Name, Prose, Switch, Whole, one_of, typed, within
 from bot.files.yaml_tree import Node
 from bot.games.tnt.files.script import AddsKeys, HandKeys
@@ -40,7 +40,7 @@ class MoveKeys(AddsKeys):
     deed: Annotated[Deed, one_of(get_args(Deed))] = key(like="attack")
     target: Many[Unread] = ()
     auto: Switch = False
-    unrolled: Annotated[UnrolledKeys, nested(UnrolledKeys)] | None = None
+    unrolled: UnrolledKeys | None = None
 
 
 class EffortKeys(Keys):
@@ -75,11 +75,11 @@ class SoFarKeys(Keys):
     former_names: Many[Name] = key((), "formerly")
     began: Whole | None = None
     paired: Unread = ABSENT
-    acted: Annotated[MoveKeys, nested(MoveKeys)] | None = None
-    contributes: Annotated[EffortKeys, nested(EffortKeys)] | None = None
-    proposes: Annotated[ProposalKeys, nested(ProposalKeys)] | None = None
+    acted: MoveKeys | None = None
+    contributes: EffortKeys | None = None
+    proposes: ProposalKeys | None = None
     ruling: Narration | None = None
-    owes: Many[Annotated[CallKeys, nested(CallKeys)]] = ()
+    owes: Many[CallKeys] = ()
 
 
 class SplitKeys(AddsKeys):
@@ -90,8 +90,8 @@ class SplitKeys(AddsKeys):
 class PlaceKeys(Keys):
     engaged: Many[Unread] = ()
     aim: Unread = ABSENT
-    split: Annotated[SplitKeys, nested(SplitKeys)] | None = None
-    so_far: Annotated[SoFarKeys, nested(SoFarKeys)] | None = None
+    split: SplitKeys | None = None
+    so_far: SoFarKeys | None = None
 
 
 Placed = tuple[Fighter, PlaceKeys]

@@ -5,13 +5,11 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import create_model
-
 from bot.files.keys import ABSENT, Keys, Many, Unread, key
 from bot.files.values import Name, Positive, ScenarioKeys, Switch, Whole, check_rosters, typed
 from bot.games.common import NOTES_LEFT_OUT
 from bot.games.game import HouseRules as Switches
-from bot.games.tnt.combat import COMBATS, STANDARD_COMBAT, combat_rule
+from bot.games.tnt.combat import COMBATS, combat_rule
 from bot.games.tnt.files.fighters import fighter_data, read_listed, write_special
 from bot.games.tnt.files.progress import Placed, in_joining_order, place_all, places_data
 from bot.games.tnt.text.position import kind_of
@@ -28,8 +26,6 @@ from rules.tnt.fighters import numbered
 from rules.tnt.model import NEAR, RANGES, Ruling
 from rules.tnt.setup import set_up, with_house
 
-_SWITCHES: dict[str, Any] = {name: (Switch | None, None) for name in asdict(HouseRules()) if name != STANDARD_COMBAT}
-_SWITCHES["armor_wear"] = (Switch | None, key(None, "armor_wear", "armour_wear"))
 _SIDES = "[{name: Party}, {name: Goblins, fighters: [8 goblins MR 15]}]"
 
 
@@ -41,12 +37,16 @@ def _read_range(text: str) -> int:
     return 1 + names.find(text.replace("-", " "), list(RANGES.values()), "range")
 
 
-HouseKeys = create_model("HouseKeys", __base__=Keys, **_SWITCHES)
+class HouseKeys(Keys):
+    armor_wear: Switch | None = key(None, "armor_wear", "armour_wear")
+    spite: Switch | None = None
+    half_shield: Switch | None = None
+    three_quarter_ca: Switch | None = None
+    monsters_lose_dice: Switch | None = None
+    type_limits: Switch | None = None
 
 
-class OptionKeys(Keys):
-    """These stand beside the house rules."""
-
+class OptionKeys(HouseKeys):
     combat: Annotated[str, typed(_read_combat)] | None = None
     turn: Positive = 1
     distance: Annotated[int, typed(_read_range, RANGES.get)] | None = key(None, "range")
@@ -70,8 +70,7 @@ def read_battle(top: ScenarioKeys, house_rules: Switches, reading: Reading) -> B
     """The file's own house rules win over the server's."""
     if top.fronts:
         raise top.at("fronts").error("only the d6 system has fronts. Give sides instead.")
-    options = OptionKeys.read(top.options, beside=[HouseKeys])
-    switches = HouseKeys.read(top.options, beside=[OptionKeys]).shared_with(HouseRules)
+    options = OptionKeys.read(top.options)
     sides = [SideKeys.read(node) for node in top.pair_of_sides(_SIDES)]
     if all(side.surprised for side in sides):
         raise sides[1].at("surprised").error("only one side can be surprised. Take one of these out.")
@@ -82,7 +81,7 @@ def read_battle(top: ScenarioKeys, house_rules: Switches, reading: Reading) -> B
     ]
     battle = Battle(
         sides=distinct_names(*titles),
-        house=_changed(HouseRules(), {**house_rules, **switches, **combat_rule(options.combat)}),
+        house=_changed(HouseRules(), {**house_rules, **options.shared_with(HouseRules), **combat_rule(options.combat)}),
         turn=options.turn,
         surprised=next((side for side, keys in enumerate(sides) if keys.surprised), None),
         distance=options.distance or NEAR,
@@ -166,15 +165,13 @@ def _changed(house: HouseRules, house_rules: Switches) -> HouseRules:
 
 def _fighters(sides: list[SideKeys], reading: Reading) -> list[Placed]:
     """The entries are counted before any is read, since each is at least one fighter."""
-    with sides[1].node.blame():
-        limits.check(sum(len(keys.fighters) for keys in sides), limits.FIGHTERS, "fighters in a battle")
+    sides[1].node.check_limit(sum(len(keys.fighters) for keys in sides), limits.FIGHTERS, "fighters in a battle")
     check_rosters(item for keys in sides for item in keys.fighters)
     placed: list[Placed] = []
     for side, keys in enumerate(sides):
         for item in keys.fighters:
             placed += read_listed(item.rejoined(), side, reading)
-            with item.blame():
-                limits.check(len(placed), limits.FIGHTERS, "fighters in a battle")
+            item.check_limit(len(placed), limits.FIGHTERS, "fighters in a battle")
     return placed
 
 

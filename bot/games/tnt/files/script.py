@@ -1,9 +1,8 @@
 """The rounds of a scripted T&T battle, and a split of adds, as YAML."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from bot.files.keys import ABSENT, Keys, Many, Unread, key, nested
+from bot.files.keys import ABSENT, Keys, Many, Unread, key
 from bot.files.values import Dice, Name, Text, Whole
 from bot.files.yaml_tree import Node
 from rules import names
@@ -51,7 +50,7 @@ class OrderKeys(HandKeys):
     use: Text = ""
     target: Many[Name] = ()
     attribute: Text = ""
-    adds: Annotated[AddsKeys, nested(AddsKeys)] = AddsKeys()
+    adds: AddsKeys = AddsKeys()
     cost: Whole | None = None
     points: Whole | None = None
     say: Text = ""

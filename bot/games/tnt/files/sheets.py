@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from bot.files.keys import Keys, Value, key
+from bot.files.keys import Keys, Many, Value, key
 from bot.files.values import (
     Count,
     GoodsKeys,
@@ -13,6 +13,7 @@ from bot.files.values import (
     Switch,
     Text,
     Whole,
+    at_most,
     line_or_keys,
     listed,
     one_of,
@@ -36,12 +37,6 @@ class ConditionKeys(Keys):
     waits: Switch = key(False, "from_next_turn")
 
 
-def _read(node: Node) -> tuple[Ongoing, ...]:
-    with node.blame():
-        limits.check(len(node.items()), limits.CONDITIONS, "conditions on one fighter")
-    return tuple(map(_condition, node.items()))
-
-
 def _condition(node: Node) -> Ongoing:
     keys = ConditionKeys.read(node) if node.is_mapping else ConditionKeys.model_construct(effect=node.text())
     with node.blame():
@@ -53,13 +48,12 @@ def _condition(node: Node) -> Ongoing:
     return keys.make(Ongoing, name=keys.name or effect.condition_name, parts=effect.parts, turns=effect.turns)
 
 
-def _write(conditions: tuple[Ongoing, ...]) -> list[dict[str, Any]] | None:
-    """A monster's own lasting ones are left out, since they come from its notes."""
-    kept = (one for one in conditions if not one.innate or one.turns is not None)
-    return [ConditionKeys.write(one, effect=write_parts(one.parts)) for one in kept] or None
+def _condition_data(condition: Ongoing) -> dict[str, Any]:
+    return ConditionKeys.write(condition, effect=write_parts(condition.parts))
 
 
-Conditions = Annotated[tuple[Ongoing, ...], Value(_read, _write)]
+Condition = Annotated[Ongoing, Value(_condition, _condition_data)]
+Conditions = Annotated[Many[Condition], at_most(limits.CONDITIONS, "conditions on one fighter")]
 
 
 class SpellKeys(Keys):
@@ -150,6 +144,12 @@ def sheet_data(sheet: Sheet, gold: int, items: tuple[Item, ...]) -> dict[str, An
         sheet,
         gold=gold,
         items=items,
+        conditions=written_conditions(sheet.conditions),
         armor=None if sheet.doubled_armor else sheet.body_armor,
         armor_total=sheet.protection if sheet.doubled_armor else None,
     )
+
+
+def written_conditions(conditions: tuple[Ongoing, ...]) -> tuple[Ongoing, ...]:
+    """A fighter's own lasting ones are left out, since they come from its notes."""
+    return tuple(one for one in conditions if not one.innate or one.turns is not None)
