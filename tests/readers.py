@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.battle.scenarios import read_scenario
-from bot.campaign.characters import read_characters
+from bot.campaign.files import read_characters
 from bot.campaign.library import read_library
 from bot.files.bestiary import bestiary
 from rules import RandomDice

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from bot.battle.scenarios import read_scenario
-from bot.campaign.characters import read_characters
+from bot.campaign.files import read_characters
 from bot.files.bestiary import bestiary
 from bot.host.play import play
 from rules.library import Entry

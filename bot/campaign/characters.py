@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
 
 from bot.battle.model import Record
 from bot.campaign import access, codec, entries, events
@@ -16,15 +15,8 @@ from bot.campaign.steps import check_out_of_battle, take_step, told_to_others
 from bot.campaign.text import changes_between
 from bot.campaign.undo import last_step
 from bot.campaign.undo_rule import Step
-from bot.files.keys import ABSENT, Keys, Unread, key
-from bot.files.values import Name, Switch, typed
-from bot.files.yaml_tree import Node, dump, parse
 from bot.games.common import check_owner, speaker
-from bot.games.d6 import characters as d6_characters
-from bot.games.d6.characters import BesideTheNameKeys
 from bot.games.game import GameState, Tagged
-from bot.games.tnt import characters as tnt_characters
-from bot.games.tnt.files.sheets import SheetKeys
 from bot.runner import Actor, Runner, Transaction
 from bot.storage import campaign_entries, characters
 from bot.storage.campaign_entries import Rows
@@ -33,9 +25,6 @@ from rules import limits, names
 from rules.campaign.editing import with_edits
 from rules.characters import Character, rest, spent_gauges
 from rules.errors import Ambiguous, Illegal, Offer, Refusal, quoted
-from rules.notation.options import read_portrait
-from rules.notation.pasted import read_pasted_character
-from rules.notation.reading import Reading
 
 HISTORY_SHOWN = 10
 
@@ -225,53 +214,3 @@ async def check_room(tx: Transaction, owner: Owner, name: str) -> None:
         whose = "You already have a character" if owner.user_id > 0 else "The party already has a hireling"
         raise Illegal(f"{whose} called {quoted(name)}. Change it with /character edit, or give this one another name.")
     limits.check(len(taken) + 1, limits.SHEETS, "characters for one user on a server")
-
-
-_EXAMPLE = "- {name: Anselm, class: cleric, level: 3, hp: 14}"
-
-
-class _FileKeys(Keys):
-    characters: Unread = ABSENT
-
-
-class _CharacterKeys(Keys):
-    """Each system adds its own keys to these."""
-
-    name: Name = key(like="Brion")
-    portrait: Annotated[str, typed(read_portrait)] = ""
-    dead: Switch = False
-
-
-def read_characters(data: bytes, reading: Reading | None = None) -> list[Character]:
-    """One character, a list of them, or that list under `characters`. An item may be a line."""
-    reading = reading or Reading()
-    document = parse(data, _EXAMPLE)
-    if document.has("characters"):
-        document = _FileKeys.read(document).characters
-    with document.blame():
-        limits.check(len(document.items()), limits.SHEETS, "characters for one user on a server")
-    characters = [_character(item.rejoined(), reading) for item in document.items()]
-    with document.blame():
-        names.check_distinct(character.name for character in characters)
-    if not characters:
-        raise document.error(f"there is no character here. Like this: {_EXAMPLE}")
-    return characters
-
-
-def write_characters(characters: list[Character]) -> str:
-    return dump({"characters": [_character_data(character) for character in characters]})
-
-
-def _character(node: Node, reading: Reading) -> Character:
-    if not node.is_mapping:
-        return node.read(lambda text: read_pasted_character(text, None, reading))
-    models: list[type[Keys]] = [_CharacterKeys, BesideTheNameKeys, SheetKeys]
-    character = _CharacterKeys.read(node, beside=models).make(Character)
-    character = d6_characters.read(node, models, character)
-    return tnt_characters.read(node, models, character, reading)
-
-
-def _character_data(character: Character) -> dict[str, Any]:
-    parts = [d6_characters.data(character), tnt_characters.data(character)]
-    longest_first = sorted(parts, key=len, reverse=True)
-    return _CharacterKeys.write(character) | {name: value for part in longest_first for name, value in part.items()}

@@ -5,11 +5,12 @@ writer mentions only the keys that need more.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from functools import cache
+from itertools import chain
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -21,6 +22,7 @@ from rules.errors import Refusal, quoted
 from rules.notation.reading import Reading
 
 T = TypeVar("T")
+Model = TypeVar("Model", bound="Keys")
 
 ABSENT = Node(0)
 
@@ -66,9 +68,13 @@ class Keys(BaseModel):
     node: Unread = Field(default=ABSENT, exclude=True)
 
     @classmethod
-    def read(cls, node: Node, reading: Reading | None = None, *, beside: Sequence[type["Keys"]] = ()) -> Self:
-        """`beside` are other models whose keys may stand in the same mapping."""
-        return cls.model_validate(_given(cls, node, tuple(beside)), context=reading)
+    def read(cls, node: Node, reading: Reading | None = None) -> Self:
+        return cls.model_validate(node, context=reading)
+
+    def read_part(self, model: type[Model]) -> Model:
+        """Those keys of this mapping that another model has, read as that."""
+        pairs = (pair for pair in self.node.pairs() if _plain(pair[0]) in _spellings(model))
+        return model.read(replace(self.node, value=tuple(chain(*pairs))))
 
     @classmethod
     def write(cls, source: Any = None, /, **values: Any) -> dict[str, Any]:
@@ -108,10 +114,10 @@ class Keys(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _from_a_node(cls, value: Any) -> Any:
-        return _given(cls, value, ()) if isinstance(value, Node) else value
+        return _given(cls, value) if isinstance(value, Node) else value
 
 
-def _given(model: type[Keys], node: Node, beside: tuple[type[Keys], ...]) -> dict[str, Node]:
+def _given(model: type[Keys], node: Node) -> dict[str, Node]:
     """The node of each key that has a value, by its field's name."""
     spellings = _spellings(model)
     given = {"node": node}
@@ -119,13 +125,12 @@ def _given(model: type[Keys], node: Node, beside: tuple[type[Keys], ...]) -> dic
     for spelling, (typed, value) in node.by_key().items():
         name = spellings.get(spelling) or spellings.get(_plain(typed))
         if name is None:
-            _check_is_anothers(typed, (model, *beside))
-        elif name in seen:
+            raise _unknown(typed, model)
+        if name in seen:
             raise repeated(typed, seen[name])
-        else:
-            seen[name] = typed
-            if value:
-                given[name] = Node(value.line, value.value, value.is_mapping, _labels(model)[name])
+        seen[name] = typed
+        if value:
+            given[name] = Node(value.line, value.value, value.is_mapping, _labels(model)[name])
     for name, example in _needed(model).items():
         if name not in given:
             label = _labels(model)[name]
@@ -133,13 +138,10 @@ def _given(model: type[Keys], node: Node, beside: tuple[type[Keys], ...]) -> dic
     return given
 
 
-def _check_is_anothers(typed: Node, models: Sequence[type[Keys]]) -> None:
-    known = [spelling for model in models for spelling in _spellings(model)]
-    if _plain(typed) not in known:
-        close = get_close_matches(_plain(typed)[:40], known, n=1)
-        labels = dict.fromkeys(label for model in models for label in _labels(model).values())
-        hint = f"Did you mean {close[0]}?" if close else f"The keys here are {', '.join(labels)}."
-        raise typed.error(f"{quoted(typed.text())} is not a key that I know here. {hint}")
+def _unknown(typed: Node, model: type[Keys]) -> Refusal:
+    close = get_close_matches(_plain(typed)[:40], _spellings(model), n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"The keys here are {', '.join(_labels(model).values())}."
+    return typed.error(f"{quoted(typed.text())} is not a key that I know here. {hint}")
 
 
 def _plain(typed: Node) -> str:

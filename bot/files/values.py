@@ -147,8 +147,3 @@ Items = Annotated[
     Listed[Annotated[Item, ITEM, AfterValidator(with_its_gear)]], at_most(limits.KINDS, "items on a sheet", listed)
 ]
 Gold = Annotated[int, within(0, MOST)]
-
-
-class GoodsKeys(Keys):
-    gold: Gold = 0
-    items: Items = key((), "items", "equipment")

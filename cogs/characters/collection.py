@@ -6,14 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.campaign import access
-from bot.campaign.characters import (
-    add_character,
-    add_characters,
-    choose_character,
-    read_characters,
-    remove_character,
-    write_characters,
-)
+from bot.campaign.characters import add_character, add_characters, choose_character, remove_character
+from bot.campaign.files import read_characters, write_characters
 from bot.games.registry import GAMES
 from bot.text.markup import DISCORD, Passage, escape, facts
 from cogs.characters.rolling_up import new_name, rolled_post

@@ -11,7 +11,7 @@ from bot.battle.actions import Role
 from bot.battle.deadlines import read_deadline
 from bot.campaign.access import SavedBand
 from bot.campaign.bands import Holdings, holdings_of, import_holdings, visible_bands
-from bot.campaign.characters import write_characters
+from bot.campaign.files import write_characters
 from bot.campaign.parties import appoint, as_it_stands, configure_party, end_party, move_party, party_named, start_party
 from bot.campaign.rights import Party
 from bot.campaign.text import party_passage, seen_from_outside, setting_lines

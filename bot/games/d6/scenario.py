@@ -23,11 +23,11 @@ from bot.files.values import (
 )
 from bot.files.yaml_tree import Node
 from bot.games.common import NOTES_LEFT_OUT
-from bot.games.d6.characters import HeroKeys
 from bot.games.d6.text import side_lines
 from bot.games.game import HouseRules
 from bot.text.markup import Markup
 from rules import limits, names
+from rules.campaign.goods import MOST
 from rules.d6 import Battle, Front, Hero, Side, Troop
 from rules.d6.actions import FrontOrders, PlayRound
 from rules.d6.effects import EFFECTS
@@ -47,12 +47,13 @@ from rules.d6.model import (
     hit_dice,
 )
 from rules.d6.settling import check_pick
-from rules.d6.setup import check, check_undecided, merged, set_up
+from rules.d6.setup import check, check_hero, check_undecided, merged, set_up
 from rules.dice import Faces
 from rules.notation.fights import Roster, front_of, read_troops
 from rules.notation.hit_dice import read_hit_dice
 from rules.notation.options import read_rolls, read_switch
 from rules.notation.reading import Reading
+from rules.notation.sheet_fields import read_class
 from rules.notation.sheets import read_hero
 from rules.notation.sides import troop_side_name
 
@@ -183,6 +184,21 @@ class TroopKeys(Keys):
     like: Name = ""
     notes: Notes = ()
     labels: Labels = key((), "conditions")
+
+
+class HeroKeys(Keys):
+    role: Annotated[str, typed(read_class)] = key(..., "class", like="cleric")
+    level: Whole = key(like="3")
+    hp: Whole = key(like="14")
+    max_hp: Whole | None = None
+    xp: Annotated[int, within(0, MOST)] = 0
+    notes: Notes = ()
+
+    def hero(self, name: str, **others: Any) -> Hero:
+        hero = self.make(Hero, name=name, max_hp=self.hp if self.max_hp is None else self.max_hp, **others)
+        with self.blame("hp"):
+            check_hero(hero)
+        return hero
 
 
 class NameKeys(Keys):

@@ -1,22 +1,13 @@
-"""A saved character's T&T sheet: in a file, and in words."""
+"""A saved character's T&T sheet: in words, and in a battle."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from bot.files.keys import Keys
-from bot.files.values import GoodsKeys
-from bot.files.yaml_tree import Node
 from bot.games.tnt import seats
-from bot.games.tnt.files.sheets import SheetKeys, sheet_data
 from bot.games.tnt.text.effects import condition_list
 from bot.text.markup import TERMINAL, Markup, facts
-from rules import names
 from rules.characters import Character, SheetChanges, apply_changes, items_less
 from rules.errors import Illegal
 from rules.names import counted
-from rules.notation.reading import Reading
-from rules.notation.sheet_fields import TYPES
 from rules.notation.sheets import write_item, write_spell, write_weapon
 from rules.tnt import Sheet, actions
 from rules.tnt.effects.items import items_left
@@ -24,25 +15,6 @@ from rules.tnt.field import Field
 from rules.tnt.model import Battle, Fighter
 
 _LISTED = 30  # talents
-_A_HEROS_TOO = {"node", "name", "level", "notes", "gold", "items"}
-
-
-def read(node: Node, beside: Sequence[type[Keys]], character: Character, reading: Reading) -> Character:
-    """A character with no hero must have a sheet, and may give its type as `class`."""
-    keys = SheetKeys.read(node, reading, beside=beside)
-    character = replace(character, gold=keys.gold, items=keys.items)
-    if character.hero and keys.model_fields_set <= _A_HEROS_TOO:
-        return character
-    role = node.get("class")
-    is_its_type = role and not keys.type and (not character.hero or node.has("hero"))
-    kind = role.read(lambda text: TYPES[names.find(text, TYPES, "type")]) if is_its_type else ""
-    return replace(character, sheet=keys.sheet(kind))
-
-
-def data(character: Character) -> dict[str, Any]:
-    return (
-        sheet_data(character.sheet, character.gold, character.items) if character.sheet else GoodsKeys.write(character)
-    )
 
 
 def lines(character: Character, markup: Markup) -> list[str]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.battle.narrator import Narrator
 from bot.battle.scenarios import read_scenario, write_scenario
-from bot.campaign.characters import read_characters, write_characters
+from bot.campaign.files import read_characters, write_characters
 from bot.files.bestiary import bestiary
 from bot.games.registry import game_of
 from bot.games.tnt.powers import with_powers

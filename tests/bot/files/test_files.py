@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from bot.battle.scenarios import read_scenario, write_scenario
-from bot.campaign.characters import read_characters, write_characters
+from bot.campaign.files import read_characters, write_characters
 from bot.files.yaml_tree import MOST_BYTES
 from bot.games.registry import game_of
 from rules import RandomDice, Refusal, d6, limits

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from bot.files.bestiary import head_count
 from bot.files.keys import ABSENT, Keys, Unread, key
-from bot.files.values import Items, Listed, Name, Positive, Prose, Switch, Whole, amount, line_or_keys, one_of
+from bot.files.values import Items, Listed, Name, Positive, Prose, Switch, Whole, amount, line_or_keys, typed
 from bot.files.yaml_tree import Node
 from bot.games.tnt.files.progress import Placed, PlaceKeys
-from bot.games.tnt.files.sheets import FighterKeys, SheetKeys, Spells, sheet_data, written_conditions
+from bot.games.tnt.files.sheets import FighterKeys, SheetKeys, Spells, read_type, sheet_data, written_conditions
 from bot.games.tnt.powers import with_own_powers
 from rules import limits
 from rules.library import NO_LIBRARY, Library
@@ -18,7 +18,6 @@ from rules.notation.gear import Gear, protection, wearing
 from rules.notation.monsters import own_weapon, read_special
 from rules.notation.numbers import check_count
 from rules.notation.reading import Reading
-from rules.notation.sheet_fields import TYPES
 from rules.notation.text import in_quotes
 from rules.plurals import is_plural
 from rules.tnt import Fighter, Sheet
@@ -83,7 +82,7 @@ class MonsterKeys(InBattleKeys, FighterKeys):
 
 
 class CharacterKeys(InBattleKeys, SheetKeys):
-    type: Annotated[str, one_of(TYPES)] = key("", "type", "class")
+    type: Annotated[str, typed(read_type)] = key("", "type", "class")
     wiz_left: Whole | None = None
 
 
@@ -183,7 +182,7 @@ def _monster(keys: MonsterKeys, side: int, reading: Reading) -> Fighter:
 
 
 def _character(keys: CharacterKeys, side: int, reading: Reading) -> Fighter:
-    sheet = keys.sheet()
+    sheet = keys.sheet(keys.type)
     lasting = tuple(one for one in sheet.conditions if one.turns is None)
     fighter = character(replace(sheet, conditions=lasting), side, gold=keys.gold, items=keys.items)
     if keys.aim:  # not refused, since a released version took such files

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from bot.files.keys import Keys, Many, Value, key
 from bot.files.values import (
     Count,
-    GoodsKeys,
+    Gold,
+    Items,
     Listed,
     Name,
     Notes,
@@ -16,7 +17,6 @@ from bot.files.values import (
     at_most,
     line_or_keys,
     listed,
-    one_of,
     typed,
     within,
 )
@@ -63,6 +63,10 @@ class SpellKeys(Keys):
     text: Prose = ""
 
 
+def read_type(text: str) -> str:
+    return TYPES[names.find(text, TYPES, "type")]
+
+
 def _talents(node: Node) -> tuple[tuple[str, int], ...]:
     if node.is_mapping:
         return tuple((name.read(names.clean), value.number()) for name, value in node.pairs())
@@ -80,7 +84,7 @@ Armor = Annotated[Gear, _with_the_library(read_armor)]  # written as a number
 
 class _WhoKeys(Keys):
     name: Name = key(like="Brion")
-    type: Annotated[str, one_of(TYPES)] = ""
+    type: Annotated[str, typed(read_type)] = ""
     level: Whole | None = None
 
 
@@ -120,9 +124,11 @@ class _AttributeKeys(_WhoKeys):
     cha: Whole = _attribute("CHR")
 
 
-class SheetKeys(GoodsKeys, FighterKeys, _AttributeKeys):
+class SheetKeys(FighterKeys, _AttributeKeys):
     """The keys of the last base are written first."""
 
+    gold: Gold = 0
+    items: Items = key((), "items", "equipment")
     spells: Spells = ()
     talents: Annotated[tuple[tuple[str, int], ...], Value(_talents, dict)] = ()
     wiz_spent: Whole = 0
@@ -130,9 +136,9 @@ class SheetKeys(GoodsKeys, FighterKeys, _AttributeKeys):
     kindred: Annotated[str, typed(lambda text: names.clean(text).lower())] = key("", "kindred", "kin", "race")
     spare_weapons: Listed[AWeapon] = key((), "spare_weapons", "spare")
 
-    def sheet(self, kind: str = "") -> Sheet:
-        """`kind` is its type, where that was given under another key."""
-        sheet = wearing(self.make(Sheet, type=self.type or kind, shield=0), self.gear())
+    def sheet(self, kind: str) -> Sheet:
+        """`kind` is its type, which may have been given under another key."""
+        sheet = wearing(self.make(Sheet, type=kind, shield=0), self.gear())
         with self.blame("name"):
             check_sheet(sheet)
             check_effects((*sheet.spells, *self.items))
