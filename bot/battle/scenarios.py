@@ -93,4 +93,4 @@ def _named_game(text: str) -> AnyGame:
 
 
 def _likely_game(top: ScenarioKeys) -> AnyGame:
-    return next(game for game in GAMES.values() if game.recognises(top))
+    return GAMES["tnt" if any(side.has("fighters") for side in top.sides.items()) else "d6"]

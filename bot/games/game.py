@@ -265,10 +265,6 @@ class Game(ABC, Generic[State, Action, Event, View]):
     # Scenario files
 
     @abstractmethod
-    def recognises(self, top: ScenarioKeys) -> bool:
-        """Whether a file that names no system is this game's."""
-
-    @abstractmethod
     def read_battle(self, top: ScenarioKeys, house_rules: HouseRules, reading: Reading) -> State: ...
 
     @abstractmethod

@@ -22,7 +22,6 @@ from bot.files.values import (
     within,
 )
 from bot.files.yaml_tree import Node
-from bot.games.common import NOTES_LEFT_OUT
 from bot.games.d6.text import side_lines
 from bot.games.game import HouseRules
 from bot.text.markup import Markup
@@ -144,10 +143,6 @@ class ClashKeys(Keys):
         return self.make(Clash, plan=plan, multiplier=self.multiplier or self.divisor)
 
 
-def clash_data(clash: Clash) -> dict[str, Any]:
-    return ClashKeys.write(clash, divisor=clash.plan.divisor, sitting_out=clash.plan.sitting_out)
-
-
 _SIDES = "[{name: Orcs, troops: 12 orcs}, {name: Kobolds, troops: 6 kobolds}]"
 
 
@@ -244,10 +239,6 @@ class RoundKeys(OrderKeys):
     fronts: Many[OrderKeys] = ()
 
 
-def recognises(top: ScenarioKeys) -> bool:
-    return not any(side.has("fighters") for side in top.sides.items())
-
-
 def read_battle(top: ScenarioKeys, house_rules: HouseRules, reading: Reading) -> Battle:
     """A file speaks for itself: the server's morale switch does not touch it."""
     options = OptionKeys.read(top.options)
@@ -282,12 +273,7 @@ def read_round(node: Node, reading: Reading) -> PlayRound:
 
 def battle_data(state: Battle, house: bool) -> dict[str, Any]:
     options = OptionKeys.write(state, under_way=True, former_names=tuple(dict.fromkeys(all_former_names(state))))
-    fronts = tuple(
-        FrontKeys.write(
-            front, sides=tuple(map(_side_data, front.sides)), waiting=front.clash and clash_data(front.clash)
-        )
-        for front in state.fronts
-    )
+    fronts = tuple(map(_front_data, state.fronts))
     if len(fronts) == 1 and fronts[0].keys() == {"sides"}:
         return ScenarioKeys.write(system="d6", options=options, **fronts[0])
     return ScenarioKeys.write(system="d6", options=options, fronts=fronts)
@@ -304,35 +290,8 @@ def front_with_house_rules(front: Front, house_rules: HouseRules) -> Front:
     return replace(front, sides=(first, second))
 
 
-def for_players(state: Battle) -> tuple[Battle, list[str]]:
-    without_picks = _without_picks(state)
-    plain = _without_any_notes(without_picks)
-    left_out = ["The leaders' secret picks are left out."] if without_picks != state else []
-    return plain, [*left_out, NOTES_LEFT_OUT] if plain != without_picks else left_out
-
-
-def _without_picks(state: Battle) -> Battle:
-    fronts = (replace(front, clash=front.clash and replace(front.clash, picks=(None, None))) for front in state.fronts)
-    return replace(state, fronts=tuple(fronts))
-
-
-def _without_any_notes(state: Battle) -> Battle:
-    fronts = (
-        replace(front, sides=(_without_notes(front.sides[0]), _without_notes(front.sides[1]))) for front in state.fronts
-    )
-    return replace(state, fronts=tuple(fronts))
-
-
 def summary(state: Battle, markup: Markup) -> list[str]:
     return [line for front in state.fronts for side in front.sides for line in side_lines(side, markup)]
-
-
-def _without_notes(side: Side) -> Side:
-    return replace(
-        side,
-        troops=tuple(replace(troop, notes=()) for troop in side.troops),
-        heroes=tuple(replace(hero, notes=()) if hero.player is None else hero for hero in side.heroes),
-    )
 
 
 def _front(keys: FrontKeys, sides: list[SideKeys], options: OptionKeys, reading: Reading) -> Front:
@@ -423,6 +382,12 @@ def _orders(keys: OrderKeys, reading: Reading) -> FrontOrders:
         first, second = keys.rolls.pair("[[6, 3, 2, 1], [6]]")
         rolls = faces(first), faces(second)
     return keys.make(FrontOrders, rolls=rolls, effects=keys.effects)
+
+
+def _front_data(front: Front) -> dict[str, Any]:
+    clash = front.clash
+    waiting = clash and ClashKeys.write(clash, divisor=clash.plan.divisor, sitting_out=clash.plan.sitting_out)
+    return FrontKeys.write(front, sides=tuple(map(_side_data, front.sides)), waiting=waiting)
 
 
 def _side_data(side: Side) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from bot.games.common import NOTES_LEFT_OUT
 from bot.text.markup import HIDDEN, hide_amount, hide_life
 from rules.d6 import Battle, Front, Hero, Side, Troop, events
 from rules.d6.model import Plan
@@ -99,6 +100,25 @@ def player_event(event: events.Event) -> events.Event:
             return event
         case _:
             assert_never(event)
+
+
+def for_players(state: Battle) -> tuple[Battle, list[str]]:
+    without_picks = tuple(map(_without_picks, state.fronts))
+    plain = tuple(map(_without_notes, without_picks))
+    left_out = ["The leaders' secret picks are left out."] if without_picks != state.fronts else []
+    return replace(state, fronts=plain), [*left_out, NOTES_LEFT_OUT] if plain != without_picks else left_out
+
+
+def _without_picks(front: Front) -> Front:
+    return replace(front, clash=front.clash and replace(front.clash, picks=(None, None)))
+
+
+def _without_notes(front: Front) -> Front:
+    for index, side in enumerate(front.sides):
+        troops = tuple(replace(troop, notes=()) for troop in side.troops)
+        heroes = tuple(replace(hero, notes=()) if hero.player is None else hero for hero in side.heroes)
+        front = front.with_side(index, replace(side, troops=troops, heroes=heroes))
+    return front
 
 
 def _next_dice(battle: Battle, front: Front) -> NextDice:

@@ -74,11 +74,10 @@ class TnT(Game[Battle, actions.Action, events.Event, Battle]):
     chart = staticmethod(log.chart)
     log_data = staticmethod(log.data)
 
-    recognises = staticmethod(scenario.recognises)
     read_battle = staticmethod(scenario.read_battle)
     read_round = staticmethod(script.read_round)
     write_battle = staticmethod(scenario.battle_data)
-    for_players = staticmethod(scenario.for_players)
+    for_players = staticmethod(views.for_players)
     with_house_rules = staticmethod(scenario.with_house_rules)
 
     fits = staticmethod(characters.fits)

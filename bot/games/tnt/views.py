@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
+from bot.games.common import NOTES_LEFT_OUT
 from bot.text.markup import HIDDEN, hide_amount, hide_life
 from rules.tnt import Battle, Fighter, Sheet, Weapon, events
 from rules.tnt.damage import Blow
@@ -81,6 +82,12 @@ def player_event(event: events.Event) -> events.Event:
             return event
         case _:
             assert_never(event)
+
+
+def for_players(state: Battle) -> tuple[Battle, list[str]]:
+    fighters = (replace(f, specials=(), notes=(), powers=None) if f.specials or f.notes else f for f in state.fighters)
+    plain = replace(state, fighters=tuple(fighters))
+    return plain, [NOTES_LEFT_OUT] if plain != state else []
 
 
 def _fighter(fighter: Fighter) -> Fighter:

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from bot.files.keys import ABSENT, Keys, Many, Unread, key
 from bot.files.values import Name, Positive, ScenarioKeys, Switch, Whole, check_rosters, typed
-from bot.games.common import NOTES_LEFT_OUT
 from bot.games.game import HouseRules as Switches
 from bot.games.tnt.combat import COMBATS, combat_rule
 from bot.games.tnt.files.fighters import fighter_data, read_listed, write_special
@@ -60,10 +59,6 @@ class SideKeys(Keys):
     name: Name = ""
     surprised: Switch = False
     fighters: Many[Unread] = ()
-
-
-def recognises(top: ScenarioKeys) -> bool:
-    return any(side.has("fighters") for side in top.sides.items())
 
 
 def read_battle(top: ScenarioKeys, house_rules: Switches, reading: Reading) -> Battle:
@@ -122,12 +117,6 @@ def battle_data(state: Battle, house: bool) -> dict[str, Any]:
 def with_house_rules(state: Battle, house_rules: Switches) -> Battle:
     """The rules that are not named stay as they are."""
     return with_house(state, _changed(state.house, house_rules))
-
-
-def for_players(state: Battle) -> tuple[Battle, list[str]]:
-    fighters = (replace(f, specials=(), notes=(), powers=None) if f.specials or f.notes else f for f in state.fighters)
-    plain = replace(state, fighters=tuple(fighters))
-    return plain, [NOTES_LEFT_OUT] if plain != state else []
 
 
 def summary(state: Battle, markup: Markup) -> list[str]:
