@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.files.bestiary import bestiary
-from bot.files.values import ScenarioKeys
+from bot.files.keys import ScenarioKeys
 from bot.files.yaml_tree import dump, parse
 from bot.games.game import AnyGame, GameState, HouseRules, Tagged
 from bot.games.registry import GAMES, game_of

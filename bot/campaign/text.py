@@ -13,10 +13,10 @@ from bot.campaign import events
 from bot.campaign.access import SavedBand
 from bot.campaign.entries import BandChange, Change, Entry, PurseChange, SheetChange
 from bot.campaign.rights import Party, PartySettings, Saved
-from bot.games.d6 import characters as d6_characters
+from bot.games.d6 import campaign as d6_campaign
 from bot.games.game import Tagged
 from bot.games.registry import GAMES
-from bot.games.tnt import characters as tnt_characters
+from bot.games.tnt import campaign as tnt_campaign
 from bot.storage.campaign_entries import EntryRow
 from bot.storage.owners import NOBODY
 from bot.text.markup import Markup, Passage, facts, paragraphs
@@ -230,7 +230,7 @@ def _appointed_line(event: events.Appointed, markup: Markup) -> str:
 
 
 def character_passage(character: Character, markup: Markup) -> Passage:
-    parts = [d6_characters.lines(character, markup), tnt_characters.lines(character, markup)]
+    parts = [d6_campaign.lines(character, markup), tnt_campaign.lines(character, markup)]
     lines = [line for part in sorted(parts, key=len, reverse=True) for line in part]
     if character.sheet is None and (goods := write_goods(carried(character))):
         lines.append(f"Carries: {markup.text(', '.join(goods))}")
@@ -462,7 +462,7 @@ def _goods_stats(goods: Goods) -> Stats:
 
 
 def _figures(character: Character, *, private: bool) -> Stats:
-    stats = d6_characters.stats(character) | tnt_characters.stats(character)
+    stats = d6_campaign.stats(character) | tnt_campaign.stats(character)
     if private:
         return stats | {"portrait": character.portrait, "dead": "yes" if character.dead else "no"}
     return {label: value for label, value in stats.items() if not label.startswith(("note ", "d6 note "))}

@@ -4,8 +4,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated
 
-from bot.files.keys import Keys, Many, key
-from bot.files.values import Switch, Text, amount, typed
+from bot.files.keys import Keys, Many, Switch, Text, amount, key, typed
 from bot.files.yaml_tree import Node, parse
 from rules.bestiary import Beast, Bestiary
 from rules.errors import Invalid, quoted

@@ -7,11 +7,10 @@ from random import Random
 from types import UnionType
 from typing import Any, Generic, Literal, NewType, Protocol, TypeVar, runtime_checkable
 
-from bot.files.values import ScenarioKeys
+from bot.files.keys import ScenarioKeys
 from bot.files.yaml_tree import Node
 from bot.games.amounts import Amount
-from bot.games.answers import Chart, Controls, Figures, Forecast, Roster, Status
-from bot.text.battlefield import Battlefield
+from bot.games.answers import Battlefield, Chart, Controls, Figures, Forecast, Roster, Status
 from bot.text.markup import Markup, Passage
 from rules.campaign.awards import Award
 from rules.campaign.bands import Muster, People

@@ -11,11 +11,10 @@ from bot.battle.actions import Role
 from bot.battle.deadlines import read_deadline
 from bot.campaign.access import SavedBand
 from bot.campaign.bands import Holdings, holdings_of, import_holdings, visible_bands
-from bot.campaign.files import write_characters
+from bot.campaign.files import read_holdings, write_characters, write_holdings
 from bot.campaign.parties import appoint, as_it_stands, configure_party, end_party, move_party, party_named, start_party
 from bot.campaign.rights import Party
 from bot.campaign.text import party_passage, seen_from_outside, setting_lines
-from bot.games.d6.band_files import read_holdings, write_holdings
 from bot.games.tnt.combat import Combat
 from bot.runner import Actor
 from bot.text.markup import DISCORD, Passage, shorten

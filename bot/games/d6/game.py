@@ -1,6 +1,6 @@
 """The d6 system as a `Game`."""
 
-from bot.games.d6 import campaign, characters, controls, flow, log, moves, odds, scenario, seats, text, views
+from bot.games.d6 import campaign, controls, flow, log, moves, odds, scenario, seats, text, views
 from bot.games.game import Game, HouseRule
 from rules.d6 import actions, engine, events, scaling, setup
 from rules.d6.model import Battle
@@ -67,11 +67,11 @@ class D6(Game[Battle, actions.Action, events.Event, views.View]):
     for_players = staticmethod(views.for_players)
     with_house_rules = staticmethod(scenario.with_house_rules)
 
-    fits = staticmethod(characters.fits)
-    sheet_ids = staticmethod(characters.sheet_ids)
-    sheet_changes = staticmethod(characters.sheet_changes)
-    as_character = staticmethod(characters.as_character)
-    sheet_update = staticmethod(characters.sheet_update)
+    fits = staticmethod(campaign.fits)
+    sheet_ids = staticmethod(campaign.sheet_ids)
+    sheet_changes = staticmethod(campaign.sheet_changes)
+    as_character = staticmethod(campaign.as_character)
+    sheet_update = staticmethod(campaign.sheet_update)
     as_on_cards = staticmethod(campaign.as_on_cards)
     party_side = staticmethod(setup.party_side)
     characters_in = staticmethod(campaign.characters_in)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.games.answers import Chart
+from bot.games.answers import Chart, Rout
 from bot.games.d6.views import View
-from bot.text.battlefield import Rout
 from bot.text.markup import without_hidden
 from rules.d6.events import Event, RoundSettled
 

@@ -4,19 +4,25 @@ from dataclasses import replace
 from typing import Annotated, Any, get_args
 
 from bot.files.bestiary import bestiary, head_count
-from bot.files.keys import ABSENT, Keys, Many, Unread, Value, for_each_side, key
-from bot.files.values import (
+from bot.files.keys import (
+    ABSENT,
     Dice,
+    Keys,
+    Many,
     Name,
     Notes,
     Positive,
     ScenarioKeys,
     Switch,
     Text,
+    Unread,
+    Value,
     Whole,
     at_most,
     check_rosters,
     faces,
+    for_each_side,
+    key,
     one_of,
     typed,
     within,

@@ -1,9 +1,9 @@
 """Tunnels & Trolls as a `Game`."""
 
 from bot.games.game import Game, HouseRule
-from bot.games.tnt import campaign, characters, controls, flow, gm_moves, log, moves, odds, seats, views
+from bot.games.tnt import campaign, controls, flow, gm_moves, log, moves, odds, seats, views
 from bot.games.tnt.combat import STANDARD_COMBAT
-from bot.games.tnt.files import scenario, script
+from bot.games.tnt.files import scenario, turns
 from bot.games.tnt.text import battlefield
 from bot.games.tnt.text import events as event_text
 from bot.games.tnt.text import position as position_text
@@ -75,16 +75,16 @@ class TnT(Game[Battle, actions.Action, events.Event, Battle]):
     log_data = staticmethod(log.data)
 
     read_battle = staticmethod(scenario.read_battle)
-    read_round = staticmethod(script.read_round)
+    read_round = staticmethod(turns.read_round)
     write_battle = staticmethod(scenario.battle_data)
     for_players = staticmethod(views.for_players)
     with_house_rules = staticmethod(scenario.with_house_rules)
 
-    fits = staticmethod(characters.fits)
-    sheet_ids = staticmethod(characters.sheet_ids)
-    sheet_changes = staticmethod(characters.sheet_changes)
-    as_character = staticmethod(characters.as_character)
-    sheet_update = staticmethod(characters.sheet_update)
+    fits = staticmethod(campaign.fits)
+    sheet_ids = staticmethod(campaign.sheet_ids)
+    sheet_changes = staticmethod(campaign.sheet_changes)
+    as_character = staticmethod(campaign.as_character)
+    sheet_update = staticmethod(campaign.sheet_update)
     as_on_cards = staticmethod(campaign.as_on_cards)
     party_side = staticmethod(campaign.party_side)
     characters_in = staticmethod(campaign.characters_in)

@@ -5,8 +5,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated
 
-from bot.files.keys import Keys, key
-from bot.files.values import Whole, typed
+from bot.files.keys import Keys, Whole, key, typed
 from bot.files.yaml_tree import Node, parse
 from bot.games.game import GameState
 from rules import limits, names

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from PIL import Image, ImageDraw
 
-from bot.text.battlefield import Battlefield, Figure
+from bot.games.answers import Battlefield, Figure
 from bot.text.markup import facts, shorten
 from cogs.ui.pictures.canvas import (
     DIM,

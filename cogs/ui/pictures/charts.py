@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PIL import Image, ImageDraw
 
-from bot.text.battlefield import Rout
+from bot.games.answers import Rout
 from cogs.ui.pictures.canvas import DIM, GROUND, INK, RULE, SIDE_COLOURS, WIDTH, Picture, finish, font, side_label
 from rules.names import counted
 

@@ -5,12 +5,24 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Annotated, Any
 
-from bot.files.keys import ABSENT, Keys, Many, Unread, key
-from bot.files.values import Name, Positive, ScenarioKeys, Switch, Whole, check_rosters, typed
+from bot.files.keys import (
+    ABSENT,
+    Keys,
+    Many,
+    Name,
+    Positive,
+    ScenarioKeys,
+    Switch,
+    Unread,
+    Whole,
+    check_rosters,
+    key,
+    typed,
+)
 from bot.games.game import HouseRules as Switches
 from bot.games.tnt.combat import COMBATS, combat_rule
 from bot.games.tnt.files.fighters import fighter_data, read_listed, write_special
-from bot.games.tnt.files.progress import Placed, in_joining_order, place_all, places_data
+from bot.games.tnt.files.turns import Placed, in_joining_order, place_all, places_data
 from bot.games.tnt.text.position import kind_of
 from bot.text.markup import Markup, facts
 from rules import limits, names

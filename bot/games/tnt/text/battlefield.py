@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable
 
+from bot.games.answers import MOST_FIGURES, Battlefield, Figure
 from bot.games.tnt.text.effects import condition_list
 from bot.games.tnt.text.position import kind_of
-from bot.text.battlefield import MOST_FIGURES, Battlefield, Figure
 from bot.text.markup import TERMINAL, health_word, is_hidden
 from rules.tnt import Battle, Fighter
 from rules.tnt.field import Field

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from PIL import Image, ImageChops
 
 from bot.files.bestiary import bestiary
+from bot.games.answers import MOST_FIGURES, Figure, Rout
 from bot.games.tnt.text.battlefield import field
 from bot.games.tnt.views import player_view
-from bot.text.battlefield import MOST_FIGURES, Figure, Rout
 from cogs.ui.pictures.battlefield import draw_battlefield
 from cogs.ui.pictures.canvas import font, side_label
 from cogs.ui.pictures.charts import draw_strength
