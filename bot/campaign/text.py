@@ -395,12 +395,16 @@ def _needs_its_count(name: str, count: int) -> bool:
 def _band_sentences(change: BandChange, leaders: Mapping[int, str], markup: Markup) -> list[str]:
     name = next(band.name for band in (change.new, change.old) if band)
     old, new = (band.people if band else People() for band in (change.old, change.new))
-    deeds = [news if news.startswith(("has", "was")) else f"is {news}" for news in _band_news(change, leaders)]
-    if change.new:
-        deeds += [_did("gains" if change.old else "has", _people_more(new, old)), _did("loses", _people_more(old, new))]
-        wounded = [sum(troop.count for troop in people.troops if troop.wounds) for people in (old, new)]
-        deeds += [f"now has {wounded[1] or 'no'} wounded"] if wounded[0] != wounded[1] else []
-    return _sentence(markup.bold(markup.name(name)), deeds, markup)
+    news = _band_news(change, leaders)
+    states = ", ".join(one for one in news if not one.startswith(("has ", "was ")))
+    told = [states and f"is {states}", *(one for one in news if one.startswith(("has ", "was ")))]
+    lines = _sentence(markup.bold(markup.name(name)), told, markup)
+    if change.new is None:
+        return lines
+    deeds = [_did("gains" if change.old else "has", _people_more(new, old)), _did("loses", _people_more(old, new))]
+    wounded = [sum(troop.count for troop in people.troops if troop.wounds) for people in (old, new)]
+    deeds += [f"now has {wounded[1] or 'no'} wounded"] if wounded[0] != wounded[1] else []
+    return [*lines, *_sentence("It" if lines else markup.bold(markup.name(name)), deeds, markup)]
 
 
 def _people_more(people: People, than: People) -> list[str]:

@@ -147,6 +147,7 @@ class Harmed:
     fallen: tuple[Troop, ...]
     wounded: Troop | None
     standing: int  # of the troops that were meant
+    mixed: bool  # those were of more than one kind
     heroes: tuple[HeroHarm, ...]
     kind: Literal["d6.harmed"] = "d6.harmed"
 

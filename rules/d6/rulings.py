@@ -114,6 +114,7 @@ def _harm(battle: Battle, who: str, places: Sequence[lookup.Place], amount: int,
         fallen=done.fallen,
         wounded=done.wounded,
         standing=sum(before.troops[i].count for i in troops) - sum(troop.count for troop in done.fallen),
+        mixed=len({before.troops[i].name for i in troops}) > 1,
         heroes=tuple(one for i, one in enumerate(hero_harms(side, done)) if i in heroes and (one.lost or not troops)),
     )
     return lookup.remember(battle, after, "fell"), [harmed]

@@ -37,6 +37,7 @@ _IDEA_LAPSES = {
     "replaced": "gives way to it, since a side has one effect a round",
     "overtaken": "lapses: they can no longer try it",
 }
+_MEANINGS = {"strike": "a won die slays more", "guard": "1 HD less is lost", "terrain": "ties count as at home"}
 _IDEA_SHOWN = 100  # characters, where it is repeated
 
 
@@ -133,7 +134,7 @@ def _tell_one(event: events.Event, markup: Markup) -> Passage:
 def _answer_lines(event: events.IdeaAnswered, markup: Markup) -> list[str]:
     whose = f"{markup.name(event.idea.hero)}'s idea"
     if effect := event.idea.effect:
-        verdict = f"{whose} earns {markup.bold(effect)} this round, in place of the leader's pick."
+        verdict = f"{whose} earns {markup.bold(effect)} this round, in place of the leader's pick: {_MEANINGS[effect]}."
     else:
         verdict = f"{whose} harms the enemy." if event.harms else f"Nothing comes of {whose}."
     dice = [f"🎲 {roll_line(event.roll, markup)}"] if event.roll and event.roll.faces else []
@@ -152,7 +153,8 @@ def _harmed_lines(event: events.Harmed, markup: Markup) -> list[str]:
     fallen = ", ".join(troop_count(troop, markup) for troop in event.fallen[:_LISTED])
     falls = "fall" if sum(troop.count for troop in event.fallen) > 1 else "falls"
     more = " and more" if len(event.fallen) > _LISTED else ""
-    lines.append(facts(markup.bold(f"{fallen or 'None'}{more} {falls}"), f"{event.standing or 'none'} left"))
+    left = f"{counted(event.standing, 'troop')} of all kinds" if event.mixed else f"{event.standing:,}"
+    lines.append(facts(markup.bold(f"{fallen or 'None'}{more} {falls}"), f"{left if event.standing else 'none'} left"))
     return [*lines, *_wounded_lines(event.wounded, markup), *heroes]
 
 
@@ -196,6 +198,8 @@ def settled_passage(event: RoundSettled, markup: Markup) -> Passage:
         if outcome.idea and outcome.effect:
             hero = markup.name(outcome.idea.hero)
             lines.append(f"💡 {hero} {_VERBS[outcome.effect]}{_idea_words(outcome.idea, markup)}")
+            if outcome.effect == "strike" and not outcome.wins:
+                lines.append("With no die won, that adds nothing.")
         elif outcome.leader and outcome.effect:
             default = " (by default)" if outcome.defaulted else ""
             lines.append(f"{markup.name(outcome.leader)} {_VERBS[outcome.effect]}{default}.")
@@ -279,7 +283,8 @@ def _verdict(side: str, outcome: Outcome, markup: Markup) -> str:
     fallen = sum(troop.count for troop in outcome.fallen)
     if fallen and not outcome.standing:
         if any(hero.hp > 0 for hero in outcome.heroes):
-            return f"{loses} their last {fallen:,} troops" if fallen > 1 else f"{loses} their last troop"
+            last = f"{loses} {'their' if is_many(side) else 'its'} last"
+            return f"{last} {fallen:,} troops" if fallen > 1 else f"{last} troop"
         return f"{name}: " + {1: "the last one falls", 2: "both fall"}.get(fallen, f"all {fallen:,} fall")
     lost = f"{loses} {fallen:,}" if fallen else f"{loses} no troops"
     if not outcome.standing:

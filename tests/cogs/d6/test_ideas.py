@@ -177,7 +177,7 @@ async def test_two_bands_on_one_side_are_named(table):
         await table.slash(table.gm, "party band", name=name, troops=troops)
     await table.start("Red Fang and Left Wing vs 30 kobolds")
     assert "12 orcs, 1 HD each (assumed) · Red Fang\n6 orcs, 1 HD each (assumed) · Left Wing" in text(table.card)
-    assert "2 orcs fall · 5 left" in said(await table.slash(table.gm, "gm harm", who="Left Wing", amount=2))
+    assert "2 orcs fall · 5 troops" in said(await table.slash(table.gm, "gm harm", who="Left Wing", amount=2))
     await table.slash(table.gm, "battle remove", who="Left Wing")
     assert [troop.count for troop in (await table.state()).fronts[0].sides[0].troops] == [12]
 

@@ -101,7 +101,8 @@ async def test_the_chronicle_has_no_arrows_numbers_for_users_or_empty_entries(ta
         "Brion now has the spell Poor Baby.",
         "Brion spends 20 gold.",
         "Only the notes or portrait of Brion.",
-        "Red Fang is a new band, is led by Anselm and has 12 orcs.",
+        "Red Fang is a new band, led by Anselm.",
+        "It has 12 orcs.",
         "Red Fang gains 1 ogre and loses 1 orc.",
         "p2 is now a co-GM",
     ):

@@ -18,8 +18,8 @@ def test_a_decided_front_names_its_winner():
 @pytest.mark.parametrize(
     ("count", "hp", "verdict"),
     [
-        (1, 20, "Watch loses their last troop"),
-        (2, 20, "Watch loses their last 2 troops"),
+        (1, 20, "Watch loses its last troop"),
+        (2, 20, "Watch loses its last 2 troops"),
         (1, 0, "Watch: the last one falls"),
     ],
 )
