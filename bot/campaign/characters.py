@@ -8,11 +8,11 @@ from bot.battle.model import Record
 from bot.campaign import access, codec, entries, events
 from bot.campaign.access import Which, needed_party
 from bot.campaign.aftermath import fighting_on
+from bot.campaign.changes import changes_between
 from bot.campaign.entries import Entry, Place, SheetChange, entry_of, sheet_change_of
 from bot.campaign.rights import Saved
 from bot.campaign.seating import running_with
 from bot.campaign.steps import check_out_of_battle, take_step, told_to_others
-from bot.campaign.text import changes_between
 from bot.campaign.undo import last_step
 from bot.campaign.undo_rule import Step
 from bot.games.common import check_owner, speaker

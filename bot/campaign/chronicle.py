@@ -12,9 +12,10 @@ from bot.battle import journal as battle_rows
 from bot.battle.model import Record
 from bot.campaign import events
 from bot.campaign.access import party_in_any_state
+from bot.campaign.changes import listed_changes
 from bot.campaign.entries import BandChange, Change, Entry, SheetChange, entry_of
 from bot.campaign.rights import Party
-from bot.campaign.text import author, capitalised, listed_changes, tell, title
+from bot.campaign.text import author, capitalised, tell, title
 from bot.runner import Actor, Runner, Transaction
 from bot.storage import battles, campaign_entries
 from bot.storage.campaign_entries import Rows

@@ -9,10 +9,10 @@ from bot.battle.model import Record
 from bot.battle.transition import Transition
 from bot.campaign import access, battle_hooks, entries, events
 from bot.campaign.access import needed_party, saved_band
+from bot.campaign.changes import changes_between
 from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange, is_secret
 from bot.campaign.rights import Party, Saved
 from bot.campaign.seating import copy_for, running_with, update_quietly, used_up
-from bot.campaign.text import changes_between
 from bot.runner import Actor, Transaction
 from bot.storage import bands, battles
 from bot.storage.owners import Owner

@@ -9,10 +9,10 @@ from discord import app_commands
 
 from bot.campaign import access
 from bot.campaign.access import Which
+from bot.campaign.changes import changes_between
 from bot.campaign.characters import change_character
 from bot.campaign.entries import Entry
 from bot.campaign.rights import Saved
-from bot.campaign.text import changes_between
 from bot.text.markup import DISCORD, Passage, paragraphs, shorten
 from cogs.kit import autocomplete
 from cogs.kit.commands import CHARACTER, command

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.battle.model import Record
 from bot.campaign import access, camp
 from bot.campaign.access import Which
+from bot.campaign.changes import changes_between
 from bot.campaign.characters import (
     battles_of,
     change_character,
@@ -18,7 +19,7 @@ from bot.campaign.characters import (
 )
 from bot.campaign.entries import Entry
 from bot.campaign.rights import Saved
-from bot.campaign.text import capitalised, changes_between, character_passage, title
+from bot.campaign.text import capitalised, character_passage, title
 from bot.campaign.undo import last_of_sheet, take_back_from_sheet
 from bot.text.markup import DISCORD, Passage, paragraphs, shorten
 from cogs.characters.advancing import changes_of, show_raises
