@@ -16,7 +16,7 @@ from bot.games.amounts import roll_amount
 from bot.games.game import Game, Tagged
 from bot.runner import Transaction
 from bot.text.markup import DISCORD, Passage, paragraphs
-from rules.campaign.armor import put_on, wearable
+from rules.campaign.editing import put_on, wearable
 from rules.characters import Character
 from rules.errors import Illegal, Offer
 from rules.party import Entrant, camp, camps, check_in_camp, without_ap

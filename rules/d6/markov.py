@@ -7,7 +7,7 @@ side's states and their successors are worked out once and shared by every posit
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from rules.d6 import effects, morale
+from rules.d6 import effects, settling
 from rules.d6.casualties import Capacity, capacity, suffer
 from rules.d6.model import Battle, Clash, Effect, Front, Pair, Side
 from rules.d6.plan import Remainders, bench, plan_dice, remainders
@@ -111,9 +111,9 @@ class Chain:
         after, harm = suffer(bench(state.side, out), loss, multiplier, parity)
         routs = 0.0
         if after.morale is not None:
-            after, shaken = morale.shake(after, state.side.total, harm)
+            after, shaken = settling.shake(after, state.side.total, harm)
             if shaken:
-                routs = sum(1 for a in FACES for b in FACES if morale.routs(after, a + b)) / 36
+                routs = sum(1 for a in FACES for b in FACES if settling.routs(after, a + b)) / 36
         held = self._state_of(after)
         routed = self._state_of(replace(after, left="routed")) if routs else held
         state.aftermaths[blow] = held, routs, routed

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from rules.d6 import effects, lookup, morale
+from rules.d6 import effects, lookup
 from rules.d6.actions import FrontOrders
 from rules.d6.casualties import Harm, suffer
 from rules.d6.edits import count_down
+from rules.d6.effects import classes_of
 from rules.d6.events import Event, HeroHarm, IdeaLapsed, MoraleCheck, Outcome, RoundSettled
 from rules.d6.model import Battle, Clash, Effect, Fallen, Front, Side, Troop
 from rules.d6.rolling import questions, throw, weigh
@@ -79,7 +80,7 @@ def _settle_front(
     sides = []
     outcomes = []
     for side, (before, (after, harm)) in enumerate(zip(front.sides, hit, strict=True)):
-        after, shaken = morale.shake(after, before.total, harm)
+        after, shaken = shake(after, before.total, harm)
         check = _check_morale(after, given.morale_rolls[side], dice) if shaken and fight_goes_on else None
         defeated = after.defeated + worth(front.sides[1 - side]) - worth(hit[1 - side][0])
         fallen = tally(after.fallen, harm.fallen)
@@ -142,6 +143,35 @@ def _check_morale(side: Side, given: Faces | None, dice: Dice) -> MoraleCheck:
     faces = dice.roll(2) if given is None else check_faces(given)
     if len(faces) != 2:
         raise Invalid(f"A morale check takes 2 dice, not {len(faces)}. Like [3, 4].")
-    return MoraleCheck(
-        faces=faces, score=side.morale or 0, bonus=morale.bonus(side), routed=morale.routs(side, sum(faces))
-    )
+    return MoraleCheck(faces=faces, score=side.morale or 0, bonus=morale_bonus(side), routed=routs(side, sum(faces)))
+
+
+FEARLESS = 12
+INSPIRING_CLASSES = ("fighter", "ranger")
+
+
+def morale_bonus(side: Side) -> int:
+    """+1 under a fighter or a ranger."""
+    leader = side.leader
+    return 1 if leader is not None and not classes_of(leader).isdisjoint(INSPIRING_CLASSES) else 0
+
+
+def shake(side: Side, total_before: int, harm: Harm) -> tuple[Side, bool]:
+    """Note a round's harm, and say whether it calls for a check.
+
+    A side checks after its first casualty, and on coming down to half its starting total: once, if both
+    come together. A score of 12 never checks.
+    """
+    total = side.total
+    lost = side.lost + total_before - total
+    downed = any(hp and hero.hp <= 0 for hero, hp in zip(side.heroes, harm.hp_lost, strict=True))
+    bloodied = side.bloodied or bool(harm.fallen or side.fallen) or downed
+    halved = side.halved or total <= lost
+    shaken = (bloodied, halved) != (side.bloodied, side.halved)
+    side = replace(side, lost=lost, bloodied=bloodied, halved=halved)
+    return side, shaken and side.morale is not None and side.morale + morale_bonus(side) < FEARLESS
+
+
+def routs(side: Side, rolled: int) -> bool:
+    """A side routs on 2d6 over its score."""
+    return side.morale is not None and rolled > side.morale + morale_bonus(side)

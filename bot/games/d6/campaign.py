@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.text.markup import Markup, facts
-from rules.campaign.awards import Award
+from rules.campaign.awards import Award, earned
 from rules.campaign.bands import People, mustered
 from rules.characters import Character, SheetChanges
 from rules.d6 import actions, lookup, setup
-from rules.d6 import experience as xp_table
 from rules.d6.model import Battle, Hero, Muster, Side, Troop
 from rules.errors import Illegal
 from rules.party import BandEntrant, Entrant
@@ -88,7 +87,7 @@ def survivors(state: Battle, side: int) -> People:
 
 
 def experience(state: Battle, side: int) -> Award:
-    return Award(xp=xp_table.earned(state, side))
+    return Award(xp=earned(state, side))
 
 
 def as_on_cards(state: Battle, sheet_ids: Collection[int]) -> Battle:

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from bot.files.bestiary import bestiary
 from rules import d6
+from rules.campaign import awards
 from rules.campaign.bands import Band, People, half_of, joined, mustered, picked, rested, write_people
-from rules.d6 import actions, experience
+from rules.d6 import actions
 from rules.d6.setup import set_up
 from rules.dice import ScriptedDice
 from rules.errors import Illegal, Invalid
@@ -82,4 +83,4 @@ def test_a_battle_keeps_each_bands_troops_apart_and_remembers_one_that_is_gone()
     ],
 )  # fmt: skip
 def test_a_foe_is_worth_what_the_table_says(hit_dice, xp):
-    assert experience.xp_for(int(2 * hit_dice)) == xp
+    assert awards.xp_for(int(2 * hit_dice)) == xp

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.campaign.armor import put_on, wearable
-from rules.campaign.editing import with_edits
+from rules.campaign.editing import put_on, wearable, with_edits
 from rules.campaign.goods import Goods, added, carried, give_up, receive, taken
 from rules.dice import ScriptedDice
 from rules.errors import Illegal, Invalid, Refusal

@@ -4,7 +4,7 @@ import pytest
 
 from rules.d6 import Hero, Side, Troop
 from rules.d6.effects import allowed, strike_worth
-from rules.d6.morale import bonus
+from rules.d6.settling import morale_bonus
 
 GHOULS = Side("Ghouls", (Troop("ghouls", 3, 4, undead=True),))
 ORCS = Side("Orcs", (Troop("orcs", 3, 2),))
@@ -24,4 +24,4 @@ ORCS = Side("Orcs", (Troop("orcs", 3, 2),))
 def test_a_hero_fights_as_each_of_its_classes(role, enemy, effects, strike, morale):
     hero = Hero("Al", role, 2, 9, 9)
     assert allowed(hero, enemy) == effects
-    assert (strike_worth(hero, 2), bonus(Side("Ours", heroes=(hero,)))) == (strike, morale)
+    assert (strike_worth(hero, 2), morale_bonus(Side("Ours", heroes=(hero,)))) == (strike, morale)

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.d6 import actions, events, experience
+from rules.campaign import awards
+from rules.d6 import actions, events
 from rules.d6.model import Fallen, Muster
 from rules.d6.odds import odds
 from rules.d6.rolling import questions
@@ -155,7 +156,7 @@ def test_whoever_harm_fells_counts_as_beaten():
     war.do(actions.Harm("Chief", 20, "hp"))
     ended = war.do(actions.Harm("gnolls", 2, "HD"))[-1]
     assert war["Blue"].fallen == (Fallen("gnoll", 4, 6),)
-    assert (experience.earned(war.battle, 0), ended.defeated[0]) == (7 * 20, ("Ada", 28))
+    assert (awards.earned(war.battle, 0), ended.defeated[0]) == (7 * 20, ("Ada", 28))
 
 
 def test_harm_leaves_the_sitters_out_and_is_felt_in_that_rounds_morale():
