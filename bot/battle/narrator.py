@@ -8,6 +8,7 @@ from typing import assert_never
 from bot.battle import events
 from bot.battle.deadlines import Deadline, write_deadline
 from bot.battle.events import AmountsRolled, Notice, Started, TableEvent, Undone
+from bot.battle.model import BattleEntry
 from bot.games.game import GameState, GameView, Tagged
 from bot.games.registry import game_of
 from bot.text.markup import Markup, Passage, paragraphs
@@ -47,6 +48,19 @@ class Narrator:
             else:
                 seen = game_events(list(run), after, hidden=self.hidden)
                 passages += game.tell(seen, self.markup, whole)
+        return passages
+
+    def digest(self, opening: BattleEntry, fight: BattleEntry) -> list[Passage]:
+        """A fight that was settled at once. What the table did goes under its opening or its outcome."""
+        before, after = (view_of(entry.state, hidden=self.hidden) for entry in (opening, fight))
+        happened = game_events(fight.events, fight.state, hidden=self.hidden)
+        passages = game_of(fight.state).digest(before, happened, after, self.markup)
+        for passage, entry in ((passages[0], opening), (passages[-1], fight)):
+            for event in entry.events:
+                if isinstance(event, Started):
+                    passage.lines += [] if self.hidden else map(self.markup.text, event.remarks)
+                elif isinstance(event, TableEvent) and not isinstance(event, events.Awaited):
+                    passage.lines += [line for told in self._tell_one(event, entry.state) for line in told.lines]
         return passages
 
     def _tell_one(self, event: Tagged, after: GameState) -> list[Passage]:

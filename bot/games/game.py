@@ -11,7 +11,7 @@ from bot.files.keys import ScenarioKeys
 from bot.files.yaml_tree import Node
 from bot.games.amounts import Amount
 from bot.games.answers import Battlefield, Chart, Controls, Figures, Forecast, Roster, Status
-from bot.text.markup import Markup, Passage
+from bot.text.markup import Markup, Passage, paragraphs
 from rules.campaign.awards import Award
 from rules.campaign.bands import Muster, People
 from rules.characters import Character, SheetChanges
@@ -243,6 +243,12 @@ class Game(ABC, Generic[State, Action, Event, View]):
     @abstractmethod
     def aftermath(self, view: View, markup: Markup) -> list[str]:
         """The top of the end report."""
+
+    def digest(self, before: View, happened: Sequence[Event], after: View, markup: Markup) -> list[Passage]:
+        """A fight that was settled at once: its opening, what happened, and last its outcome."""
+        [report] = self.tell(happened[-1:], markup, True)
+        report.lines = paragraphs(self.aftermath(after, markup), report.lines)
+        return [self.opening(before, markup), *self.tell(happened[:-1], markup, False), report]
 
     @abstractmethod
     def controls(self, view: View) -> Controls: ...

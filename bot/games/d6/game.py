@@ -1,6 +1,6 @@
 """The d6 system as a `Game`."""
 
-from bot.games.d6 import campaign, controls, flow, log, moves, odds, scenario, seats, text, views
+from bot.games.d6 import campaign, controls, digest, flow, log, moves, odds, scenario, seats, text, views
 from bot.games.game import Game, HouseRule
 from rules.d6 import actions, engine, events, scaling, setup
 from rules.d6.model import Battle
@@ -56,6 +56,7 @@ class D6(Game[Battle, actions.Action, events.Event, views.View]):
     summary = staticmethod(scenario.summary)
     tell = staticmethod(text.tell)
     aftermath = staticmethod(text.aftermath)
+    digest = staticmethod(digest.digest)
     figures = staticmethod(controls.figures)
     controls = staticmethod(controls.controls)
     chart = staticmethod(log.chart)

@@ -188,12 +188,20 @@ _LISTED = 10  # kinds of troops on a line; and pairs of dice before those that a
 
 def rolled_passage(event: DiceRolled, markup: Markup) -> Passage:
     throw = event.throw
-    return Passage(f"{_title(throw, markup)} · the dice", _dice_lines(throw, markup), "round", _paired(throw))
+    return Passage(f"{round_title(throw, markup)} · the dice", _dice_lines(throw, markup), "round", paired_dice(throw))
 
 
 def settled_passage(event: RoundSettled, markup: Markup) -> Passage:
     throw = event.throw
     lines = _dice_lines(throw, markup)
+    lines += effect_lines(event, markup)
+    for name, outcome in zip(throw.names, event.outcomes, strict=True):
+        lines += [*_loss_lines(name, outcome, markup), *wound_lines(outcome, markup)]
+    return Passage(round_title(throw, markup), [*lines, *morale_lines(event, markup)], "round", paired_dice(throw))
+
+
+def effect_lines(event: RoundSettled, markup: Markup) -> list[str]:
+    lines = []
     for outcome in event.outcomes:
         if outcome.idea and outcome.effect:
             hero = markup.name(outcome.idea.hero)
@@ -203,38 +211,43 @@ def settled_passage(event: RoundSettled, markup: Markup) -> Passage:
         elif outcome.leader and outcome.effect:
             default = " (by default)" if outcome.defaulted else ""
             lines.append(f"{markup.name(outcome.leader)} {_VERBS[outcome.effect]}{default}.")
-    sides = list(zip(throw.names, event.outcomes, strict=True))
-    for name, outcome in sides:
-        lines += _harm_lines(name, outcome, markup)
-    lines += [_morale_line(name, outcome.morale, markup) for name, outcome in sides if outcome.morale]
-    return Passage(_title(throw, markup), lines, "round", _paired(throw))
+    return lines
 
 
-def _title(throw: Throw, markup: Markup) -> str:
+def morale_lines(event: RoundSettled, markup: Markup) -> list[str]:
+    sides = zip(event.throw.names, event.outcomes, strict=True)
+    return [_morale_line(name, outcome.morale, markup) for name, outcome in sides if outcome.morale]
+
+
+def round_title(throw: Throw, markup: Markup) -> str:
     return facts(f"Round {throw.round}", markup.name(throw.front_name))
 
 
-def _paired(throw: Throw) -> PairedDice:
+def paired_dice(throw: Throw) -> PairedDice:
     return PairedDice(throw.round, throw.names, tuple(DicePair(duel.faces, duel.winner) for duel in throw.duels))
 
 
 def _dice_lines(throw: Throw, markup: Markup) -> list[str]:
-    names = [markup.name(name) for name in throw.names]
     sides = []
-    for name, total, at_home in zip(names, throw.totals, throw.home, strict=True):
+    for name, total, at_home in zip(throw.names, throw.totals, throw.home, strict=True):
         strength = "" if is_hidden(total) else f" {total:,} HD"
-        sides.append(name + strength + (" (home)" if at_home else ""))
-    lines = [facts(" v ".join(sides), stakes_words(throw.plan, throw.multiplier))]
-    if sitters := [troop_count(troop, markup) for troops in throw.sitters for troop in troops]:
-        more = ", …" if len(sitters) > _LISTED else ""
-        lines.append(f"Sitting out: {', '.join(sitters[:_LISTED])}{more}")
-    lines += _duel_lines(throw, names, markup)
-    if throw.by_hand:
-        lines.append("Dice entered by hand.")
-    return lines
+        sides.append(markup.name(name) + strength + (" (home)" if at_home else ""))
+    return [
+        facts(" v ".join(sides), stakes_words(throw.plan, throw.multiplier)),
+        *sitter_lines(throw, markup),
+        *duel_lines(throw, markup),
+        *(["Dice entered by hand."] if throw.by_hand else []),
+    ]
 
 
-def _duel_lines(throw: Throw, names: list[str], markup: Markup) -> list[str]:
+def sitter_lines(throw: Throw, markup: Markup) -> list[str]:
+    sitters = [troop_count(troop, markup) for troops in throw.sitters for troop in troops]
+    more = ", …" if len(sitters) > _LISTED else ""
+    return [f"Sitting out: {', '.join(sitters[:_LISTED])}{more}"] if sitters else []
+
+
+def duel_lines(throw: Throw, markup: Markup) -> list[str]:
+    names = [markup.name(name) for name in throw.names]
     lines = []
     for duel, alike in groupby(duel for duel in throw.duels if None not in duel.faces):
         first, second = duel.faces
@@ -257,7 +270,7 @@ def _duel_lines(throw: Throw, names: list[str], markup: Markup) -> list[str]:
     return lines
 
 
-def _harm_lines(name: str, outcome: Outcome, markup: Markup) -> list[str]:
+def _loss_lines(name: str, outcome: Outcome, markup: Markup) -> list[str]:
     suffered = outcome.loss if outcome.suffered is None else outcome.suffered
     loss = f"a loss of {suffered:,} HD" if suffered else ""
     if suffered and suffered < outcome.loss:
@@ -266,8 +279,12 @@ def _harm_lines(name: str, outcome: Outcome, markup: Markup) -> list[str]:
     if outcome.standing and outcome.mixed:
         kinds = [troop_count(troop, markup) for troop in outcome.fallen]
         lines += [f"Fallen: {', '.join(kinds[start : start + _LISTED])}" for start in range(0, len(kinds), _LISTED)]
+    return lines
+
+
+def wound_lines(outcome: Outcome, markup: Markup) -> list[str]:
     heroes = [_hero_harm_line(hero, markup) for hero in outcome.heroes if hero.lost]
-    return [*lines, *_wounded_lines(outcome.wounded, markup), *heroes]
+    return [*_wounded_lines(outcome.wounded, markup), *heroes]
 
 
 def _wounded_lines(hurt: Troop | None, markup: Markup) -> list[str]:
