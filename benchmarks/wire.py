@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from statistics import median
 
 from benchmarks.on_the_wire import quiet_table, running, time_a_round
@@ -15,12 +16,12 @@ ROUND_TRIP = 0.1  # seconds
 TAPS = 15
 
 
-async def time_to_result(table: WireTable, label: str, message: object) -> float:
-    """From the tap until Discord has the post with the dice."""
+async def time_to_result(table: WireTable, asking: Awaitable[object]) -> float:
+    """From a tap or a command until Discord has the post with the dice."""
     exchanges = table.env.exchanges
     seen = len(exchanges)
     began = time.monotonic()
-    await table.tap(table.gm, label, message)
+    await asking
     await until(lambda: any(e.body and e.body.get("data", e.body).get("embeds") for e in exchanges[seen:]))
     bodies = [(e, e.body.get("data", e.body)) for e in exchanges[seen:] if e.body]
     await asyncio.sleep(4 * ROUND_TRIP)  # for the card
@@ -33,15 +34,17 @@ async def taps(host: Host) -> None:
     tnt = new_table(host)
     await tnt.start(scenario=TNT)
     host.discord.round_trip = ROUND_TRIP
-    rounds = [await time_to_result(d6, "Next round", d6.card) for _ in range(TAPS)]
+    rounds = [await time_to_result(d6, d6.tap(d6.gm, "Next round")) for _ in range(TAPS)]
     attacks = []
     for _ in range(TAPS):
         panel = answer(await tnt.slash(tnt.gm, "attack", character="Brion"))
-        attacks.append(await time_to_result(tnt, "Troll", panel))
+        attacks.append(await time_to_result(tnt, tnt.tap(tnt.gm, "Troll", panel)))
         await tnt.slash(tnt.gm, "battle round")
         await asyncio.sleep(4 * ROUND_TRIP)
+    fights = [await time_to_result(d6, d6.slash(d6.gm, "fight", fight="30 orcs vs 20 gnolls")) for _ in range(TAPS)]
     host.discord.round_trip = 0
-    for work, times in (("Next round, with its picture", rounds), ("a target on My turn", attacks)):
+    timed = {"Next round, with its picture": rounds, "a target on My turn": attacks, "a fight settled at once": fights}
+    for work, times in timed.items():
         trips = median(times) / ROUND_TRIP
         report(f"from tap to result at 100 ms, {work}", f"{trips:.2f} round trips", "1.5", trips <= 1.5)
 

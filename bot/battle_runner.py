@@ -39,6 +39,7 @@ log = logging.getLogger(__name__)
 
 _PAGE = 200  # entries
 _Prepare = Callable[[Transaction], Awaitable[Request | None]]
+_Commit = Callable[[Transaction, Request, PlayedOut], Awaitable[Committed | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,16 @@ class StartOptions:
     replaces: int | None = None  # a battle to end first, if nothing has happened in it
     intro: str = ""
     loot: str = ""
+
+
+class ChannelBusy(Illegal):
+    """A channel holds one running battle."""
+
+    def __init__(self, row: BattleRow) -> None:
+        super().__init__("A battle is already running in this channel. End it with /battle end, or use a new thread.")
+        self.gm = journal.gm_of(row)
+        self.channel = row.channel_id
+        self.post = row.card_id or row.first_post
 
 
 class Battles:
@@ -75,14 +86,38 @@ class Battles:
         return entries
 
     async def start(self, actor: Actor, state: GameState, options: StartOptions) -> Committed:
-        if needs_library(state):
-            gm = options.follows.setup.gm if options.follows else actor.user_id
-            library = await self._runner.read(actor, library_of, gm)
-            state = await self._jobs.run(actor.requester, with_powers, state, library)
-        committed = await self._runner.locked(actor, _start, state, options)
-        if committed.entry:
-            log.info("Battle %d began in channel %d: %s", committed.record.id, actor.channel_id, state.kind)
-        return committed
+        return await self._runner.locked(actor, _start, await self._with_powers(actor, state, options), options)
+
+    async def settle(self, actor: Actor, state: GameState, options: StartOptions) -> Committed:
+        """Start a battle and fight it out, in one transaction. It never runs, so the channel need not be free."""
+        state = await self._with_powers(actor, state, options)
+
+        async def prepare(tx: Transaction) -> Request | None:
+            row = await _here(tx)
+            if row and row.repeat:
+                return None
+            opening = await _opening(tx, state, options)
+            record = opening.record
+            return Request(record, actor.now, actor, record.game.fight_to_end, opening=tuple(opening.events))
+
+        async def commit(tx: Transaction, request: Request, played: PlayedOut) -> Committed | None:
+            is_over = played.record.state.over  # one that is too long for a tap goes on as any battle does
+            await _make_way(tx, await _here(tx), options, needs_channel=not is_over)
+            opening = Transition(replace(request.record, seq=0), actor.now, tx.dice)
+            opening.change_setup(at_once=is_over)
+            opening.events += request.opening
+            record = (await _create(tx, opening)).record
+            fought = replace(played.record, id=record.id, setup=replace(played.record.setup, at_once=is_over))
+            return await _commit(tx.aside, replace(request, record=record), replace(played, record=fought))
+
+        return await self._play(actor, prepare, commit) or Committed(await self.look(actor))
+
+    async def _with_powers(self, actor: Actor, state: GameState, options: StartOptions) -> GameState:
+        if not needs_library(state):
+            return state
+        gm = options.follows.setup.gm if options.follows else actor.user_id
+        library = await self._runner.read(actor, library_of, gm)
+        return await self._jobs.run(actor.requester, with_powers, state, library)
 
     async def act(self, actor: Actor, asked: Asked, ref: BattleRef = HERE, *, replaces: int | None = None) -> Committed:
         """Do what was asked to the battle as it stands. A repeated interaction changes nothing.
@@ -101,7 +136,7 @@ class Battles:
             return Request(record, actor.now, actor, asked, library)
 
         # The undo and what takes its place must share one transaction, so they never wait for a worker.
-        committed = await self._play(actor, prepare, may_wait=not replaces)
+        committed = await self._play(actor, prepare, _commit, may_wait=not replaces)
         return committed or Committed(await self.look(actor, replace(ref, prompt=None)))
 
     async def fight_to_end(self, actor: Actor, ref: BattleRef = HERE) -> Committed:
@@ -132,16 +167,18 @@ class Battles:
             return Request(journal.record_of(row), now, None, actions.Alarm())
 
         found = await self._runner.database.read(battles.find, battle_id=battle_id)  # for the server to lock
-        return await self._play(Actor.clock(found.guild_id, found.channel_id, now), prepare) if found else None
+        return await self._play(Actor.clock(found.guild_id, found.channel_id, now), prepare, _commit) if found else None
 
-    async def _play(self, actor: Actor, prepare: _Prepare, *, may_wait: bool = True) -> Committed | None:
+    async def _play(
+        self, actor: Actor, prepare: _Prepare, commit: _Commit, *, may_wait: bool = True
+    ) -> Committed | None:
         """`prepare` reads the battle and gives the request, or None if there is nothing to do."""
 
         async def play_unless_slow(tx: Transaction) -> Committed | Request | None:
             request = await prepare(tx)
             if request is None or (may_wait and is_heavy(request)):
                 return request
-            return await _commit(tx, request, play(request, tx.dice))
+            return await commit(tx, request, play(request, tx.dice))
 
         outcome = await self._runner.locked(actor, play_unless_slow)
         if not isinstance(outcome, Request):
@@ -149,11 +186,11 @@ class Battles:
         self._at_work.append(actor)
         try:
             async with self._jobs.queue.turn(actor.requester) as turn:
-                return await self._play_in_a_worker(actor, prepare, turn)
+                return await self._play_in_a_worker(actor, prepare, commit, turn)
         finally:
             self._at_work = [other for other in self._at_work if other is not actor]
 
-    async def _play_in_a_worker(self, actor: Actor, prepare: _Prepare, turn: Turn) -> Committed | None:
+    async def _play_in_a_worker(self, actor: Actor, prepare: _Prepare, commit: _Commit, turn: Turn) -> Committed | None:
         """No transaction is open while the worker plays, so the result counts only if the battle has stood still."""
         request = await self._runner.locked(
             actor, prepare
@@ -168,22 +205,36 @@ class Battles:
                 return None
             if latest.record != request.record or actor not in self._at_work:
                 raise Illegal("The battle changed while I was working that out, so nothing was done. Try again.")
-            return await _commit(tx, latest, played)
+            return await commit(tx, latest, played)
 
         return await self._runner.locked(actor, commit_if_unchanged)
 
 
 async def _start(tx: Transaction, state: GameState, options: StartOptions) -> Committed:
-    actor = tx.actor
-    row = await battles.find(tx.connection, channel_id=actor.channel_id, interaction_id=actor.interaction_id)
+    row = await _here(tx)
     if row and row.repeat:
         return Committed(journal.record_of(row))
-    if row and row.running and row.id == options.replaces:
-        await _end_unplayed(tx, journal.record_of(row))
-    else:
-        _check_channel_free(row)
-        if options.replaces:
-            await check_cost_nothing(tx, options.replaces)
+    await _make_way(tx, row, options, needs_channel=True)
+    return await _create(tx, await _opening(tx, state, options))
+
+
+async def _here(tx: Transaction) -> BattleRow | None:
+    return await battles.find(tx.connection, channel_id=tx.actor.channel_id, interaction_id=tx.actor.interaction_id)
+
+
+async def _make_way(tx: Transaction, here: BattleRow | None, options: StartOptions, *, needs_channel: bool) -> None:
+    if here and here.running and here.id == options.replaces:
+        await _end_unplayed(tx, journal.record_of(here))
+        return
+    if needs_channel:
+        _check_channel_free(here)
+    if options.replaces:
+        await check_cost_nothing(tx, options.replaces)
+
+
+async def _opening(tx: Transaction, state: GameState, options: StartOptions) -> Transition:
+    """The start of a battle. Nothing is stored yet."""
+    actor = tx.actor
     server = await journal.server_settings(tx)
     unsaved = Record(
         id=0,
@@ -200,9 +251,14 @@ async def _start(tx: Transaction, state: GameState, options: StartOptions) -> Co
     await look_up_arrivals(tx, transition)
     transition.start(options.remarks, options.intro)
     transition.record_rolls(options.rolls)
-    entry = entry_of(transition, actor, actions.Start())
-    record = await journal.create(tx.connection, transition.record, entry)
+    return transition
+
+
+async def _create(tx: Transaction, opening: Transition) -> Committed:
+    entry = entry_of(opening, tx.actor, actions.Start())
+    record = await journal.create(tx.connection, opening.record, entry)
     await battle_hooks.after_start(tx, record)
+    log.info("Battle %d began in channel %d: %s", record.id, record.channel_id, record.state.kind)
     return Committed(record, entry)
 
 
@@ -286,7 +342,7 @@ def _current_record(row: BattleRow, ref: BattleRef) -> Record:
 
 def _check_channel_free(row: BattleRow | None) -> None:
     if row and row.running:
-        raise Illegal("A battle is already running in this channel. End it with /battle end, or use a new thread.")
+        raise ChannelBusy(row)
 
 
 async def _end_unplayed(tx: Transaction, record: Record) -> None:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from rules import names
-from rules.plurals import singular
+from rules.plurals import plural, singular
 
 _AFTER_THE_HEAD = re.compile(r" (?:of|from) .*", re.IGNORECASE)  # men of the north
 _SIZED = re.compile(r"(.+?)[ -]sized? ", re.IGNORECASE)  # a horse-sized duck
@@ -31,7 +31,9 @@ class Bestiary:
     def __init__(self, beasts: Iterable[Beast]) -> None:
         self.beasts = tuple(beasts)
         self._by_key = {
-            name_key(name): beast for beast in self.beasts for name in (beast.name, beast.plural, *beast.aliases)
+            name_key(name): beast
+            for beast in self.beasts
+            for name in (beast.name, beast.plural, *beast.aliases, *map(plural, (beast.name, *beast.aliases)))
         }
 
     def find(self, name: str) -> Beast | None:

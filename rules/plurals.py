@@ -10,7 +10,7 @@ _IRREGULAR = {
     "bosses": "boss", "foxes": "fox", "sphinxes": "sphinx", "witches": "witch", "leeches": "leech",
     "genies": "genie", "faeries": "faerie", "kelpies": "kelpie", "selkies": "selkie", "yetis": "yeti",
     "efreetis": "efreeti", "djinnis": "djinni", "lynxes": "lynx", "knives": "knife",
-    "cyclopes": "cyclops", "wookies": "wookie", "aussies": "aussie", "hippies": "hippie", "mosquitoes": "mosquito",
+    "wookies": "wookie", "aussies": "aussie", "hippies": "hippie", "mosquitoes": "mosquito",
 }  # fmt: skip
 # These only end as the irregular ones do.
 _REGULAR = ("human", "shaman", "roman", "german", "caiman", "talisman", "ottoman", "brahman")

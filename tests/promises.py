@@ -23,6 +23,8 @@ def commands(payloads, prefix=""):
     """Each slash command's full name and options."""
     for payload in payloads:
         options = payload.get("options", [])
+        if not payload.get("description"):  # a context menu
+            continue
         if options and options[0]["type"] in (1, 2):
             yield from commands(options, f"{prefix}{payload['name']} ")
         else:

@@ -154,11 +154,8 @@ class Table:
 
     @property
     def posts(self):
-        return [
-            m
-            for m in self.channel.history()
-            if not m.flags.ephemeral and m.type.name in ("default", "chat_input_command", "reply")
-        ]
+        kinds = ("default", "chat_input_command", "context_menu_command", "reply")
+        return [m for m in self.channel.history() if not m.flags.ephemeral and m.type.name in kinds]
 
     @property
     def card(self):

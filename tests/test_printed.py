@@ -15,7 +15,7 @@ LINES = list(dict.fromkeys(command_lines()))
 NOT_COMMANDS = {"/data"}
 # The commands of the README and the guides, each with words that show that it has worked.
 BETWEEN_FIGHTS = {
-    "/fight 30 orcs vs 20 gnolls": "Victory",
+    "/fight 30 orcs vs 20 gnolls": "chance",
     "/fight me vs goblin MR 9": "Waiting for Brion",
     "/fight me vs goblin MR 9 armor 4": "armour 4",
     "/fight party vs chief MR 10 armor 5, 5 goblins MR 7": "Waiting for Brion",

@@ -19,6 +19,7 @@ from bot.storage import battles, outbox, packing, servers
 from bot.storage.battles import BattleEntryRow, BattleRow
 from bot.storage.database import Connection
 from bot.storage.outbox import GRACE, Owed
+from bot.storage.owners import NOBODY
 from bot.storage.packing import pack
 from bot.storage.parties import read_users
 
@@ -138,6 +139,11 @@ def record_of(row: BattleRow) -> Record:
     return record if row.party_gms is None else record.run_by(read_users(row.party_gms))
 
 
+def gm_of(row: BattleRow) -> int:
+    """Without decoding the battle."""
+    return SETUP.load(row.setup).gm if row.party_gms is None else next(iter(read_users(row.party_gms)), NOBODY)
+
+
 def entry_of(row: BattleEntryRow) -> BattleEntry:
     return StoredEntry(row)
 
@@ -177,7 +183,7 @@ def _columns(record: Record, entry: BattleEntryRow) -> dict[str, object]:
     return {
         "channel_id": record.channel_id,
         "party_id": record.party,
-        "running": not record.state.over,
+        "running": not (record.state.over or (record.setup.at_once and record.seq == 1)),
         "alarm_at": record.alarm_at,
         "seq": record.seq,
         "prompt": record.prompt,

@@ -51,6 +51,7 @@ class Setup:
     mustered: tuple[int, ...] = ()  # the saved characters that came as its party's members
     copies: tuple[int, ...] = ()  # the saved characters whose sheets it does not write to
     loot: str = ""  # a saved encounter's, as it was typed
+    at_once: bool = False  # its first two entries are its start and its whole fight, and have one post
 
 
 @dataclass(frozen=True)

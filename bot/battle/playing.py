@@ -36,6 +36,7 @@ class Request:
     actor: Actor | None  # None: the clock
     asked: Asked
     library: Library = NO_LIBRARY
+    opening: tuple[Tagged, ...] = ()  # the events of its start, if the battle is yet to be stored
 
     @property
     def job_weight(self) -> float:

@@ -67,8 +67,8 @@ creatures:
   wild boar: 3+3
   black bear: 3+3
   brown bear: 5+5
-  skeleton: {hd: 1, undead: true, also: [skeletal]}
-  zombie: {hd: 2, undead: true}
+  skeleton: {hd: 1, undead: true, also: [skeletal, skelly]}
+  zombie: {hd: 2, undead: true, also: [walker]}
   ghoul: {hd: 2, undead: true}
   shadow: {hd: 3+3, undead: true}
   ghast: {hd: 4, undead: true}
@@ -103,7 +103,7 @@ creatures:
   dryad: 2
   earth elemental: 12
   efreeti: {hd: 10, also: [efreet, ifrit]}
-  elephant: 9
+  elephant: {hd: 9, also: [oliphaunt, mumakil]}
   fire elemental: 12
   flame salamander: {hd: 8, also: [salamander]}
   frost salamander: 12
@@ -184,7 +184,7 @@ creatures:
   aboleth: 8
   ankheg: 5
   ankylosaurus: 9
-  antelope: {hd: 2, also: [gazelle]}
+  antelope: {hd: 2, also: [gazelle, wildebeest]}
   baboon: 1
   banshee: {hd: 7, undead: true}
   barghest: 6+3
@@ -204,7 +204,7 @@ creatures:
   cow: {hd: 2+2, also: [cattle]}
   darkmantle: 1+2
   deinonychus: 3
-  dog: {hd: 1+1, also: [hound]}
+  dog: {hd: 1+1, also: [hound, retriever, labrador, husky, terrier, beagle, bulldog, collie, greyhound, dalmatian, doggo]}
   dolphin: 2
   donkey: 2
   draugr: {hd: 9, plural: draugr, undead: true}
@@ -248,7 +248,7 @@ creatures:
   mermaid: 1
   mimic: 7
   monitor lizard: 3
-  monkey: 1/2
+  monkey: {hd: 1/2, also: [lemur, gibbon]}
   mountain giant: 16
   orangutan: 2
   ostrich: 3
@@ -344,7 +344,7 @@ creatures:
   rakshasa: 7
   ratman: {hd: 1, also: [ratfolk, skaven]}
   revenant: {hd: 8, undead: true}
-  robot: {hd: 3, also: [android, cyborg, droid]}
+  robot: {hd: 3, also: [android, cyborg, droid, automaton, warforged, transformer]}
   sandworm: 40
   shambling mound: 9
   shoggoth: 20
@@ -363,7 +363,7 @@ creatures:
 
   # Estimates: animals
   alligator: {hd: 3, also: [gator]}
-  ant: 1/2
+  ant: {hd: 1/2, also: [termite, insect, bug]}
   anteater: 1
   ape: 3
   badger: 1
@@ -371,23 +371,23 @@ creatures:
   beaver: 1/2
   bee: 1/2
   beetle: 1/2
-  bird: 1/2
+  bird: {hd: 1/2, also: [sparrow, peacock, pelican, magpie]}
   blue whale: 36
   bull: 4
   capybara: 1
   cassowary: 2
-  cat: 1/2
+  cat: {hd: 1/2, also: [kitty, housecat]}
   chicken: {hd: 1/2, also: [hen, rooster]}
-  chihuahua: {hd: 1/2, also: [corgi, poodle, pug]}
+  chihuahua: {hd: 1/2, also: [corgi, poodle, pug, dachshund]}
   cockroach: {hd: 1/2, also: [roach]}
   coyote: {hd: 1, also: [jackal, dingo]}
   crab: 1/2
   crow: {hd: 1/2, also: [raven]}
-  deer: {hd: 2, plural: deer, also: [stag, reindeer]}
+  deer: {hd: 2, plural: deer, also: [stag, reindeer, caribou]}
   dodo: 1/2
   duck: 1/2
   elk: {hd: 4, plural: elk}
-  fish: {hd: 1/2, plural: fish}
+  fish: {hd: 1/2, plural: fish, also: [goldfish, salmon, shrimp]}
   flamingo: 1/2
   fox: 1/2
   frog: {hd: 1/2, also: [toad]}
@@ -400,8 +400,8 @@ creatures:
   jellyfish: {hd: 1/2, plural: jellyfish}
   kangaroo: 2
   kitten: 1/2
-  koala: 1/2
-  lizard: 1/2
+  koala: {hd: 1/2, also: [wombat, possum, armadillo]}
+  lizard: {hd: 1/2, also: [gecko, iguana]}
   llama: {hd: 2, also: [alpaca]}
   lobster: 1/2
   locust: 1/2
@@ -410,7 +410,7 @@ creatures:
   mongoose: {hd: 1/2, plural: mongooses}
   moose: {hd: 5, plural: moose}
   mosquito: {hd: 1/2, also: [mosquitoes]}
-  mouse: 1/2
+  mouse: {hd: 1/2, also: [gerbil, chipmunk, lemming, meerkat]}
   octopus: {hd: 1, also: [octopi]}
   ox: 3
   panda: 3
@@ -421,19 +421,19 @@ creatures:
   pit bull: {hd: 2, also: [rottweiler, mastiff, german shepherd, doberman]}
   platypus: 1/2
   porcupine: 1/2
-  puppy: {hd: 1/2, also: [pup]}
+  puppy: {hd: 1/2, also: [pup, cub]}
   rabbit: {hd: 1/2, also: [bunny, hare]}
   raccoon: 1/2
   scorpion: 1/2
   sea lion: 2
   seagull: {hd: 1/2, also: [gull]}
   seal: 1
-  shark: 4
-  sheep: {hd: 1, plural: sheep, also: [lamb]}
+  shark: {hd: 4, also: [hammerhead]}
+  sheep: {hd: 1, plural: sheep, also: [lamb, ewe]}
   skunk: 1/2
   sloth: 1/2
   snail: 1/2
-  snake: {hd: 1, also: [serpent, rattlesnake]}
+  snake: {hd: 1, also: [serpent, rattlesnake, mamba, adder]}
   spider: {hd: 1/2, also: [tarantula]}
   squid: 1
   squirrel: 1/2
@@ -472,71 +472,111 @@ creatures:
   drone: 1
   fighter jet: {hd: 20, also: [jet]}
   helicopter: 12
-  tank: 20
-  warship: {hd: 30, also: [pirate ship, galleon]}
+  tank: {hd: 20, also: [panzer]}
+  warship: {hd: 30, also: [pirate ship, galleon, ship, submarine]}
 
   # Estimates: from myth, books, films and games
   Achilles: {hd: 12, plural: Achilles}
   Aragorn: 10
   Batman: {hd: 10, plural: Batmen}
   Beowulf: 10
+  Boromir: 8
+  Bowser: 12
+  Bruce Lee: 6
   Captain America: 12
   Cerberus: {hd: 12, plural: Cerberus}
+  Charizard: 10
   Chuck Norris: {hd: 12, plural: Chuck Norris}
   Conan: 12
   creeper: 2
   Cthulhu: {hd: 80, plural: Cthulhu}
   dalek: 8
   Darth Vader: {hd: 16, also: [Vader]}
+  Deadpool: 12
   dementor: 6
+  demogorgon: 8
+  Doomguy: {hd: 20, also: [Doom Slayer]}
   Dracula: {hd: 12, plural: Dracula, undead: true}
+  Drizzt: 14
   Dumbledore: 16
+  enderman: 4
   ewok: 1/2
   Frankenstein: {hd: 9, plural: Frankenstein}
+  Frodo: {hd: 2, also: [Bilbo]}
   Gandalf: 18
+  Genghis Khan: 8
+  Geralt: 10
   Gimli: 8
   Godzilla: 100
   Goku: 90
   Goliath: 5
   Grendel: 9
   Harry Potter: 6
+  Hector: 10
   Hercules: {hd: 15, plural: Hercules, also: [Heracles]}
   Hulk: 60
   Iron Man: 25
+  James Bond: 7
   jedi: {hd: 8, plural: jedi}
   John Wick: 10
+  Jon Snow: 7
   King Arthur: 9
   King Kong: {hd: 50, also: [Kong]}
   klingon: 2
+  Kratos: {hd: 40, plural: Kratos}
+  Lancelot: 10
   Legolas: {hd: 9, plural: Legolas}
+  Link: 9
+  Loki: 30
   Luke Skywalker: 12
+  Mario: 5
+  Master Chief: 12
   Merlin: 15
+  Mike Tyson: 4
+  murloc: 1
+  Napoleon: 5
   nazgul: {hd: 9, plural: nazgul, undead: true, also: [nazgûl, ringwraith]}
+  Obi-Wan: {hd: 14, also: [Kenobi]}
   Odin: 60
+  oompa loompa: 1/2
   Pikachu: 3
+  pokemon: {hd: 3, plural: pokemon, also: [pokémon]}
+  Poseidon: 50
   predator: 8
+  Rambo: 8
   Robin Hood: 7
   Santa: {hd: 8, also: [Santa Claus]}
+  Saruman: 16
+  Satan: {hd: 60, also: [Lucifer]}
   Sauron: 40
+  Shelob: 12
   Shrek: 6
   sith: {hd: 8, plural: sith}
   Smaug: 30
   smurf: 1/2
   snowman: 1
+  Sonic: 6
   space marine: 6
+  Spartacus: {hd: 6, plural: Spartacus}
   Spider-Man: 14
   stormtrooper: {hd: 1, also: [clone trooper]}
+  Strahd: {hd: 14, undead: true}
   Superman: {hd: 80, plural: Supermen}
+  Tarzan: 6
   teddy bear: 1/2
   terminator: 10
   Thanos: {hd: 70, plural: Thanos}
   Thor: 40
   Tiamat: 40
+  tyranid: 3
+  Vecna: {hd: 30, undead: true}
   Voldemort: 15
   white walker: {hd: 6, undead: true}
+  Wonder Woman: 40
   wookiee: {hd: 4, also: [wookie]}
   xenomorph: 6
   Yoda: 18
+  zergling: 1
   Zeus: {hd: 60, plural: Zeus}
 
 people:
@@ -564,22 +604,22 @@ people:
   veteran: 2
 
   # Estimates: anyone
-  boxer: {hd: 2, also: [wrestler, martial artist, bodybuilder, athlete]}
+  boxer: {hd: 2, also: [wrestler, martial artist, bodybuilder, athlete, linebacker, footballer, quarterback, karateka, brawler]}
   chef: 1/2
-  child: {hd: 1/2, also: [kid, boy, girl, schoolchild]}
+  child: {hd: 1/2, also: [kid, boy, girl, schoolchild, year old, schoolboy, schoolgirl]}
   clown: {hd: 1, also: [mime, jester]}
   cowboy: {hd: 1, also: [gunslinger]}
   farmer: 1
   firefighter: {hd: 1, also: [fireman]}
   grandma: {hd: 1/2, also: [granny, grandpa, pensioner]}
-  human: 1
+  human: {hd: 1, also: [mortal]}
   hunter: 1
-  lawyer: {hd: 1/2, also: [accountant, politician, teacher, scientist, doctor, programmer]}
-  man: {hd: 1, also: [guy, dude, bloke, lad, bro]}
+  lawyer: {hd: 1/2, also: [accountant, politician, teacher, scientist, doctor, programmer, senator, president, banker, manager, intern, influencer, librarian, nurse, dentist, engineer]}
+  man: {hd: 1, also: [guy, dude, bloke, lad, bro, gentleman, dad, uncle, friend, mate]}
   nun: 1/2
   outlaw: {hd: 1, also: [robber, highwayman, smuggler]}
   peasant: {hd: 1/2, also: [serf, peon]}
-  person: {hd: 1, plural: people, also: [adult, folk]}
+  person: {hd: 1, plural: people, also: [adult, folk, player, fan, customer, passenger, prisoner]}
   police officer: {hd: 1, also: [cop, police, policeman]}
   raider: {hd: 1, also: [marauder]}
   rebel: 1
@@ -594,23 +634,23 @@ people:
   thug: {hd: 1, also: [goon, henchman, ruffian, hooligan, biker, gangster, mobster]}
   toddler: {hd: 1/2, also: [baby, preschooler, kindergartner, kindergartener]}
   townsman: {hd: 1/2, also: [townsfolk, townspeople, citizen, civilian, tourist]}
-  woman: {hd: 1, also: [lady]}
-  worker: {hd: 1, also: [miner, lumberjack, blacksmith, fisherman]}
+  woman: {hd: 1, also: [lady, mom, mum, wife, karen, aunt]}
+  worker: {hd: 1, also: [miner, lumberjack, blacksmith, fisherman, plumber, builder, janitor, postman, shepherd]}
   zealot: {hd: 1, also: [fanatic]}
 
   # Estimates: soldiers
   amazon: 2
-  aztec: 1
+  aztec: {hd: 1, also: [inca, maya, apache, comanche, sioux, maori]}
   bodyguard: 2
   bowman: {hd: 1, also: [longbowman, crossbowman]}
-  captain: 4
+  captain: {hd: 4, also: [admiral, officer]}
   cataphract: 3
-  cavalryman: {hd: 2, also: [cavalry, horseman, rider, lancer, hussar, dragoon, cossack]}
+  cavalryman: {hd: 2, also: [cavalry, horseman, rider, lancer, hussar, dragoon, cossack, rohirrim, mamluk, cuirassier]}
   celt: {hd: 1, also: [gaul, highlander, scot]}
   centurion: 3
   chariot: 3
   chief: {hd: 3, also: [chieftain, leader, boss]}
-  commando: {hd: 3, also: [navy seal, special forces, sniper]}
+  commando: {hd: 3, also: [navy seal, special forces, sniper, spetsnaz, swat, agent]}
   conquistador: 2
   egyptian: 1
   general: {hd: 5, also: [commander]}
@@ -622,7 +662,7 @@ people:
   hun: 2
   infantryman: {hd: 1, also: [infantry, footman, trooper, troop, grunt]}
   janissary: 2
-  king: {hd: 6, also: [queen, emperor]}
+  king: {hd: 6, also: [queen, emperor, pharaoh, sultan, khan, caesar, tsar, empress]}
   knight: {hd: 3, also: [templar, crusader]}
   legionary: {hd: 2, also: [legionnaire]}
   lieutenant: 3
@@ -631,23 +671,23 @@ people:
   mercenary: {hd: 1, also: [merc, sellsword]}
   militiaman: {hd: 1, also: [militia, levy, conscript, recruit]}
   mongol: 2
-  musketeer: {hd: 1, also: [rifleman, gunman, gunner, grenadier, redcoat]}
+  musketeer: {hd: 1, also: [rifleman, gunman, gunner, grenadier, redcoat, minuteman, arquebusier, fusilier]}
   ninja: 2
-  persian: 1
+  persian: {hd: 1, also: [immortal, carthaginian, assyrian, babylonian, ottoman]}
   praetorian: 3
   roman: 1+1
   samurai: {hd: 3, plural: samurai, also: [ronin]}
-  saxon: {hd: 1, also: [norman]}
+  saxon: {hd: 1, also: [norman, goth, vandal, pict, briton, dane]}
   scout: 1
   sergeant: 2
   slinger: {hd: 1, also: [skirmisher]}
   spartan: 2
   spearman: {hd: 1, also: [pikeman, halberdier]}
   squire: 1
-  swordsman: {hd: 1, also: [axeman]}
+  swordsman: {hd: 1, also: [axeman, duelist, fencer, swashbuckler]}
   viking: {hd: 1+1, also: [norseman]}
   warlord: 8
-  warrior: 1
+  warrior: {hd: 1, also: [tribesman, clansman, guerrilla, defender, attacker, invader]}
   zulu: 1
 
   # Estimates: adventurers, at a middling level
@@ -658,7 +698,7 @@ people:
   barbarian: 2
   bard: 2
   champion: 6
-  cleric: {hd: 3, also: [priest, priestess]}
+  cleric: {hd: 3, also: [priest, priestess, bishop, pope, healer]}
   druid: 3
   fighter: 3
   hero: {hd: 4, also: [heroine]}
@@ -674,4 +714,4 @@ people:
   warlock: 4
   witch: 4
   witcher: 8
-  wizard: {hd: 4, also: [mage, magician, magic-user]}
+  wizard: {hd: 4, also: [mage, magician, magic-user, illusionist, enchanter, pyromancer, artificer, alchemist]}

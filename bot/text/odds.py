@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol
 
 from bot.text.markup import Markup
-from bot.text.phrases import acting, percent
+from bot.text.phrases import acting, is_many, percent
 
 
 class Chances(Protocol):
@@ -57,6 +57,17 @@ def chance_lines(odds: Chances, markup: Markup) -> list[str]:
 def margin_words(odds: Chances) -> str:
     falling = f", and falling ±{odds.fall_margin * 100:.1f} points" if odds.falls else ""
     return f"Winning is ±{odds.margin * 100:.1f} points{falling} (95%)."
+
+
+def winners_chance(data: Mapping[str, Any], winner: str | None) -> str:
+    """From the `chance_data` of a fight's start: "They had an 88% chance"."""
+    chance = data["win"][data["sides"].index(winner)] if winner else data["draw"]
+    who = "They" if winner and is_many(winner) else "That"
+    points = round(100 * chance)
+    if points in (0, 100):
+        return f"{who} had {'over a 99%' if points else 'under a 1%'} chance"
+    article = "an" if points in (8, 11, 18) or 80 <= points < 90 else "a"
+    return f"{who} had {'' if data['exact'] else 'about '}{article} {points}% chance"
 
 
 def chance_data(odds: Chances, *, exact: bool) -> dict[str, Any]:

@@ -294,7 +294,6 @@ class Arrivals(PastedForm):
     """A roster that comes into a running battle. Fixing what was read undoes that step, and takes its place."""
 
     accept = "Add"
-    asks = True
 
     def replaced_entry(self, ctx: Ctx, replaces: int) -> tuple[BattleRef, int]:
         return ctx.ref, replaces

@@ -238,15 +238,14 @@ async def _draw(bot: Fracas, entry: BattleEntry, record: Record) -> list[Post]:
     """With less, if need be: a post that cannot be drawn must not hold up those behind it."""
     if announcements.wants_history(entry, record):
         try:
-            return await _draw_with(bot, entry, record, await bot.battles.history(record, last=entry.seq))
+            return await _draw_with(bot, entry, record, await bot.battles.history(record, last=max(entry.seq, 2)))
         except (Unreadable, OverLimit, WorkerLost) as error:
             log.warning("Battle %d ends without its chart: %s", record.id, error)
     try:
         return await _draw_with(bot, entry, record, ())
     except (OverLimit, WorkerLost) as error:
         log.warning("Entry %d of battle %d could not be drawn: %s", entry.seq, record.id, error)
-        words = "That step is saved, but I could not draw its post. /battle log has the whole record."
-        return [with_next_move(Post(content=words), record)]
+        return [with_next_move(Post(content=announcements.UNDRAWN), record)]
 
 
 async def _draw_with(bot: Fracas, entry: BattleEntry, record: Record, history: Sequence[BattleEntry]) -> list[Post]:

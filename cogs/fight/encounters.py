@@ -6,16 +6,18 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
+from bot.battle.deadlines import write_deadline
 from bot.battle.events import AmountsRolled
 from bot.battle.scenarios import Scenario, summary, write_fight, write_scenario
-from bot.battle_runner import StartOptions
+from bot.battle_runner import ChannelBusy, StartOptions
 from bot.campaign.characters import as_seen_by
 from bot.campaign.company import company_for
 from bot.campaign.encounters import encounter_titles, find_encounter, remove_encounter, save_encounter
 from bot.text.markup import DISCORD, Passage
 from bot.text.rolls import amount_lines, rolls_of
 from cogs.fight.opening import begin, check_fight_or_file, read_file, read_sides, start_options, with_party_seated
-from cogs.kit import autocomplete, questions
+from cogs.fight.threads import move_to_new_thread, offer_thread
+from cogs.kit import autocomplete
 from cogs.kit.attachments import text_of
 from cogs.kit.commands import ENCOUNTER, command
 from cogs.kit.ctx import Ctx
@@ -98,7 +100,6 @@ class SaveFight(FightForm, _Named, verb="save-fight-form"):
 
 class SaveFile(_Named, verb="save-file-form"):
     drafts = False
-    asks = True
 
     file: FileText = ""
     intro: Annotated[str, _INTRO] = ""
@@ -111,7 +112,7 @@ class SaveFile(_Named, verb="save-file-form"):
 async def _save_as_read(ctx: Ctx, form: SaveFight | SaveFile, reading: Reading, scenario: Scenario, typed: str) -> None:
     """A fight with dice is saved as it was typed, unless it rests on answers that were for this once."""
     battle = scenario.battle
-    if reading.rolled and not questions.given(ctx):
+    if reading.rolled and not reading.answers:
         await _save(ctx, form.name, typed, _ROLLED_AFRESH, form.intro, form.loot)
         if not has_remarks(reading):
             return
@@ -155,6 +156,13 @@ async def start_marked(ctx: Ctx, mark: str) -> None:
     await _start(ctx, marked_name(await ctx.read(encounter_titles), mark), StartOptions(), auto=False)
 
 
+@tap("encounter-thread")
+async def start_in_thread(ctx: Ctx, mark: str, deadline: str = "", hidden: bool | None = None) -> None:
+    name = marked_name(await ctx.read(encounter_titles), mark)
+    await move_to_new_thread(ctx)
+    await _start(ctx, name, start_options(deadline, hidden), auto=False)
+
+
 def encounter_menu(hint: str, titles: list[str]) -> Components:
     return menu(hint, [(title, start_marked.link(name_mark(title))) for title in titles])
 
@@ -168,7 +176,14 @@ async def _start(ctx: Ctx, name: str, options: StartOptions, *, auto: bool) -> N
     scenario = await with_party_seated(ctx, scenario, seating)
     rolls = rolls_of(reading)
     options = replace(options, intro=encounter.intro, loot=encounter.loot, rolls=rolls)
-    record = await begin(ctx, scenario, options, auto=auto)
+    try:
+        record = await begin(ctx, scenario, options, auto=auto)
+    except ChannelBusy as busy:
+        deadline = write_deadline(options.deadline) if options.deadline is not None else ""
+        titles = await ctx.read(encounter_titles)
+        title = titles[names.find(name, titles, "encounter")]
+        await offer_thread(ctx, busy, start_in_thread.link(name_mark(title), deadline, options.hidden))
+        return
     if seating.remarks:
         await ctx.tell(" ".join(seating.remarks))
     if reading.remarks:  # such as the draft of a fight that an earlier release took as it stood

@@ -14,6 +14,7 @@ from bot.files.bestiary import bestiary
 from bot.games.common import find_group
 from bot.games.d6 import seats as d6_seats
 from bot.games.d6.campaign import fighting_on
+from bot.games.registry import has_no_players
 from bot.games.tnt.combat import STANDARD_COMBAT
 from bot.text.markup import shorten
 from cogs.d6.leaders import d6_battle
@@ -80,7 +81,7 @@ async def _ended_battle(ctx: Ctx) -> Record:
 
 
 @tap("fight-on")
-async def ask_for_enemy(ctx: Ctx, side: Side | None = None) -> None:
+async def ask_for_enemy(ctx: Ctx, side: Side | None = None, at_once: bool = False) -> None:
     record = await ctx.look_as_gm()
     last = d6_battle(record)
     try:
@@ -89,14 +90,14 @@ async def ask_for_enemy(ctx: Ctx, side: Side | None = None) -> None:
         options = [(shorten(last.allies(side)), ask_for_enemy.this_round(record, side)) for side in _SIDES]
         await ctx.reply.private(Post(content="Nobody won. Who fights on?", controls=choices("Pick a side", options)))
     else:
-        await FightOn(side=side).open(ctx)
+        await FightOn(side=side, at_once=at_once).open(ctx)
 
 
 class FightOn(PastedForm, verb="fight-on-form", title="Survivors fight on"):
     accept = "Start"
-    asks = True
 
     side: Side | None = None
+    at_once: bool = False  # as the fight before it was
     enemy: Annotated[str, Box("Against whom?", "19 giant rats home", 2000, is_drafted=True)] = ""
 
     async def use(self, ctx: Ctx, reading: Reading) -> None:
@@ -105,7 +106,8 @@ class FightOn(PastedForm, verb="fight-on-form", title="Survivors fight on"):
         company = await ctx.read(company_for, self.enemy)
         enemy = await ctx.read_out(read_company_side, self.enemy, bestiary(), company, reading=reading)
         scenario = typed_scenario(fight_on(d6_battle(record), ours, enemy), record.server.house_rules)
-        await begin_as_read(ctx, self, reading, scenario, StartOptions(follows=record))
+        auto = self.at_once and has_no_players(scenario.battle)
+        await begin_as_read(ctx, self, reading, scenario, StartOptions(follows=record), auto=auto)
 
 
 async def _survivors(ctx: Ctx, record: Record, side: int | None) -> d6.Side:
@@ -127,7 +129,6 @@ async def ask_for_monsters(ctx: Ctx) -> None:
 
 class NextFight(PastedForm, verb="next-fight-form", title="The next fight"):
     accept = "Start"
-    asks = True
 
     side: Side | None = None
     enemy: Annotated[str, Box("Against whom?", "2 wolves MR 8", 2000, is_drafted=True)] = ""

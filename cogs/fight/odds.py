@@ -15,6 +15,7 @@ from bot.battle_runner import StartOptions
 from bot.campaign.company import company_for
 from bot.games.answers import Forecast
 from bot.games.common import STAND_INS
+from bot.games.d6.flow import Pace, with_pace
 from bot.games.game import GameState
 from bot.games.registry import game_of
 from bot.games.tnt.combat import COMBATS, Combat, offers_combat, with_combat
@@ -23,7 +24,6 @@ from bot.text.controls import unknown_control
 from bot.text.markup import DISCORD, Passage, paragraphs
 from bot.text.odds import conversion_lines
 from cogs.fight.opening import begin, read_sides
-from cogs.kit import questions
 from cogs.kit.commands import BATTLE, command
 from cogs.kit.ctx import Ctx
 from cogs.kit.pasting import FightForm, reading_for
@@ -47,6 +47,7 @@ class Weighing:
     convert: bool = False
     combat: Combat | None = None
     both: bool = False  # kinds of combat, side by side
+    pace: Pace | None = None
 
 
 @command(BATTLE)
@@ -56,6 +57,7 @@ async def odds(
     public: bool = False,
     convert: bool = False,
     combat: Literal["saving-rolls", "standard", "both"] | None = None,
+    pace: Pace | None = None,
 ) -> None:
     """Each side's chances from here.
 
@@ -64,8 +66,9 @@ async def odds(
         public: Show everyone
         convert: T&T: convert the MRs of a published adventure for this party
         combat: T&T: the kind of combat to weigh it in, or both side by side
+        pace: d6: slow spreads the losses over several rounds
     """
-    how = Weighing(public, convert, None if combat == "both" else combat, both=combat == "both")
+    how = Weighing(public, convert, None if combat == "both" else combat, both=combat == "both", pace=pace)
     await (WeighFight(fight=fight, how=how).send(ctx) if fight else _weigh_battle(ctx, how))
 
 
@@ -82,8 +85,8 @@ class WeighFight(FightForm, verb="odds-form", title="Weigh a fight"):
     how: Weighing = Weighing()
 
     async def use(self, ctx: Ctx, reading: Reading) -> None:
-        battle = await _read_fight(ctx, reading, self.fight, self.how.combat)
-        words_say_all = not reading.rolled and not questions.given(ctx)
+        battle = with_pace(await _read_fight(ctx, reading, self.fight, self.how.combat), self.how.pace)
+        words_say_all = not (reading.rolled or reading.answers or self.how.pace == "slow")
         if not self.how.public and words_say_all and size(self.fight) <= _MOST_FOOTER:
             await _show_odds(ctx, battle, self.how, _buttons(ctx, battle, self.how, may_fit=True), footer=self.fight)
         else:
@@ -99,11 +102,11 @@ async def _weigh_battle(ctx: Ctx, how: Weighing) -> None:
         check_gm(record, ctx.actor, "see the odds of a hidden battle")
         notes += ["This battle is hidden, so its odds are for you alone."] if how.public else []
         how = replace(how, public=False)
-    battle = with_combat(record.state, how.combat)
+    battle = with_pace(with_combat(record.state, how.combat), how.pace)
     if how.convert:
         notes.append("The battle itself keeps its MRs.")
     if battle != record.state:
-        notes.append("The battle itself keeps its kind of combat.")
+        notes.append(f"The battle itself keeps its {'kind of combat' if offers_combat(battle) else 'pace'}.")
     may_fit = record.is_gm(ctx.actor) and record.status.fresh and battle == record.state
     await _show_odds(ctx, battle, how, [] if how.public else _buttons(ctx, battle, how, may_fit=may_fit), notes)
 

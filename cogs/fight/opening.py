@@ -1,5 +1,6 @@
 """Reading a fight under the house rules here, and opening its battle. Everything that starts one comes this way."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -7,20 +8,25 @@ import discord
 
 from bot.battle.deadlines import read_deadline
 from bot.battle.journal import server_settings
-from bot.battle.model import BattleRef, Record
+from bot.battle.model import Record
+from bot.battle.odds import first_forecasts
 from bot.battle.scenarios import Scenario, read_scenario, read_typed_sides, summary, typed_scenario
 from bot.battle_runner import StartOptions
 from bot.campaign.company import company_for
 from bot.games.game import HouseRules
 from bot.games.registry import game_of
 from bot.games.tnt.combat import combat_rule
+from bot.jobs import Requester
+from bot.text.markup import DISCORD
+from bot.text.odds import winners_chance
 from bot.text.rolls import rolls_of
 from cogs.delivery.channel import needed_in
 from cogs.kit.ctx import Ctx
 from cogs.kit.here import party_here
 from cogs.kit.pasting import PastedForm, has_remarks
+from cogs.ui import at_once
 from rules.battle import Kind
-from rules.errors import Ambiguous, Illegal
+from rules.errors import Ambiguous, Illegal, Refusal
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import Company, able_members
 from rules.party import waiting_side, with_waiting_side_filled
@@ -74,15 +80,25 @@ async def begin(ctx: Ctx, scenario: Scenario, options: StartOptions, *, auto: bo
     if scenario.rounds:
         remarks.append("The file's scripted rounds are for fracas play: here the dice are live.")
     hidden = scenario.hidden if options.hidden is None else options.hidden
-    committed = await battles.start(ctx.actor, scenario.battle, replace(options, remarks=tuple(remarks), hidden=hidden))
-    try:
-        if auto and committed.entry:
-            aside = replace(ctx.actor, interaction_id=None)
-            committed = await battles.fight_to_end(aside, BattleRef(committed.record.id))
-    finally:
-        await ctx.outbox.publish_battles([options.replaces] if options.replaces else [])
-        await ctx.publish(committed)
-    return committed.record
+    start = battles.settle if auto else battles.start
+    committed = await start(ctx.actor, scenario.battle, replace(options, remarks=tuple(remarks), hidden=hidden))
+    record = committed.record
+    await ctx.outbox.publish_battles([options.replaces] if options.replaces else [])
+    await ctx.publish(committed)
+    if committed.entry and record.setup.at_once and not record.setup.hidden:
+        with suppress(Refusal):  # the result stands without it
+            await _add_chance(ctx, record)
+    return record
+
+
+async def _add_chance(ctx: Ctx, record: Record) -> None:
+    """The post is out first, since the odds take longer than the fight did."""
+    jobs, requester = ctx.bot.jobs, Requester(record.guild_id)
+    opening, fight = await ctx.bot.battles.history(record, last=2)
+    for odds in await jobs.run_brief(requester, first_forecasts, [opening.state], DISCORD):
+        chance = winners_chance(odds.data, fight.state.winner)
+        post = await jobs.run(requester, at_once.draw, opening, fight, record, chance)
+        await ctx.outbox.revise(record, replace(post, keeps_files=True))
 
 
 async def begin_as_read(

@@ -9,11 +9,12 @@ import discord
 from bot.battle.journal import server_settings
 from bot.battle.odds import converted
 from bot.battle.scenarios import Scenario
-from bot.battle_runner import StartOptions
+from bot.battle_runner import ChannelBusy, StartOptions
 from bot.campaign import membership
 from bot.campaign.characters import add_character
 from bot.campaign.company import company_for
 from bot.files.yaml_tree import decode
+from bot.games.d6.flow import Pace, with_pace
 from bot.games.registry import has_no_players
 from bot.games.tnt.combat import COMBATS, Combat, restart_remarks, with_combat
 from bot.games.tnt.powers import with_powers
@@ -29,18 +30,20 @@ from cogs.fight.opening import (
     start_options,
     with_party_seated,
 )
+from cogs.fight.threads import move_to_new_thread, offer_thread
+from cogs.kit import questions
 from cogs.kit.attachments import text_of, uploaded
-from cogs.kit.commands import BATTLE, command
+from cogs.kit.commands import BATTLE, command, on_messages
 from cogs.kit.ctx import Ctx
-from cogs.kit.forms import Box, Form
+from cogs.kit.forms import Box, Form, kept_form
 from cogs.kit.here import party_here
 from cogs.kit.pasting import FightForm, FileText, PastedForm, SheetForm
 from cogs.kit.taps import tap
 from cogs.ui.components import Style, button
 from cogs.ui.posts import Post
 from rules.battle import Kind
-from rules.errors import Invalid
-from rules.notation.fights import split_sides
+from rules.errors import Invalid, Offer
+from rules.notation.fights import split_sides, with_an_enemy
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import system_for_me
 
@@ -65,17 +68,31 @@ class Choices:
     auto: bool = False
     hidden: bool | None = None
     convert: bool = False
+    pace: Pace | None = None
 
 
 @command()
-async def fight(ctx: Ctx, fight: str, combat: Combat | None = None) -> None:
+async def fight(ctx: Ctx, fight: str, combat: Combat | None = None, pace: Pace | None = None) -> None:
     """Start a fight. One with no players in it is settled at once.
 
     Args:
         fight: Like: 30 orcs vs 20 gnolls, or me vs goblin MR 9, or party vs 3 goblins MR 6
         combat: T&T: blow by blow with saving rolls, or standard, as printed adventures expect
+        pace: d6: slow spreads the losses over several rounds
     """
-    await StartFromLine(fight=fight, choices=Choices(quick=True, combat=combat)).send(ctx)
+    await StartFromLine(fight=fight, choices=Choices(quick=True, combat=combat, pace=pace)).send(ctx)
+
+
+@on_messages("Fight this")
+async def fight_this(ctx: Ctx, message: discord.Message) -> None:
+    """Another bot's stat block is in an embed. One that names no enemy is for the party to fight."""
+    parts = [message.content]
+    for embed in message.embeds[:1] if not message.content else ():
+        parts += [embed.title or "", embed.description or "", *(f"{one.name}: {one.value}" for one in embed.fields)]
+    text = "\n".join(filter(None, parts))
+    if not text:
+        raise Invalid("That message has no text. Pick one like: 30 orcs vs 20 gnolls", offer=Offer.NEW_FIGHT)
+    await StartFromLine(fight=with_an_enemy(text), choices=Choices(quick=True)).send(ctx)
 
 
 @command(BATTLE)
@@ -89,6 +106,7 @@ async def start(
     hidden: bool | None = None,
     convert: bool = False,
     combat: Combat | None = None,
+    pace: Pace | None = None,
 ) -> None:
     """Start a battle here, with you as its GM. With no fight or file, opens a form.
 
@@ -101,10 +119,11 @@ async def start(
         hidden: Keep the monsters' figures from the players
         convert: T&T: convert the MRs of a published adventure for this party
         combat: T&T: blow by blow with saving rolls, or standard, as printed adventures expect
+        pace: d6: slow spreads the losses over several rounds
     """
     start_options(deadline, hidden)  # refuses before anything is typed
     check_fight_or_file(fight, file)
-    choices = Choices(combat=combat, system=system, auto=auto, hidden=hidden, convert=convert)
+    choices = Choices(combat=combat, system=system, auto=auto, hidden=hidden, convert=convert, pace=pace)
     if file:
         await StartFromFile(file=await text_of(ctx, file), deadline=deadline, choices=choices).send(ctx)
     elif fight:
@@ -137,7 +156,6 @@ class StartFromLine(FightForm, verb="fight-form", title="Start a battle"):
 
 class StartFromSides(PastedForm, verb="start-form", title="Start a battle"):
     accept = "Start"
-    asks = True
 
     choices: Choices = Choices()
     first: Annotated[str, _FIRST] = ""
@@ -153,7 +171,6 @@ class StartFromSides(PastedForm, verb="start-form", title="Start a battle"):
 
 class StartFromFile(PastedForm, verb="file-form", title="Start a battle"):
     drafts = False
-    asks = True
 
     choices: Choices = Choices()
     file: FileText = ""
@@ -184,7 +201,8 @@ async def _start_typed(
 ) -> None:
     choices = form.choices
     options = start_options(form.deadline, choices.hidden)
-    company = await ctx.read(company_for, " vs ".join(sides), with_me=choices.quick)
+    as_typed = form.fight if isinstance(form, StartFromLine) else " vs ".join(sides)
+    company = await ctx.read(company_for, as_typed, with_me=choices.quick)
     if choices.quick and company.me is None and (system := system_for_me(sides, company, reading)):
         waiting = StartFromLine(fight=" vs ".join(sides), deadline=form.deadline, choices=choices)
         await _offer_a_character(ctx, waiting, system)
@@ -203,6 +221,7 @@ async def _start(
     choices = form.choices
     battle = with_combat(scenario.battle, choices.combat)
     reading.remarks += restart_remarks(scenario.battle, battle)
+    battle = with_pace(battle, choices.pace)
     for_the_gm: list[str] = []
     if choices.convert:
         conversion = await ctx.work_long(converted, await ctx.work_long(with_powers, battle, reading.library))
@@ -213,9 +232,20 @@ async def _start(
         options = replace(options, hidden=hidden, remarks=() if hidden else tuple(lines))
         for_the_gm = lines if hidden else []
     at_once = choices.auto or (choices.quick and has_no_players(battle))
-    await begin_as_read(ctx, form, reading, replace(scenario, battle=battle), options, auto=at_once)
+    try:
+        await begin_as_read(ctx, form, reading, replace(scenario, battle=battle), options, auto=at_once)
+    except ChannelBusy as busy:
+        await offer_thread(ctx, busy, start_in_thread.link(*form.address), form.kept_with(questions.embeds(ctx)))
+        return
     if for_the_gm:
         await ctx.tell("\n".join(for_the_gm))
+
+
+@tap("thread")
+async def start_in_thread(ctx: Ctx, verb: str, *arguments: str) -> None:
+    form = kept_form(ctx, verb, *arguments)
+    await move_to_new_thread(ctx)
+    await form.send(ctx)
 
 
 # Someone whose fight says "me" before they have a character. Their private message holds the fight meanwhile.

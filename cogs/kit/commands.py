@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any
 
+import discord
 from discord import app_commands
 from discord.utils import MISSING
 
@@ -21,7 +22,8 @@ ENCOUNTER = app_commands.Group(name="encounter", description="Your saved fights"
 LIBRARY = app_commands.Group(name="library", description="Your own monsters and gear")
 FORGET = app_commands.Group(name="forget", description="Delete stored data")
 
-COMMANDS: list[Command | app_commands.Group] = [BATTLE, GM, PARTY, CHARACTER, ENCOUNTER, LIBRARY, FORGET]
+COMMANDS: list[Command | app_commands.Group | app_commands.ContextMenu]
+COMMANDS = [BATTLE, GM, PARTY, CHARACTER, ENCOUNTER, LIBRARY, FORGET]
 
 
 def command(group: app_commands.Group | None = None, name: str = MISSING) -> Callable[[Handler], Command]:
@@ -38,5 +40,18 @@ def command(group: app_commands.Group | None = None, name: str = MISSING) -> Cal
         else:
             COMMANDS.append(made)
         return made
+
+    return declare
+
+
+def on_messages(name: str) -> Callable[[Handler], Handler]:
+    """Put a function that takes a `Ctx` and a message in the context menu of every message."""
+
+    def declare(handler: Handler) -> Handler:
+        async def routed(interaction: Interaction, message: discord.Message) -> None:
+            await Router.of(interaction.client).run(interaction, lambda ctx: handler(ctx, message))
+
+        COMMANDS.append(app_commands.ContextMenu(name=name, callback=routed))
+        return handler
 
     return declare

@@ -41,6 +41,7 @@ class Ctx:
         self.ref = HERE  # the battle and the prompt that it is for
         self.counts_as = interaction.id  # a journal applies each id once, so taps that share one act once
         self.kept = kept_texts(self.message.embeds) if self.message else {}  # typed earlier, and held by that message
+        self.thread: discord.Thread | None = None  # just made, for it to act in
         self.is_from_form = interaction.type == discord.InteractionType.modal_submit
 
     @property
@@ -56,7 +57,7 @@ class Ctx:
         # A user's direct messages are stored as a server of their own, under minus the user's id.
         alone = Actor(
             guild_id=-self.user.id,
-            channel_id=interaction.channel_id,
+            channel_id=self.thread.id if self.thread else interaction.channel_id,
             user_id=self.user.id,
             now=clock(),
             interaction_id=self.counts_as,
@@ -71,7 +72,7 @@ class Ctx:
             guild_id=interaction.guild_id,
             manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
             roles=frozenset(role.id for role in held) | {interaction.guild_id},
-            parent_id=getattr(interaction.channel, "parent_id", None),
+            parent_id=getattr(self.thread or interaction.channel, "parent_id", None),
             in_forum=isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel),
         )
 

@@ -23,10 +23,8 @@ from cogs.ui.posts import DESCRIPTION, Post, clip, embeds_of, kept_embed, room_b
 from rules.characters import Character
 from rules.drafts.layout import LONGEST_NOTES, fitted
 from rules.errors import Illegal, OverLimit, Refusal
-from rules.library import Library
-from rules.notation.library_entries import read_entry
 from rules.notation.pasted import read_pasted_character
-from rules.notation.reading import Draft, Noted, Reading, Rolled, Unconfirmed, with_notes
+from rules.notation.reading import Draft, Noted, Question, Reading, Rolled, Unanswered, Unconfirmed, with_notes
 
 _NOTES = "Kept as a note"
 _SHORT_NOTES = 400  # characters. Longer ones go first, so that the lines stay beside the buttons
@@ -44,7 +42,6 @@ class PastedForm(Form):
     accept: ClassVar[str] = "Save"  # the label of a draft's first button
     preamble: ClassVar[str] = ""  # of a draft
     drafts: ClassVar[bool] = True  # a file goes ahead, with its draft as a remark
-    asks: ClassVar[bool] = False  # for a monster's hit dice or MR
 
     replaces: int | None = None  # what an earlier reading of this text made
 
@@ -65,9 +62,9 @@ class PastedForm(Form):
             await self._with_kept_notes(ctx).use(ctx, reading)
         except Unconfirmed as unconfirmed:
             await self._show_draft(ctx, unconfirmed.draft)
-        except Refusal as refusal:
-            if self.asks and await questions.ask(ctx, self, refusal):
-                return
+        except Unanswered as unanswered:
+            await self._show_draft(ctx, Draft((), questions=unanswered.questions))
+        except Refusal:
             if is_from_draft and not ctx.is_from_form:
                 await _set_buttons(ctx, self._draft_buttons(ctx))
             raise
@@ -78,7 +75,7 @@ class PastedForm(Form):
         """Say what was read, if there is anything to check. Fixing it will replace what was `made`."""
         if not has_remarks(reading) and (rolls_shown or not reading.rolled):
             return
-        kept = (self.kept_with(questions.given_embeds(ctx)) or []) if has_remarks(reading) else []
+        kept = (self.kept_with(questions.embeds(ctx)) or []) if has_remarks(reading) else []
         controls = [replace(self, replaces=made).fix_button(ctx, Style.secondary)] if kept else []
         await ctx.reply.private(Post([what_was_read(reading, read, kept), *kept], controls=controls))
 
@@ -91,7 +88,7 @@ class PastedForm(Form):
         return self._with_texts(texts[-len(self._drafted_boxes) :])
 
     def beside(self, ctx: Ctx) -> list[discord.Embed]:
-        return [*questions.given_embeds(ctx), *_note_embeds(_kept_notes(ctx))]
+        return [*questions.embeds(ctx), *_note_embeds(_kept_notes(ctx))]
 
     @property
     def _drafted_boxes(self) -> list[str]:
@@ -109,8 +106,11 @@ class PastedForm(Form):
         return replace(self, **changes)
 
     async def _show_draft(self, ctx: Ctx, draft: Draft) -> None:
-        form = self.drafted(draft.texts)
-        embeds = [*form.embeds, *questions.given_embeds(ctx)]
+        """One with no texts only asks its questions."""
+        form = self.drafted(draft.texts) if draft.texts else self
+        draft = draft if draft.texts else replace(draft, notes=tuple(_kept_notes(ctx)))
+        questions.keep(ctx, draft.questions)
+        embeds = [*form.embeds, *questions.embeds(ctx)]
         if draft.doubts:
             doubts = clip("\n".join(map(DISCORD.text, draft.doubts)), _LONGEST_DOUBTS)
             embeds += embeds_of(Passage("Check", doubts.split("\n"), "warning"))
@@ -122,18 +122,20 @@ class PastedForm(Form):
             embeds, words = [*_note_embeds(notes), *embeds], "I read this as the lines under the note:"
         else:
             embeds, words = [*embeds, *_note_embeds(notes)], "I read this as:"
+        if draft.questions:
+            words = f"{_guessed(draft.questions)} {words if draft.texts else ''}"
         post = Post(embeds, f"{self.preamble} {words}".strip(), controls=self._draft_buttons(ctx))
         await (ctx.reply.panel if is_open(ctx) else ctx.reply.private)(post)
 
     def _draft_buttons(self, ctx: Ctx) -> Components:
-        accept = button(self.accept, ctx.link(accept_draft.link(*self.address)), Style.primary)
-        return [accept, self.fix_button(ctx, Style.secondary)]
+        buttons = [button(self.accept, ctx.link(accept_draft.link(*self.address)), Style.primary)]
+        if questions.strengths(ctx):
+            buttons.append(button(f"{self.accept} and remember", ctx.link(accept_and_remember.link(*self.address))))
+        return [*questions.menus(ctx), *buttons, self.fix_button(ctx, Style.secondary)]
 
 
 class FightForm(PastedForm):
     """With both sides in one box."""
-
-    asks = True
 
     fight: FightText = ""
 
@@ -172,17 +174,29 @@ async def accept_draft(ctx: Ctx, verb: str, *arguments: str) -> None:
     await kept_form(ctx, verb, *arguments).send(ctx)
 
 
+@tap("remember")
+async def accept_and_remember(ctx: Ctx, verb: str, *arguments: str) -> None:
+    remembered = await questions.remember(ctx) if is_open(ctx) else ""
+    await accept_draft(ctx, verb, *arguments)
+    await ctx.tell(remembered)
+
+
+def _guessed(asked: Sequence[Question]) -> str:
+    unknown = [question.name for question in asked if question.figure != "count"]
+    uncounted = [question.name for question in asked if question.figure == "count"]
+    gaps = [f"the strength of {DISCORD.listed(unknown)}"] if unknown else []
+    gaps += [f"the number of {DISCORD.listed(uncounted)}"] if uncounted else []
+    return f"I have guessed {', and '.join(gaps)}. Pick another below, or type any figure with Fix it."
+
+
 def is_open(ctx: Ctx) -> bool:
     """Whether the interaction came from a draft that still has its lines and its buttons."""
     return bool(ctx.kept) and any(link.verb == accept_draft.verb for link in links_on(ctx.message))
 
 
 async def reading_for(ctx: Ctx) -> Reading:
-    """With live dice, and the user's library."""
-    library = await ctx.read(own_library)
-    if answers := questions.given(ctx):
-        library = Library((*library.entries, *map(read_entry, answers)))
-    return Reading(ctx.bot.runner.dice, library)
+    """With live dice, the user's library, and any answers that the tapped message holds."""
+    return Reading(ctx.bot.runner.dice, await ctx.read(own_library), answers=questions.answers(ctx))
 
 
 def has_remarks(reading: Reading) -> bool:

@@ -1,117 +1,117 @@
-"""Asking for a monster's hit dice or MR, and then carrying on with the text as it was typed."""
+"""The part of a private panel that asks how strong, or how many, some creatures are.
+
+Each question has a guess for its answer from the start. The message holds the answers, so they outlast a restart.
+"""
 
 import re
-from typing import Annotated, ClassVar
+from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
 from bot.campaign.library import add_entries, row_of
-from bot.text.controls import unknown_control
+from bot.text.controls import item_at, unknown_control
 from cogs.kit.ctx import Ctx
-from cogs.kit.forms import Box, Form, kept_form
-from cogs.kit.refusals import refusal_post
 from cogs.kit.taps import tap
-from cogs.ui.components import Style, button
+from cogs.ui.components import ROWS, Components, menu
 from cogs.ui.posts import Post, kept_embed
-from rules import limits
-from rules.errors import Refusal
-from rules.library import Entry
+from rules import names
+from rules.d6.model import hit_dice
 from rules.notation.hit_dice import read_hit_dice
 from rules.notation.library_entries import read_entry
-from rules.notation.options import read_switch
-from rules.notation.reading import MissingRating, UnknownHitDice
+from rules.notation.reading import Question
 from rules.notation.text import in_quotes
 from rules.plurals import is_plural
 
-_GIVEN = "For this fight only"
-_ANSWERED = "Just answered"
+MOST_MENUS = ROWS - 1
+_ANSWERS = "Taken as"
+# Each choice, with the creature that it is like. Hit dice are in halves.
+_CHOICES: dict[str, dict[int, str]] = {
+    "count": dict.fromkeys((1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000), ""),
+    "HD": {
+        1: "a rat", 2: "a person", 4: "a veteran", 6: "a knight", 9: "an ogre", 13: "a troll", 20: "a dragon",
+        40: "a T. rex", 80: "a god", 200: "Godzilla",
+    },
+    "MR": {
+        5: "a rat", 10: "a person", 20: "a veteran", 30: "a knight", 45: "an ogre", 65: "a troll",
+        100: "a dragon", 200: "a T. rex",
+    },
+}  # fmt: skip
+_LINE = re.compile(
+    r"(?P<name>.+): (?:like (?P<like>.+) \()?(?:(?P<count>\d+) of them|(?P<HD>\S+) HD|MR (?P<MR>\d+))\)?"
+)
 
 
-class Answer(Form, title="A new monster"):
-    label: ClassVar[str]  # of the figure, as it is typed
-    button: ClassVar[str]
-    heading: ClassVar[str]  # of the embed that holds the monster's name
-
-    waiting: str  # the address of the form that was refused, with slashes
-    figure: str = ""
-    remember: Annotated[str, Box("Remember it in your library?", "yes or no", required=False)] = ""
-
-    async def submit(self, ctx: Ctx) -> None:
-        if self.heading not in ctx.kept:
-            raise unknown_control()
-        name = ctx.kept[self.heading]
-        form = kept_form(ctx, *self.waiting.split("/"))
-        row = row_of(self.entry(name, self.figure))
-        remember = read_switch(self.remember or "no")
-        if remember:
-            await ctx.commit(add_entries, [row])
-        else:
-            ctx.kept[_GIVEN] = "\n".join([*given(ctx), row.text])
-        ctx.kept[_ANSWERED] = name
-        await form.send(ctx)
-        if remember:
-            await ctx.tell(f"Remembered in your /library: {row.text}")
-
-    def beside(self, ctx: Ctx) -> list[discord.Embed]:
-        own = {box.label for box in self.boxes.values()}
-        return [kept_embed(label, text) for label, text in ctx.kept.items() if label not in own]
-
-    @classmethod
-    def entry(cls, name: str, typed: str) -> Entry:
-        figure = typed.casefold().removeprefix(cls.label.casefold()).removesuffix(cls.label.casefold())
-        if cls is HitDice:
-            read_hit_dice(figure)  # so that nothing else in the answer becomes a note
-        count = 2 if is_plural(name) else 1
-        return read_entry(f"{count}x {in_quotes(name)} {cls.label} {figure}")
+def answers(ctx: Ctx) -> tuple[Question, ...]:
+    """As the tapped message has them."""
+    found = map(_LINE.fullmatch, ctx.kept.get(_ANSWERS, "").splitlines())
+    return tuple(_question(line) for line in found if line)
 
 
-class HitDice(Answer, verb="hd-form"):
-    label = "HD"
-    button = "Give hit dice"
-    heading = "Needs hit dice"
-
-    figure: Annotated[str, Box("Hit dice of each", "3, 1+1 or ½", 20)] = ""
-
-
-class Rating(Answer, verb="mr-form"):
-    label = "MR"
-    button = "Give MR"
-    heading = "Needs an MR"
-
-    figure: Annotated[str, Box("Monster Rating of each", "30, or 3d6", 20)] = ""
+def keep(ctx: Ctx, questions: Sequence[Question]) -> None:
+    """Have these go on with the text, before any that were answered earlier."""
+    new = {question.key for question in questions}
+    if kept := [*questions, *(one for one in answers(ctx) if one.key not in new)]:
+        ctx.kept[_ANSWERS] = "\n".join(f"{one.name}: {_in_words(one)}" for one in kept)
 
 
-async def ask(ctx: Ctx, form: Form, refusal: Refusal) -> bool:
-    """False if no answer would mend the refusal."""
-    cause = refusal.__cause__ or refusal  # a file's refusal names the line, and has the reader's as its cause
-    if not isinstance(cause, UnknownHitDice | MissingRating) or len(cause.creature) > limits.NAME:
-        return False
-    answer = HitDice if isinstance(cause, UnknownHitDice) else Rating
-    name = cause.creature
-    try:
-        answer.entry(name, "1")
-    except Refusal:
-        return False
-    kept = form.kept_with(form.beside(ctx))
-    if not kept or re.search(r"[\d,;:(\n]", name) or ctx.kept.get(_ANSWERED) == name:
-        return False
-    told = await refusal_post(ctx, refusal)
-    give = button(answer.button, ctx.link(open_answer.link(*form.address)), Style.primary)
-    controls = [give, form.fix_button(ctx, Style.secondary), *told.controls]
-    await ctx.reply.private(Post([kept_embed(answer.heading, name), *kept], told.content, controls=controls))
-    return True
+def embeds(ctx: Ctx) -> list[discord.Embed]:
+    return [kept_embed(_ANSWERS, ctx.kept[_ANSWERS])] if _ANSWERS in ctx.kept else []
 
 
-@tap("ask")
-async def open_answer(ctx: Ctx, *waiting: str) -> None:
-    answer = HitDice if HitDice.heading in ctx.kept else Rating
-    await answer(waiting="/".join(waiting), remember="yes").open(ctx, ctx.kept.get(answer.heading, ""))
+def menus(ctx: Ctx) -> Components:
+    made: Components = []
+    for place, question in enumerate(answers(ctx)[:MOST_MENUS]):
+        name = question.name[:50]
+        options = [
+            (f"{name}: {_in_words(replace(question, answer=answer, like=''))}", choose.link(place, answer))
+            for answer in _CHOICES[question.figure]
+        ]
+        how_strong = f"How strong {'are' if is_plural(name) else 'is'} {name}?"
+        made += menu(f"How many {name}?" if question.figure == "count" else how_strong, options, place)
+    return made
 
 
-def given(ctx: Ctx) -> list[str]:
-    """The answers that were not to be remembered, as entries. They travel with the text from message to message."""
-    return ctx.kept.get(_GIVEN, "").splitlines()
+@tap("strength")
+async def choose(ctx: Ctx, place: int, answer: int) -> None:
+    """The panel stays as it is, but for that answer."""
+    asked = list(answers(ctx))
+    if ctx.message is None or answer not in _CHOICES[item_at(asked, place).figure]:
+        raise unknown_control()
+    asked[place] = replace(asked[place], answer=answer, like="")
+    keep(ctx, asked)
+    shown = [embeds(ctx)[0] if embed.title == _ANSWERS else embed for embed in ctx.message.embeds]
+    view = discord.ui.View.from_message(ctx.message, timeout=None)
+    view.stop()
+    await ctx.reply.panel(Post(shown, ctx.message.content, controls=view.children))
 
 
-def given_embeds(ctx: Ctx) -> list[discord.Embed]:
-    return [kept_embed(_GIVEN, ctx.kept[_GIVEN])] if _GIVEN in ctx.kept else []
+def strengths(ctx: Ctx) -> list[Question]:
+    return [one for one in answers(ctx) if one.figure != "count"]
+
+
+async def remember(ctx: Ctx) -> str:
+    """Save the strengths in the user's library. Gives the words that say so."""
+    entries = (f"{1 + is_plural(one.name)}x {in_quotes(one.name)} {_figure(one)}" for one in strengths(ctx))
+    rows = [row_of(read_entry(entry)) for entry in entries]
+    await ctx.commit(add_entries, rows)
+    return f"Remembered in your /library: {names.listed([row.text for row in rows])}"
+
+
+def _figure(question: Question) -> str:
+    return f"MR {question.answer}" if question.figure == "MR" else f"{hit_dice(question.answer)} HD"
+
+
+def _in_words(question: Question) -> str:
+    if question.figure == "count":
+        return f"{question.answer} of them"
+    like = question.like or _CHOICES[question.figure].get(question.answer)
+    return f"like {like} ({_figure(question)})" if like else _figure(question)
+
+
+def _question(line: re.Match[str]) -> Question:
+    if line["count"]:
+        return Question(line["name"], "count", int(line["count"]))
+    if line["MR"]:
+        return Question(line["name"], "MR", int(line["MR"]), like=line["like"] or "")
+    return Question(line["name"], "HD", read_hit_dice(line["HD"]), like=line["like"] or "")

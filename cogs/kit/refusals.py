@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.battle_runner import ChannelBusy
 from bot.campaign.undo_rule import InTheWay
 from bot.text.controls import NeedsAnswer, OutOfDate
-from bot.text.markup import escape
+from bot.text.markup import DISCORD, escape
 from cogs.kit.ctx import Ctx
 from cogs.ui import gm_panel
 from cogs.ui.cards import next_controls
@@ -36,7 +37,19 @@ async def tell_refusal(ctx: Ctx, refusal: Refusal) -> None:
 
 
 async def refusal_post(ctx: Ctx, refusal: Refusal) -> Post:
+    if isinstance(refusal, ChannelBusy):
+        return Post(content=_whose_battle(ctx, refusal))
     return Post(content=clip(escape(str(refusal)), CONTENT), controls=await _controls(ctx, refusal))
+
+
+def _whose_battle(ctx: Ctx, busy: ChannelBusy) -> str:
+    actor = ctx.actor
+    owner = "Your" if busy.gm == actor.user_id else f"{DISCORD.user(busy.gm)}'s" if busy.gm else "A party's"
+    place = f"{ctx.interaction.guild_id or '@me'}/{busy.channel}/{busy.post or ''}".rstrip("/")
+    return (
+        f"{owner} battle is already running in this channel: https://discord.com/channels/{place}\n"
+        "Start yours in a thread or another channel. Its GM or a server manager can end it with /battle end."
+    )
 
 
 async def _controls(ctx: Ctx, refusal: Refusal) -> Components:

@@ -9,6 +9,7 @@ from bot.battle.narrator import Narrator
 from bot.games.game import Tagged
 from bot.jobs import is_heavy
 from bot.text.markup import DISCORD, MARKDOWN, Passage
+from cogs.ui import at_once
 from cogs.ui.cards import card, with_next_move
 from cogs.ui.components import any_round, button
 from cogs.ui.pictures.canvas import Picture
@@ -18,13 +19,18 @@ from cogs.ui.posts import CONTENT, Post, clip, pack, text_file
 
 MOST_PASSAGES = 24  # an entry with more, such as a long fight to the end, shows its two ends and attaches the rest
 MOST_POSTS = 3
+UNDRAWN = "That step is saved, but I could not draw its post. /battle log has the whole record."
 _OPENING = 2
 _CLOSING = 4
 _MOST_FILES = 10
 
 
 def draw(entry: BattleEntry, record: Record, history: Sequence[BattleEntry] = ()) -> list[Post]:
-    """`history` is the whole journal, where the entry ends the battle and a chart is wanted."""
+    """`history` is the journal, if the entry `wants_history`."""
+    if record.setup.at_once and entry.seq == 2:
+        return []
+    if record.setup.at_once and entry.seq == 1:
+        return [at_once.draw(entry, history[1], record) if history else with_next_move(Post(content=UNDRAWN), record)]
     told = [event for event in entry.events if not _pinged(event)]
     markup = replace(DISCORD, long_results=record.server.long_results)
     passages = Narrator(markup, record.setup.hidden).tell(told, entry.state, whole=False)
@@ -59,6 +65,8 @@ def draw_opening(entry: BattleEntry, record: Record) -> list[Post]:
 
 
 def wants_history(entry: BattleEntry, record: Record) -> bool:
+    if record.setup.at_once and entry.seq <= 2:
+        return entry.seq == 1
     ends = entry.state.over and (is_heavy(entry) or any(map(record.game.is_ending, entry.events)))
     return ends and record.server.pictures and not record.setup.hidden
 

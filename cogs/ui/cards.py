@@ -123,7 +123,7 @@ def next_controls(record: Record, *, with_join: bool = False, with_gm: bool = Tr
     gm: Components = [gm_button(record)] if with_gm else []
     if record.state.over:
         own = components_of(offered.end_report, record)
-        return [*own, *_campaign_controls(record), button("Log", any_round(record, "log")), home_button()]
+        return [*own, *campaign_controls(record), button("Log", any_round(record, "log")), home_button()]
     if record.status.empty_side is not None:
         return [*components_of([replace(JOIN, style="success")], record), *gm]
     players, unplayed = _awaited(record)
@@ -139,7 +139,7 @@ def next_controls(record: Record, *, with_join: bool = False, with_gm: bool = Tr
     return [*in_a_row, *passing_controls(record), *gm]
 
 
-def _campaign_controls(record: Record) -> Components:
+def campaign_controls(record: Record) -> Components:
     """For a battle that a party or a saved character has fought."""
     if not (record.party or record.sheet_changes):
         return []

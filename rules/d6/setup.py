@@ -1,6 +1,6 @@
 """Setting a battle up, and the checks that every position must pass."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules import limits, names
@@ -108,6 +108,19 @@ def merged(troops: Iterable[Troop]) -> tuple[Troop, ...]:
             troop = replace(known, count=known.count + troop.count, out=known.out + troop.out, notes=notes)
         kinds[kind] = troop
     return tuple(kinds.values())
+
+
+def with_hit_dice(battle: Battle, halves: Mapping[str, int]) -> Battle:
+    """Troops of these names have those hit dice in place of the ones that were assumed."""
+
+    def changed(troop: Troop) -> Troop:
+        wanted = halves.get(troop.label, troop.halves) if troop.assumed else troop.halves
+        return troop if wanted == troop.halves else replace(troop, halves=wanted, wounds=0, like="")
+
+    for index, front in enumerate(battle.fronts):
+        for place, side in enumerate(front.sides):
+            battle = battle.with_side(index, place, replace(side, troops=tuple(map(changed, side.troops))))
+    return battle
 
 
 def survivors(battle: Battle, side: int | None = None) -> Side:

@@ -251,7 +251,9 @@ class Page:
         return Group(name, start, count, anchor, mention, doubts=doubts)
 
     def _known_group(self, mention: Mention) -> Group:
-        self.left.use_name(mention.start, mention.end, mention.known_as)
-        is_cut = mention.known_as != mention.name
-        doubts = [f"I took {quoted(mention.name)} for {mention.known_as}."] if is_cut else []
-        return Group(mention.known_as.lower(), mention.start, mention.count, mention=mention, doubts=doubts)
+        """Words before the creature's are left out, unless one is a creature too, as in "vampire lord"."""
+        others = mention.name.removesuffix(mention.known_as).split()
+        name = mention.name if any(map(english.is_creature, others)) else mention.known_as
+        self.left.use_name(mention.start, mention.end, name)
+        doubts = [f"I took {quoted(mention.name)} for {name}."] if name != mention.name else []
+        return Group(name.lower(), mention.start, mention.count, mention=mention, doubts=doubts)

@@ -63,7 +63,7 @@ def draft_roster(text: str, kind: Kind, bestiary: Bestiary, library: Library) ->
     if not found:
         found = _unknown_creatures(page)
     if not found:
-        return None
+        return _only_a_name(laid, tags)
     limits.check(len(found), limits.KINDS, "groups in a draft")
     for group, stretch in with_stretches(found, page):
         _count(group, page, stretch, kind)
@@ -168,6 +168,14 @@ def _unknown_creatures(page: Page) -> list[Group]:
     """Counted creatures that have no figure. The reader will ask for it."""
     counted = [mention for mention in page.mentions if mention.is_creature and mention.count and mention.is_new]
     return [Group(mention.name, mention.start, mention.count, mention=mention) for mention in counted[:1]]
+
+
+def _only_a_name(text: str, tags: list[str]) -> Draft | None:
+    """A few words with no sentence in them are taken for one name. The reader will ask how strong it is."""
+    count, name = notation.counted(text)
+    if not re.fullmatch(r"[^\W\d][\w'’-]*+(?: [\w'’-]++){0,7}", name) or len(name) > limits.NAME:
+        return None
+    return Draft(("\n".join([f"{as_notation(count or '1') or 1}x {in_quotes(name)}", *tags]),))
 
 
 def _count(group: Group, page: Page, stretch: Span, kind: Kind) -> None:

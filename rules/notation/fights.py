@@ -36,22 +36,24 @@ _VERSUS = tuple(
     re.compile(rf"{BRACKETS}|(?:saves?|(?<=[ :(])[-+]\d+) (?:vs?|versus|against)\b|(?P<cut>{word})", re.IGNORECASE)
     for word in (
         r"-vs-|(?<![^\s])(?:vs\.?|v\.s\.?|versus|verses|v/s|⚔\ufe0f?)(?![^\W\d]|[-'’])",
-        r"(?<![^\s])(?:(?:fights?|fighting|up) )?against(?![^\s])",
+        r"(?<![^\s])(?:(?:fights?|fighting|up|win) )?against(?![^\s])",
         r"(?<![^\s])v\.?(?![^\s])",
     )
 )
 # A line with none of those may be parted by a verb, or after "who would win" by its only "or" or "and".
 _VERB = re.compile(
-    r" (?:fight(?:s|ing)?|attack(?:s|ing)?|ambush(?:es)?|beats?|defeats?|kills?|charges?|battles?|raids?|storms?"
-    r"|(?:takes?|taking) (?:on|down)|faces?) ",
+    r" (?:fight(?:s|ing)?|fought|attack(?:s|ed|ing)?|ambush(?:es|ed)?|beats?|defeats?|kills?|charges?"
+    r"|battles?|raids?|storms?|survives?|(?:takes?|took|taking) (?:on|down)|faces?) ",
     re.IGNORECASE,
 )
 _CHOICES = (re.compile(",? or ", re.IGNORECASE), re.compile(" and ", re.IGNORECASE))
 _WHO_WINS = r"(?:who|which)(?:'d|’d| do you think)?(?: would| will)? wins?(?: in a (?:fight|battle))?"
 _QUESTION = re.compile(
-    rf"^(?:(?:ok|okay|so|hey|but)[, ]+)*+(?:(?P<choice>{_WHO_WINS}(?: between)?|(?:a )?(?:fight|battle) between)"
+    rf"^(?:(?:ok|okay|so|hey|but|<@[!&]?\d+>)[, ]+)*+"
+    rf"(?:1v1|(?P<choice>{_WHO_WINS}(?: between)?|(?:a )?(?:fight|battle) between)"
     r"|what (?:if|about)|how about|can|could|would)[ :,.?!-]++"
-    rf"|(?<![ ,.?!-])[ ,.?!-]++(?P<last>{_WHO_WINS})[.?!]*+$|(?<![\d ?!]) ?[?!]++$|\?$",
+    rf"|(?<![ ,.?!-])[ ,.?!-]++(?P<last>{_WHO_WINS})[.?!]*+$"
+    r"|[,.?!] (?:fight|go|discuss)[.!]*+$|(?<![\d ?!]) ?[?!]++$|\?$",
     re.IGNORECASE,
 )
 _COMMAND = re.compile(r"^(?:/fight |(?:/battle start )?fight: ?)", re.IGNORECASE)  # pasted from the manual
@@ -88,11 +90,20 @@ def split_sides(text: str) -> tuple[str, str]:
             return whole[: cut.start()].strip(), whole[cut.end() :].strip()
     if _SENTENCE.search(said) and has_rating(said):
         return "party", whole  # a paragraph of a solo, which will be shown as a draft
-    is_a_choice = any(found["choice"] or found["last"] for found in _QUESTION.finditer(typed))
+    is_a_choice = typed.endswith("?") or any(found["choice"] or found["last"] for found in _QUESTION.finditer(typed))
     for joint in (_VERB, *_CHOICES) if is_a_choice else (_VERB,):
         if len(parts := joint.split(whole)) == 2 and "\n" not in whole:
             return parts[0], parts[1]
     raise Invalid(f"{quoted(text)} needs two sides with vs between them. Like this: 12 orcs vs 6 kobolds home")
+
+
+def with_an_enemy(text: str) -> str:
+    """A stat block alone faces the party."""
+    try:
+        split_sides(text)
+    except Invalid:
+        return f"party vs\n{text}" if has_rating(text) or has_hit_dice(text) else text
+    return text
 
 
 def read_sides(

@@ -97,6 +97,10 @@ class Group:
     has_times: bool = False  # its count is marked as one, as in "7x" and "(7)"
 
     @property
+    def lacks_count(self) -> bool:
+        return not self.count and is_plural(self.name) and not self.fields.of("appearing")
+
+    @property
     def is_one(self) -> bool:
         return not self.count or (not is_dice(self.count) and number_of(self.count) == 1)
 
@@ -145,7 +149,8 @@ def group_of(found: Found, knows: Knows) -> Group | None:
     group.has_times = bool(count) and found.string[found.end("count") :][:2].strip().casefold() in ("x", "×")
     if knows(name):
         return group
-    is_a_sentence = count.casefold() in ("a", "an") and is_plural(name)  # "a troll lurks"
+    is_about_one = count.casefold() in ("a", "an") or (not count and " " in name and knows(name.split()[-2]))
+    is_a_sentence = is_about_one and is_plural(name) and not knows(name.split()[-1])  # "a troll lurks"
     return group if is_name(name) and not is_a_sentence and not _UNIT.fullmatch(name) else None
 
 
@@ -191,7 +196,7 @@ def into_groups(fields: Fields, figure: str, knows: Knows, *, needs_count: bool)
         if len(set(group.fields.values(figure))) > 1:
             raise NotNotation(group.fields.of(figure)[-1].typed)
         if needs_count:
-            _check_name_and_count(group, knows)
+            _check_name_and_count(group, knows, may_ask=not (group.fields.of(figure) or is_a_page))
         if len(groups) > 1 and not group.fields.of(figure):
             _check_is_no_scrap(group, groups[place + 1 : place + 2], figure, knows, is_a_page)
             follows_a_figure = place and groups[place - 1].fields.of(figure)
@@ -214,10 +219,10 @@ def _add(group: Group, field: Field) -> None:
         group.has_times = True
 
 
-def _check_name_and_count(group: Group, knows: Knows) -> None:
+def _check_name_and_count(group: Group, knows: Knows, *, may_ask: bool) -> None:
     """ "Goblins" may be any number of them, and "7 Cave bear" the seventh row of a table."""
     name = group.name
-    if not group.count and is_plural(name) and not group.fields.of("appearing"):
+    if group.lacks_count and not may_ask:
         raise MissingCount(name)
     is_singular = name.isascii() and name[0].isupper() and not is_plural(name) and not knows(name)
     if is_singular and group.opens_a_line and group.count.isdecimal() and not (group.is_one or group.has_times):

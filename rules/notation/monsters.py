@@ -15,7 +15,7 @@ from rules.notation.effects import has_effect
 from rules.notation.gear import Arm, gear_rows, protection, worn
 from rules.notation.groups import ATTRIBUTE, BETWEEN_GROUPS, GROUP, HEAD, NAME, RATING_LABEL, Group
 from rules.notation.numbers import AMOUNT, NUMBER, check_count, whole
-from rules.notation.reading import MissingRating, Noted, NotNotation, Reading
+from rules.notation.reading import Noted, NotNotation, Question, Reading
 from rules.notation.table import GAP, LINK, NOTE, Field, Fields, Found, Row, Table, number, only_note
 from rules.notation.text import BRACKETS, capitalised, clauses, tidy, unquote, without_notes
 from rules.notation.troops import could_be_troops
@@ -150,13 +150,20 @@ def match_monsters(
     return found, tags
 
 
+def question_about(group: Group, library: Library, beasts: Bestiaries) -> Question | None:
+    """Of a monster that has no MR. The guess is 10 for each of its hit dice, where those are known."""
+    name = names.clean(unquote(group.name))
+    if group.fields.of("MR") or library.monster(name):
+        return None
+    beast = beasts.find(name) or beasts.within(name)
+    typed = f"{group.count} {group.name}".strip()
+    refusal = f"{quoted(typed)} needs a Monster Rating. Like this: {EXAMPLE}"
+    return Question(name, "MR", 5 * beast.halves if beast else 10, refusal)
+
+
 def monsters_of(found: Sequence[Group], side: int, reading: Reading) -> tuple[Fighter, ...]:
     """One for each head. `setup.set_up` numbers those that share a name."""
     fighters: list[Fighter] = []
-    for group in found:
-        if not (group.fields.of("MR") or reading.library.monster(unquote(group.name))):
-            typed = f"{group.count} {group.name}".strip()
-            raise MissingRating(f"{quoted(typed)} needs a Monster Rating. Like this: {EXAMPLE}", unquote(group.name))
     for group in found:
         count = reading.settle(group.count or "1", f"number of {unquote(group.name)}")
         check_count(count, group.name, limits.FIGHTERS - len(fighters), "more fighters in this battle")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
-from rules.bestiary import Beast
+from rules.bestiary import Beast, name_key
 from rules.dice import Dice, Faces
 from rules.dice.rolls import Roll, roll
 from rules.errors import Ambiguous, Invalid, quoted
@@ -28,6 +29,21 @@ class Rolled:
 
 
 @dataclass(frozen=True, slots=True)
+class Question:
+    """A figure that a text leaves out, with a guess at it or with its answer."""
+
+    name: str  # of the creature, as typed
+    figure: Literal["count", "HD", "MR"]
+    answer: int  # hit dice are in halves
+    refusal: str = ""  # what to say where nobody can be asked
+    like: str = ""  # what else is that strong, such as the creatures of which it may be a misspelling
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return name_key(self.name), self.figure
+
+
+@dataclass(frozen=True, slots=True)
 class Draft:
     """Text that is no notation, written out as notation by guesswork."""
 
@@ -35,6 +51,7 @@ class Draft:
     notes: tuple[Noted, ...] = ()  # all that was left out of them
     doubts: tuple[str, ...] = ()  # sentences about what most needs checking
     joint: str = " vs "  # what stands between the texts, where they are shown as one
+    questions: tuple[Question, ...] = ()  # what the texts still leave out
 
     @property
     def line(self) -> str:
@@ -52,10 +69,11 @@ class Reading:
     rolled: list[Rolled] = field(default_factory=list)
     asks: bool = False  # someone can be shown a draft, so none is acted on
     earlier: tuple[Rolled, ...] = ()  # rolls of the text that this one corrects, which stand
+    answers: tuple[Question, ...] = ()
 
     def trial(self) -> "Reading":
         """For finding out whether a text can be read, without rolling or telling anything."""
-        return Reading(_MiddlingDice(), self.library)
+        return Reading(_MiddlingDice(), self.library, answers=self.answers)
 
     def go_ahead(self, draft: Draft) -> None:
         """Stop, so that the draft is shown. With nobody to ask, it is a warning."""
@@ -63,6 +81,9 @@ class Reading:
             raise Unconfirmed(draft)
         self.remarks += [f"I read this as: {draft.line}", *draft.doubts]
         self.noted += draft.notes
+
+    def answer_to(self, question: Question) -> int | None:
+        return next((one.answer for one in self.answers if one.key == question.key), None)
 
     def remark(self, sentence: str) -> None:
         self.remarks.append(sentence)
@@ -139,17 +160,12 @@ class MissingCount(NotNotation):
         return f"How many {self.args[0]}? Put the count first, like 12 {self.args[0]}."
 
 
-class UnknownHitDice(Invalid):
-    """A creature has no hit dice, and neither the library nor the bestiary knows it."""
+class Unanswered(Invalid):
+    """The text leaves out figures that cannot be looked up."""
 
-    def __init__(self, message: str, creature: str = "") -> None:
-        super().__init__(message)
-        self.creature = creature  # as typed
+    def __init__(self, questions: tuple[Question, ...]) -> None:
+        super().__init__(questions)
+        self.questions = questions
 
-
-class MissingRating(Invalid):
-    """A T&T monster has no Monster Rating."""
-
-    def __init__(self, message: str, creature: str = "") -> None:
-        super().__init__(message)
-        self.creature = creature  # as typed
+    def __str__(self) -> str:
+        return self.questions[0].refusal

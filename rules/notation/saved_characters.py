@@ -27,6 +27,7 @@ from rules.notation.sides import (
 )
 from rules.notation.table import one_of
 from rules.notation.text import tidy, without_notes
+from rules.notation.troops import has_hit_dice
 from rules.party import BandEntrant, Entrant, fighters_of, fights_no_more, heroes_of, why_left_out, with_fighters
 
 PARTY = "party"
@@ -102,7 +103,9 @@ def read_company_fight(
             case _:
                 assert_never(kind)
 
-    return read_or_draft([roster.side for roster in rosters], kind, bestiary, reading, build, may_wait=True)
+    # A bare name that faces saved characters is a monster, unless something else has made the fight T&T.
+    may_wait = system == "tnt" or any(has_fighters(roster.side.roster, reading.library) for roster in rosters)
+    return read_or_draft([roster.side for roster in rosters], kind, bestiary, reading, build, may_wait=may_wait)
 
 
 def read_company_front(first: str, second: str, bestiary: Bestiary, company: Company, reading: Reading) -> d6.Front:
@@ -231,14 +234,23 @@ def _brought(rest: TypedSide, meanings: list[_Meaning], company: Company, whole:
 
 
 def _system(rosters: list[_Roster], company: Company, reading: Reading) -> Kind:
-    """The monsters decide it. Between characters alone it is T&T, unless one of them has no sheet."""
+    """The monsters decide it. Between characters alone it is T&T, unless one of them has no sheet.
+
+    Monsters with no figures are fought in the only system that the characters have.
+    """
     others = [roster.side.roster for roster in rosters if roster.has_others]
     if not others and any(roster.bands for roster in rosters):
         return "d6"
     if not others:
         named = [entrant for roster in rosters for entrant in roster.named] or company.party
         return "tnt" if all(entrant.character.sheet for entrant in named) else "d6"
-    return "tnt" if any(has_fighters(text, reading.library) for text in others) else "d6"
+    if any(has_fighters(text, reading.library) for text in others):
+        return "tnt"
+    party = company.party if any(roster.has_party for roster in rosters) else ()
+    brought = [entrant.character for entrant in (*party, *(one for roster in rosters for one in roster.named))]
+    are_delvers = brought and all(one.sheet and not one.hero for one in brought)
+    is_d6 = any(roster.bands for roster in rosters) or any(map(has_hit_dice, others))
+    return "tnt" if are_delvers and not is_d6 else "d6"
 
 
 def _entrants(rosters: list[_Roster], company: Company, kind: Kind, reading: Reading) -> list[list[Entrant]]:

@@ -15,7 +15,7 @@ from rules.library import NO_LIBRARY
 from rules.notation.gear import Arm, write_weapon
 from rules.notation.groups import TAGS
 from rules.notation.lists import Talent, read_item, read_spell, read_talent, write_item, write_spell
-from rules.notation.reading import MissingRating, Noted, NotNotation, Reading
+from rules.notation.reading import Noted, NotNotation, Reading
 from rules.notation.sheet_fields import EXAMPLE, KINDRED_CLASSES, TYPES, name_and_rest, read_class, sheet_table
 from rules.notation.table import NOTE, Fields, only_note
 from rules.notation.text import in_quotes, tidy
@@ -140,10 +140,9 @@ def _is_for_a_sheet(fields: Fields, character: Character) -> bool:
 def _with_sheet(character: Character, fields: Fields, reading: Reading) -> Character:
     name = character.name
     if not character.sheet and fields.of("CON") and not fields.of("ST", "DEX", "LK", "SPD", "CA"):
-        raise MissingRating(
+        raise Invalid(
             f"{name} needs an MR to fight as a monster, or else a CA, or ST, DEX and LK. "
-            f"Add one and keep the rest, like {name} MR 30.",
-            name,
+            f"Add one and keep the rest, like {name} MR 30."
         )
     hero = character.hero
     if fields.of("hp") or (hero and fields.of("class", "XP")):

@@ -16,10 +16,10 @@ from rules.library import Library
 from rules.notation import groups, monsters, troops
 from rules.notation.groups import ATTRIBUTE, COUNTED, LABELLED_FIGURE, TAGS, Group
 from rules.notation.numbers import AMOUNT
-from rules.notation.reading import Draft, MissingCount, NotNotation, Reading, with_notes
+from rules.notation.reading import Draft, MissingCount, NotNotation, Question, Reading, Unanswered, with_notes
 from rules.notation.sheet_fields import ROLE, TYPES, has_attributes, has_class_and_hit_points
 from rules.notation.sheets import character_of, hero_of, match_character
-from rules.notation.table import NOTE, Fields, Table, one_of
+from rules.notation.table import NOTE, Field, Fields, Table, one_of
 from rules.notation.text import capitalised, in_quotes, tidy, unquote, without_notes
 from rules.party import fighter_of
 from rules.plurals import is_plural, plural
@@ -27,6 +27,7 @@ from rules.plurals import is_plural, plural
 T = TypeVar("T")
 
 PARTY_WORDS = ("party", "the party", "players", "pcs", "delvers", "heroes", "us")
+_USUAL_COUNT = {"d6": 10, "tnt": 3}
 _LONGEST_NAME = 6  # words, of a side that waits
 _NAME_AND_COLON = re.compile(r"(?P<name>(?:<[^\s<>]+>|://|[^:\n]){1,120}?):(?!//)(?![^\s<>]*>)(?:\s+|$|(?=\d+ \w))")
 # After a monster's or a character's name, a colon opens its figures.
@@ -106,7 +107,7 @@ def read_or_draft(
     *,
     may_wait: bool = False,
 ) -> T:
-    """What `build` makes of the sides. A draft is tried out before it is shown, so that accepting it always acts."""
+    """What `build` makes of the sides. A draft or a guess is tried out first, so that accepting it always acts."""
 
     def lineup(roster: str) -> Lineup:
         waiting = _waiting(roster, kind, bestiary, reading.library) if may_wait else None
@@ -119,19 +120,44 @@ def read_or_draft(
             found[place] = lineup(side.roster)
         except NotNotation as why:
             drafts[place] = draft_roster(side.roster, kind, bestiary, reading.library) or _refuse(why)
-    if not drafts:
-        return build(list(found.values()), reading)
-    rosters = [drafts[place].texts[0] if place in drafts else side.roster for place, side in enumerate(sides)]
-    build(list(map(lineup, rosters)), reading.trial())
-    reading.go_ahead(
-        Draft(
-            tuple(f"{side.before}{roster}{side.after}" for side, roster in zip(sides, rosters, strict=True)),
-            tuple(note for draft in drafts.values() for note in draft.notes),
-            tuple(doubt for draft in drafts.values() for doubt in draft.doubts),
+    if drafts:
+        rosters = [drafts[place].texts[0] if place in drafts else side.roster for place, side in enumerate(sides)]
+        on_trial = list(map(lineup, rosters))
+        questions = _fill_gaps(on_trial, kind, bestiary, reading)
+        build(on_trial, reading.trial())
+        reading.go_ahead(
+            Draft(
+                tuple(f"{side.before}{roster}{side.after}" for side, roster in zip(sides, rosters, strict=True)),
+                tuple(note for draft in drafts.values() for note in draft.notes),
+                tuple(doubt for draft in drafts.values() for doubt in draft.doubts),
+                questions=questions,
+            )
         )
-    )
-    found |= {place: lineup(with_notes(draft.texts, draft.notes)[0]) for place, draft in drafts.items()}
-    return build([found[place] for place in range(len(sides))], reading)
+        found |= {place: lineup(with_notes(draft.texts, draft.notes)[0]) for place, draft in drafts.items()}
+    lineups = [found[place] for place in range(len(sides))]
+    if questions := _fill_gaps(lineups, kind, bestiary, reading):
+        build(lineups, reading.trial())
+        raise Unanswered(questions)
+    return build(lineups, reading)
+
+
+def _fill_gaps(lineups: Sequence[Lineup], kind: Kind, bestiary: Bestiary, reading: Reading) -> tuple[Question, ...]:
+    """Give each group the figures that it lacks, from the answers or by a guess. Gives what was guessed."""
+    beasts = Bestiaries(reading.library.bestiary, bestiary)
+    guessed: dict[tuple[str, str], Question] = {}
+
+    def answer(question: Question) -> int:
+        return reading.answer_to(question) or guessed.setdefault(question.key, question).answer
+
+    for group in (group for lineup in lineups for group in lineup.groups):
+        is_a_full_name = " " in group.name and group.name.istitle() and not beasts.within(group.name)  # Sherlock Holmes
+        if group.lacks_count and not is_a_full_name:
+            group.count = str(answer(Question(group.name, "count", _USUAL_COUNT[kind], str(MissingCount(group.name)))))
+        if kind == "d6" and (question := troops.question_about(group, beasts)):
+            group.fields += [Field("hit dice", answer(question), ""), Field("assumed", True, "")]
+        if kind == "tnt" and (question := monsters.question_about(group, reading.library, beasts)):
+            group.fields.append(Field("MR", monsters.Rating(str(answer(question))), ""))
+    return tuple(guessed.values())
 
 
 def d6_side(name: str, lineup: Lineup, bestiary: Bestiary, reading: Reading) -> d6.Side:

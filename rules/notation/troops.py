@@ -9,13 +9,13 @@ from rules import limits, names
 from rules.bestiary import Beast, Bestiaries, Bestiary, name_key
 from rules.d6.model import Troop, hit_dice
 from rules.d6.setup import merged
-from rules.errors import Ambiguous, Invalid, quoted
+from rules.errors import Ambiguous, quoted
 from rules.library import Library
 from rules.notation import groups
 from rules.notation.groups import BETWEEN_GROUPS, COUNTED, GROUP, HEAD, NAME, Group
 from rules.notation.hit_dice import HIT_POINTS, LABEL, VALUE, read_hit_dice
-from rules.notation.numbers import AMOUNT, RANGE, SPELT, check_count, range_as_dice
-from rules.notation.reading import Noted, NotNotation, Reading, UnknownHitDice
+from rules.notation.numbers import AMOUNT, COUNT, RANGE, SPELT, check_count, range_as_dice
+from rules.notation.reading import Noted, NotNotation, Question, Reading
 from rules.notation.table import GAP, NOTE, Field, Fields, Found, Row, Table, one_of
 from rules.notation.text import BRACKETS, unquote, without_notes
 from rules.plurals import is_plural, plural, singular
@@ -52,7 +52,9 @@ _ANY_STRENGTH = re.compile(rf"(?<![a-z]){LABEL}(?![a-z])|\bcr:? ?[\d½]", re.I)
 NON_COMBATANT = r"non[- ]?combatants?"
 _CROWD = r"(?:army|horde|pack|swarm|herd|flock|pride|gang|mob|band|squad|platoon|legion|group|bunch|team|troop|tribe)"
 SOME = r"(?:many|several|some|a few|(?:a lot|lots|dozens|hundreds|thousands) of)"
-_CROWD_OF = rf"(?:{SOME}|(?:an?|the|one) (?:(?:whole|entire|big|huge|large|small) )?{_CROWD} of) (?=\S)"
+_CROWD_OF = rf"(?:an?|the|one) (?:(?:whole|entire|big|huge|large|small) )?{_CROWD} of"
+_ROUGHLY = rf"(?:about|around|roughly|like|only|just|all|another|my|our|your)(?= {COUNT} )"
+_LEAD_IN = rf"(?:(?:{SOME}|{_CROWD_OF}|{_ROUGHLY}|his|her|its|their) (?=\S))?"
 # Where they are, what they carry, or what the typist thinks of it: "in a cave", "with spears", "lol".
 _MOUNTED = r"riding|(?:mounted )?on"
 _CIRCUMSTANCE = (
@@ -120,11 +122,15 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         return head(found) if beasts.find(found["name"]) and found["name"].casefold() != "undead" else None
 
     def longer(found: Found) -> Group | None:
-        """After a count, a few plain words that end in a known creature are a name, whatever their shape."""
+        """Plain words between a count and a known creature are a name, and so is "gandalf the grey"."""
         *others, last = found["name"].split()
         is_plain = len(others) < 5 and not any(is_plural(word) or len(word) < 3 for word in others)
-        is_sure = found["count"] and is_plain and beasts.find(last)
+        has_an_epithet = others[1:] == ["the"] and beasts.find(others[0])
+        is_sure = is_plain and (has_an_epithet or (found["count"] and beasts.find(last)))
         return groups.group_of(found, lambda _: is_sure) if beasts.within(found["name"]) else None
+
+    def of_an_age(found: Found) -> Group:
+        return Group(found["name"], found["count"], Fields())
 
     def crowd(found: Found) -> Group | None:
         """ "A zombie horde" is some zombies."""
@@ -142,7 +148,7 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
 
     no_label = rf"(?!undead\W*{LABEL}|{_OF_WORDS}[ :]|{_OF_A_FIGURE}\b)"
     before_strength = rf"(?=(?: ?\([^()]{{1,20}}\))?{GAP}(?:{LABEL}|{_RANK})(?![a-z]))"
-    before_a_group = rf"(?:{BETWEEN_GROUPS})(?:{_CROWD_OF})?"
+    before_a_group = rf"(?:{BETWEEN_GROUPS}){_LEAD_IN}"
     return Table(
         Row(
             "non-combatants",
@@ -156,8 +162,9 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         Row(GROUP, "2 brutes HD 3", no_label + HEAD + before_strength, head, before_a_group),
         Row(GROUP, "a dozen orcs", HEAD, known, before_a_group),
         Row(GROUP, "a zombie horde", rf"(?:an? |the )?(?P<name>[a-z]++) (?P<crowd>{_CROWD})", crowd, BETWEEN_GROUPS),
+        Row(GROUP, "9 five year olds", rf"{COUNTED}(?P<name>\w++[ -]year[ -]olds?)", of_an_age, before_a_group),
         Row(GROUP, "3 very angry old bears", _SHORT_HEAD, longer, before_a_group),
-        Row(GROUP, "Name: Snark", rf"(?:name: )?{HEAD}", head, after=rf"^(?:{_CROWD_OF})?"),
+        Row(GROUP, "Name: Snark", rf"(?:name: )?{HEAD}", head, after=f"^{_LEAD_IN}"),
         *groups.COUNT_ROWS,
         Row("home", "defending a castle", rf"defending(?= {_PLAIN_WORD}){_PHRASE}", defending),
         *groups.D6_TAGS,
@@ -201,6 +208,17 @@ def match_troops(
     return found, tags
 
 
+def question_about(group: Group, beasts: Bestiaries) -> Question | None:
+    """Of a creature that has no hit dice. The guess is those of a near miss, or else a person's."""
+    name = names.clean(unquote(group.name))
+    if group.fields.of("hit dice") or beasts.find(name) or beasts.within(name):
+        return None
+    near = beasts.near_miss(name)
+    hint = f" Did you mean {near.name if group.is_one else near.plural} (HD {hit_dice(near.halves)})?" if near else ""
+    refusal = f"I do not know the hit dice of {quoted(name)}.{hint} Give them like this: {group.count or 1} {name} HD 2"
+    return Question(name, "HD", near.halves if near else 2, refusal, near.plural if near else "")
+
+
 def troops_of(found: Sequence[Group], bestiary: Bestiary, reading: Reading) -> tuple[Troop, ...]:
     beasts = Bestiaries(reading.library.bestiary, bestiary)
     return merged([_troop(group, beasts, reading) for group in found])
@@ -219,12 +237,18 @@ def _troop(group: Group, beasts: Bestiaries, reading: Reading) -> Troop:
     check_count(count, name, limits.TROOPS, "troops a side")
     one = singular(name) if count > 1 else name
     undead = bool(group.fields.of("undead")) or "undead" in names.key(name).split()
-    troop = Troop(name, count, halves, undead=undead, single=one if one != name else "", notes=notes_of(group.fields))
+    troop = Troop(
+        name,
+        count,
+        halves,
+        undead=undead,
+        assumed=bool(group.fields.of("assumed")),
+        single=one if one != name else "",
+        notes=notes_of(group.fields),
+    )
     if beast := beasts.find(name) or (None if halves else beasts.within(name)):
         troop = _as_beast(troop, beast, beasts)
         reading.remark_on_entry(beast)
-    elif not halves:
-        raise _unknown(name, count, beasts)
     reading.noted += [Noted(troop.label, note) for note in troop.notes if not note.startswith("“")]
     return troop
 
@@ -241,12 +265,4 @@ def _as_beast(troop: Troop, beast: Beast, beasts: Bestiaries) -> Troop:
         assumed=not troop.halves and beasts.own.find(troop.name) is None,
         notes=(*beast.notes, *troop.notes),
         like=beast.plural if is_longer else "",
-    )
-
-
-def _unknown(name: str, count: int, beasts: Bestiaries) -> Invalid:
-    near = beasts.near_miss(name)
-    hint = f" Did you mean {near.plural if count > 1 else near.name} (HD {hit_dice(near.halves)})?" if near else ""
-    return UnknownHitDice(
-        f"I do not know the hit dice of {quoted(name)}.{hint} Give them like this: {count} {name} HD 2", name
     )

@@ -189,7 +189,7 @@ async def test_too_many_commands_are_refused(table, monkeypatch):
 
 async def test_the_command_definitions_fit_discords_limits(table):
     tree = table.env.bot.tree
-    payloads = [command.to_dict(tree) for command in tree.get_commands()]
+    payloads = [command.to_dict(tree) for command in tree.get_commands(type=discord.AppCommandType.chat_input)]
 
     def length(part):
         assert re.fullmatch(r"[a-z0-9_-]{1,32}", part["name"]) and 1 < len(part["description"]) <= 100

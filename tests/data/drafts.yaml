@@ -81,7 +81,7 @@ troops:
   - {text: "Goblins x6, Wolves (3)", at_once: "6 goblins, 3 wolves"}
   - {text: "Troll, 3 brutes HD 2", at_once: "1 troll, 3 brutes HD 2"}
   - {text: "3 brutes HD 2, fearless", draft: "3 brutes HD 2"}
-  - {text: "3 brutes HD 2, many ogres", draft: "3 brutes HD 2", doubt: "“ogres”"}
+  - {text: "A vampire lord sleeps here.", draft: "1 vampire lord"}
   - {text: "Four orcs sit at the table. Four orcs sleep in the back.", draft: "4 orcs; 4 orcs"}
   - {text: "Orc HD 1\nOrc HD 1\nThey are drunk.", draft: "Orc HD 1; Orc HD 1"}
   - {text: "8 orcs led by Anselm, level 3 cleric, 14 hp, ogre", draft: "8 orcs; Anselm, level 3 cleric, 14 hp", doubt: "“ogre”"}

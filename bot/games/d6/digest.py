@@ -11,6 +11,7 @@ from rules.d6 import Battle, Side, Troop, events
 from rules.d6.model import hit_dice
 
 _MOST_KINDS = 3  # of a side whose troops fit in the title
+_PHONE = 38  # characters to a line
 
 
 def digest(before: View, happened: Sequence[events.Event], after: View, markup: Markup) -> list[Passage]:
@@ -56,8 +57,8 @@ def _some(troop: Troop, markup: Markup) -> str:
 
 
 def _strengths(troops: Sequence[Troop], mark: str, markup: Markup) -> str:
-    parts = []
-    for troop in troops:
+    parts: list[str] = []
+    for troop in {(troop.name, troop.halves): troop for troop in troops}.values():
         label = troop.label if parts else troop.label[0].upper() + troop.label[1:]
         like = f" as {markup.name(troop.like)}" if troop.like else ""
         wounded = " wounded" if troop.wounds else ""
@@ -79,16 +80,27 @@ def _round(event: events.RoundSettled, markup: Markup) -> Passage:
     lines = [
         facts(markup.bold(text.round_title(throw, markup)), text.stakes_words(throw.plan, throw.multiplier)),
         *text.sitter_lines(throw, markup),
-        facts(*text.duel_lines(throw, markup)),
+        *_side_by_side(text.duel_lines(throw, markup)),
         *text.effect_lines(event, markup),
-        _fallen_line(event, markup),
+        *_fallen_lines(event, markup),
         *(line for outcome in event.outcomes for line in text.wound_lines(outcome, markup)),
         *text.morale_lines(event, markup),
     ]
     return Passage(lines=lines, tone="round", dice=text.paired_dice(throw))
 
 
-def _fallen_line(event: events.RoundSettled, markup: Markup) -> str:
+def _side_by_side(duels: Sequence[str]) -> list[str]:
+    """As many to a line as a phone has room for, so that none is broken in two."""
+    lines: list[str] = []
+    for duel in (" ".join(duel.split()) for duel in duels):
+        if lines and len(facts(lines[-1], duel).replace("**", "")) <= _PHONE:
+            lines[-1] = facts(lines[-1], duel)
+        else:
+            lines.append(duel)
+    return lines
+
+
+def _fallen_lines(event: events.RoundSettled, markup: Markup) -> list[str]:
     """Where the sides have troops of one name, it says whose they are."""
     first, second = ({troop.name for troop in outcome.fallen} for outcome in event.outcomes)
     ours, theirs = event.throw.names
@@ -99,9 +111,11 @@ def _fallen_line(event: events.RoundSettled, markup: Markup) -> str:
         for troop in outcome.fallen
     ]
     if not fallen:
-        return "No troops fall" if any(outcome.heroes for outcome in event.outcomes) else "Nobody falls"
+        return [] if any(outcome.loss for outcome in event.outcomes) else ["Nobody is hurt"]
     count = sum(troop.count for outcome in event.outcomes for troop in outcome.fallen)
-    return f"{' and '.join(filter(None, (', '.join(fallen[:-1]), fallen[-1])))} {'falls' if count == 1 else 'fall'}"
+    *others, last = fallen
+    everyone = f"{', '.join(others)} and {last}" if others else last
+    return [f"{everyone} {'falls' if count == 1 else 'fall'}"]
 
 
 def _outcome(ending: events.Ended, before: Battle, after: Battle, markup: Markup) -> str:

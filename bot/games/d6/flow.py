@@ -1,9 +1,17 @@
 """How a d6 battle moves on: the dice are rolled, leaders choose, and the round is settled."""
 
+from dataclasses import replace
+from typing import Literal
+
 from bot.games.answers import Seat, Status
 from bot.games.d6.text import round_name, side_names
+from bot.games.game import GameState
 from rules.d6 import Battle, actions
+from rules.d6.plan import at_slow_pace
 from rules.d6.rolling import questions
+from rules.errors import Invalid
+
+Pace = Literal["quick", "slow"]
 
 _MOST_KINDS = 100  # of troops and heroes, in a battle whose round is played on the event loop
 _MOST_DICE = 200  # likewise, when the GM has set a divisor
@@ -26,6 +34,15 @@ def status(state: Battle) -> Status[actions.Action]:
         first_round=state.round == 1,
         fresh=state.round == 1 and not state.waiting,
     )
+
+
+def with_pace(state: GameState, pace: Pace | None) -> GameState:
+    """With none, it keeps any multiplier that it has."""
+    if not isinstance(state, Battle):
+        if pace == "slow":
+            raise Invalid("Only a d6 fight has a slow pace, and this one is T&T. Leave pace out.")
+        return state
+    return state if pace is None else at_slow_pace(state) if pace == "slow" else replace(state, multiplier=None)
 
 
 def is_slow(state: Battle, to_the_end: bool) -> bool:

@@ -72,7 +72,7 @@ async def test_ordinary_play_starts_no_worker(live, jobs):
     await live.slash(live.gm, "battle round")
     live.channel = live.new_channel("second")
     await live.start("30 orcs vs 20 gnolls", auto=True)
-    assert (await live.state()).over and jobs == []
+    assert (await live.state()).over and jobs == ["first_forecasts"]  # for the winner's chance, once the post is out
 
 
 async def test_first_odds_are_worked_out_in_a_worker(live, jobs):

@@ -23,8 +23,8 @@ async def test_a_fight_to_the_end_shows_every_die_and_who_is_left(table):
 async def test_auto_fights_at_once(table):
     table.dice.load(1, 2, 3, 6, 6)
     await table.start(FIGHT, auto=True)
-    assert "Victory: Orcs" in table.story and "(assumed)" in text(table.posts[0])
-    assert len(table.posts) == 2 and not table.channel.pinned_messages()
+    assert "Orcs win" in table.story and "(assumed)" in text(table.posts[0])
+    assert len(table.posts) == 1 and not table.channel.pinned_messages()
 
 
 async def test_real_dice_are_marked_and_must_be_the_right_number(table):
@@ -85,20 +85,20 @@ async def test_a_long_fight_is_a_few_posts_and_a_log(table):
 
 
 async def test_an_unknown_monster_is_asked_about(table):
-    assert "Did you mean kobolds" in refusal(await table.slash(table.gm, "battle start", fight="12 orcs vs 6 koblods"))
+    assert "koblods: like kobolds" in refusal(await table.slash(table.gm, "battle start", fight="12 orcs vs 6 koblods"))
     assert "There is no battle in this channel" in refusal(await table.slash(table.gm, "battle status"))
 
 
 async def test_a_refused_form_keeps_its_text_across_a_restart(table):
     form = await table.slash(table.gm, "battle start")
     await table.restart()
-    refused = await table.gm.submit_modal(form, {"first": "12 orcs\n1 ogre", "second": "4 snarks ```"})
-    assert "hit dice of “snarks" in refusal(refused)
+    refused = await table.gm.submit_modal(form, {"first": "12 orcs\n1 ogre", "second": "0 snarks ```"})
+    assert "puts nobody" in refusal(refused)
     await table.restart()
     again = await table.tap(table.gm, "Fix it", answer(refused))
     assert [part["component"].get("value") for part in again.modal["components"]] == [
         "12 orcs\n1 ogre",
-        "4 snarks ```",
+        "0 snarks ```",
         None,
         None,
     ]

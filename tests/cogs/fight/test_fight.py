@@ -6,19 +6,6 @@ from tests.examples import BRION, SLOW_FIGHT
 from tests.table import answer, labels, refusal, said, text
 
 
-async def test_a_fight_with_no_players_is_settled_with_every_rounds_comparisons(table):
-    await table.slash(table.gm, "fight", fight="30 orcs vs 20 gnolls")
-    story = table.story
-    rounds = (await table.log())["rounds"]
-    assert (await table.state()).over and len(rounds) > 1
-    for played in rounds:
-        told = story.partition(f"Round {played['round']}\n")[2].partition("\nRound ")[0]
-        assert all(
-            f"{first} v {second}" in told
-            for first, second in zip(*(sorted(rolls, reverse=True) for rolls in played["rolls"]), strict=False)
-        )
-
-
 @pytest.mark.parametrize(
     "fight", ["party vs orc MR 20", "me vs orc MR 20", "I vs orc MR 20", "Brion and wolf MR 9 vs orc MR 20"]
 )
@@ -83,7 +70,7 @@ async def test_battle_start_still_reads_me_as_a_sides_name(table):
 
 async def test_it_never_replaces_a_running_battle(table):
     await table.start(scenario=SLOW_FIGHT)
-    assert "already running" in refusal(await table.slash(table.gm, "fight", fight="3 orcs vs 3 elves"))
+    assert "already running" in refusal(await table.slash(table.gm, "fight", fight="party vs 3 elves"))
     assert "90 orcs" in text(table.card) and "Orcs" in said(await table.slash(table.gm, "fracas"))
 
 

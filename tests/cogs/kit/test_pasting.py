@@ -75,35 +75,6 @@ async def test_fixing_an_arrival_takes_its_place(table):
     assert await monsters(table) == [("Ogre", 50), ("Wolf", 25)]
 
 
-@pytest.mark.parametrize("remember", ["yes", "no"])
-async def test_unknown_hit_dice_are_asked_for(table, remember):
-    result = await table.slash(table.gm, "battle start", fight="4 snarks vs 6 kobolds")
-    assert not table.posts
-    await send_form(table, result, "Give hit dice", figure="3", remember=remember)
-    assert "snarks" in table.story.casefold()
-    assert ("d6 monster\nsnark HD 3" in said(await table.slash(table.gm, "library list"))) == (remember == "yes")
-
-
-async def test_two_unknown_monsters_are_asked_for_in_turn(table):
-    result = await table.slash(table.gm, "battle start", fight="4 snarks vs 2 boojums")
-    result = await send_form(table, result, "Give hit dice", figure="3", remember="no")
-    await send_form(table, result, "Give hit dice", figure="2", remember="no")
-    assert "snarks" in table.story.casefold() and "boojums" in table.story.casefold()
-
-
-async def test_an_answer_that_is_no_figure_changes_nothing(table):
-    result = await table.slash(table.gm, "battle start", fight="4 snarks vs 6 kobolds")
-    assert "lots" in refusal(await send_form(table, result, "Give hit dice", figure="lots", remember="yes"))
-    assert not table.posts and "empty" in said(await table.slash(table.gm, "library list"))
-
-
-async def test_a_missing_mr_is_asked_for(table):
-    await table.start("party vs ogre MR 50")
-    result = await table.slash(table.gm, "battle add", who="2 wolves")
-    await send_form(table, result, "Give MR", figure="20", remember="yes")
-    assert await monsters(table) == [("Ogre", 50), ("Wolf 1", 20), ("Wolf 2", 20)]
-
-
 async def test_dice_for_a_count_are_rolled_once_shown_and_stored(table):
     table.dice.load(1, 2)
     await table.start("party vs 2d6 goblins MR 15")
@@ -173,14 +144,6 @@ async def test_a_saved_encounter_rolls_its_count_at_each_start(table):
         await table.slash(table.gm, "encounter start", name="Warren")
         assert len(await monsters(table)) == count
         await table.slash(table.gm, "battle end")
-
-
-async def test_a_new_front_asks_for_hit_dice(table):
-    await table.start("12 orcs vs 6 kobolds")
-    result = await table.slash(table.gm, "gm front", fight="4 snarks vs 6 kobolds")
-    await send_form(table, result, "Give hit dice", figure="3", remember="no")
-    [snarks] = (await table.state()).fronts[1].sides[0].troops
-    assert (snarks.count, snarks.halves) == (4, 6)
 
 
 async def test_a_note_that_acts_is_read_back_with_the_figures(table):

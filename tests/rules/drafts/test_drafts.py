@@ -134,7 +134,8 @@ def test_a_draft_never_needs_another(kind, text):
         READERS[kind](text, asking())
     except Unconfirmed as stopped:
         *name, lines = stopped.draft.texts
-        assert read_pasted_character(lines, *name, asking()) if name else READERS[kind](lines, asking())
+        answered = replace(asking(), answers=stopped.draft.questions)
+        assert read_pasted_character(lines, *name, answered) if name else READERS[kind](lines, answered)
     except Refusal as refusal:
         assert str(refusal)
 

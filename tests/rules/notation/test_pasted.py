@@ -1,6 +1,6 @@
 """Stat blocks and sheets as they are pasted: tests/data/pasted.yaml."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
@@ -8,7 +8,7 @@ from bot.files.bestiary import bestiary
 from rules import Refusal
 from rules.notation.fights import fighter_side_name, read_fight, read_fighters, read_troops
 from rules.notation.pasted import read_pasted_character
-from rules.notation.reading import MissingRating, Noted, Reading, UnknownHitDice
+from rules.notation.reading import Noted, Reading, Unanswered
 from rules.notation.sheets import read_character, read_hero, write_character
 from tests.dice import GivenFaces
 from tests.examples import read
@@ -92,12 +92,20 @@ def test_dice_are_refused_where_the_caller_gives_none(text):
         read_fight(text, bestiary())
 
 
-def test_a_refusal_for_a_missing_figure_names_the_creature():
-    with pytest.raises(UnknownHitDice) as no_dice:
-        read_fight("12 orcs vs 4 snarks home", bestiary())
-    with pytest.raises(MissingRating) as no_rating:
-        read_fighters("Black knight CON: 18 Armour: 9", 1)
-    assert (no_dice.value.creature, no_rating.value.creature) == ("snarks", "Black knight")
+def test_all_that_is_missing_is_asked_at_once_and_the_answers_are_used():
+    line = "orcs, 3 gobilns vs snarks home"
+    with pytest.raises(Unanswered, match="How many orcs") as missing:
+        read_fight(line, bestiary())
+    asked = missing.value.questions
+    assert [(one.name, one.figure, one.answer) for one in asked] == [
+        ("orcs", "count", 10),
+        ("gobilns", "HD", 1),
+        ("snarks", "count", 10),
+        ("snarks", "HD", 2),
+    ]
+    answers = tuple(replace(one, answer=7) for one in asked)
+    troops = read_fight(line, bestiary(), reading=Reading(answers=answers)).troops
+    assert [(troop.count, troop.halves) for troop in troops] == [(7, 2), (3, 7), (7, 7)]
 
 
 def test_the_vs_of_a_bonus_parts_no_sides():

@@ -85,7 +85,8 @@ def test_whoever_cannot_fight_is_named():
     [
         ("party vs party", "both sides"),
         ("Fang vs Fang", "is taken"),
-        ("Fang vs 12 orcs", "give the monsters' MR"),
+        ("Fang vs 12 orcs HD 1", "give the monsters' MR"),
+        ("Fang vs goblin", "“goblin” needs a Monster Rating"),
         ("Anselm vs orc MR 16", "has no T&T sheet"),
         ("party home vs orc MR 16", "cannot use “home”"),
         ("party surprised vs 12 orcs", "cannot use “surprised”"),
