@@ -5,12 +5,14 @@ from pkgutil import walk_packages
 
 import cogs
 from bot.client import Fracas
+from bot.files.bestiary import bestiary
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacing import Pacer
 from cogs.help import Greeting
 from cogs.kit.commands import COMMANDS
 from cogs.kit.router import Router
 from cogs.server import Departures
+from rules.notation.fights import read_fight
 
 
 async def setup(bot: Fracas) -> None:
@@ -19,6 +21,7 @@ async def setup(bot: Fracas) -> None:
             import_module(module.name)
     for command in COMMANDS:
         bot.tree.add_command(command)
+    read_fight("1 orc vs 1 elf", bestiary())  # or the first fight would stall everyone while its patterns compile
     bot.before_request = Pacer(bot.served).wait_for_room
     router = Router(bot)
     bot.tree.error(router.on_command_fault)

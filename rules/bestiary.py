@@ -35,16 +35,20 @@ class Bestiary:
             for beast in self.beasts
             for name in (beast.name, beast.plural, *beast.aliases, *map(plural, (beast.name, *beast.aliases)))
         }
+        self._by_initial: dict[str, list[str]] = {}
+        for key in self._by_key:
+            self._by_initial.setdefault(key[:1], []).append(key)
 
     def find(self, name: str) -> Beast | None:
         """The monster of exactly this name, in the singular or the plural."""
         return self._by_key.get(name_key(name)) or self._by_key.get(name_key(singular(name)))
 
     def near_miss(self, name: str) -> Beast | None:
-        """The monster of which this may be a misspelling."""
+        """The monster of which this may be a misspelling, with the same first letter."""
         typed = name_key(name)
-        swapped = [key for key in self._by_key if key[0] == typed[:1] and sorted(key) == sorted(typed)]
-        close = get_close_matches(typed, self._by_key, n=1, cutoff=0.85) or get_close_matches(typed, swapped, n=1)
+        alike = self._by_initial.get(typed[:1], ())
+        swapped = [key for key in alike if sorted(key) == sorted(typed)]
+        close = get_close_matches(typed, alike, n=1, cutoff=0.85) or get_close_matches(typed, swapped, n=1)
         return self._by_key[close[0]] if close else None
 
 

@@ -50,7 +50,10 @@ _ATTACK = r"\d++ ?[x×]? ?[a-z]++ \(\d*+d\d[^()]*+\)"
 _ANY_STRENGTH = re.compile(rf"(?<![a-z]){LABEL}(?![a-z])|\bcr:? ?[\d½]", re.I)
 
 NON_COMBATANT = r"non[- ]?combatants?"
-_CROWD = r"(?:army|horde|pack|swarm|herd|flock|pride|gang|mob|band|squad|platoon|legion|group|bunch|team|troop|tribe)"
+_CROWD = one_of((
+    "army", "horde", "pack", "swarm", "herd", "flock", "pride", "gang", "mob", "angry mob", "band", "squad", "platoon",
+    "legion", "group", "bunch", "team", "troop", "tribe", "village", "crowd", "company", "crew", "fleet", "regiment",
+))  # fmt: skip
 SOME = r"(?:many|several|some|a few|(?:a lot|lots|dozens|hundreds|thousands) of)"
 _CROWD_OF = rf"(?:an?|the|one) (?:(?:whole|entire|big|huge|large|small) )?{_CROWD} of"
 _ROUGHLY = rf"(?:about|around|roughly|like|only|just|all|another|my|our|your)(?= {COUNT} )"
