@@ -3,10 +3,11 @@
 import base64
 import os
 import re
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Literal
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, ValidationError
 
 from bot.jobs import Workers
@@ -81,7 +82,14 @@ def read_settings() -> Settings:
 
 
 def _dotenv(path: Path) -> dict[str, str | None]:
+    """A line that cannot be read is refused, or a mistyped DATABASE_URL would start the bot on an empty database."""
     try:
-        return dotenv_values(path, encoding="utf-8-sig", interpolate=False) if path.is_file() else {}
+        lines = list(parse_stream(StringIO(path.read_text("utf-8-sig")))) if path.is_file() else []
     except (OSError, UnicodeError):
         raise SetupError(f"Cannot read {path}. Check its permissions, and save it as UTF-8 text.") from None
+    for line in lines:
+        if line.error or (line.key and not re.fullmatch(r"[\w.-]+", line.key)):
+            text = line.original.string  # with the blank lines before it. It may hold a secret, so it is not shown
+            number = line.original.line + text.count("\n") - text.lstrip().count("\n")
+            raise SetupError(f"Cannot read line {number} of {path}. Give one setting a line, like LOG_LEVEL=INFO.")
+    return {line.key.upper(): line.value for line in lines if line.key}

@@ -81,6 +81,22 @@ def test_a_dot_env_that_is_not_utf_8_is_refused_with_the_way_on(host, tmp_path):
         read_settings()
 
 
+@pytest.mark.parametrize(
+    "line", ["set DISCORD_TOKEN={}", "DISCORD_TOKEN: {}", "$env:DISCORD_TOKEN={}", 'DISCORD_TOKEN="{}']
+)
+def test_a_line_of_a_dot_env_that_is_no_setting_is_refused_and_not_shown(host, tmp_path, line):
+    (tmp_path / ".env").write_text(f"# Mine\nWORKERS=1\n\n{line.format(TOKEN)}\n")
+    with pytest.raises(SetupError, match=r"line 4 of \.env") as refused:
+        read_settings()
+    assert TOKEN not in str(refused.value)
+
+
+def test_a_dot_env_takes_small_letters_exports_and_comments(host, tmp_path):
+    (tmp_path / ".env").write_text("database_url = sqlite:///war.db  # ours\rexport WORKERS='1'")
+    settings = read_settings()
+    assert (settings.database_url, settings.workers.count) == ("sqlite:///war.db", 1)
+
+
 def test_the_workers_are_settings(host):
     assert read_settings().workers == Workers(count=2, megabytes=512)
     host(WORKERS=1, WORKER_MEMORY_MB=256)
