@@ -83,11 +83,17 @@ def _character(node: Node, reading: Reading) -> Character:
         return node.read(lambda text: read_pasted_character(text, None, reading))
     keys = CharacterKeys.read(node, reading)
     hero = _hero(keys)
-    if hero and keys.model_fields_set <= _NEED_NO_SHEET:
-        return keys.make(Character, hero=hero)
-    class_is_its_type = keys.role and not keys.type and (keys.hero or not hero)
-    kind = keys.role.read(read_type) if class_is_its_type else keys.type
-    return keys.make(Character, hero=hero, sheet=keys.sheet(kind))
+    used = set(HeroKeys.model_fields) if hero and not keys.hero else set()
+    sheet = None
+    if not (hero and keys.model_fields_set <= _NEED_NO_SHEET):
+        class_is_its_type = keys.role and not keys.type and "role" not in used
+        sheet = keys.sheet(keys.role.read(read_type) if class_is_its_type else keys.type)
+        used |= {"level", "role"} if class_is_its_type else {"level"}
+    for name in ("role", "level", "hp", "max_hp"):
+        if keys.has(name) and name not in used:  # not refused, since a released version took such files
+            label = "class" if name == "role" else name
+            reading.remark(f"Line {keys.at(name).line}: {label} was not used. Put a d6 hero's figures under hero.")
+    return keys.make(Character, hero=hero, sheet=sheet)
 
 
 def _hero(keys: CharacterKeys) -> Hero | None:

@@ -23,7 +23,25 @@ MOST_DEPTH = 20
 MOST_VALUES = 500_000  # with every alias expanded
 MOST_TEXT = 4 * 1024 * 1024  # characters, likewise
 
+MOST_BYTES = 2 * 1024 * 1024
+# The characters that `decode` may take for an editor's doing, even inside a value.
+MENDED = re.compile(r"#(?=AT\b|Att?\b)|[–—•]|`(?=``)|~(?=~~)")
+
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+_LINE_ENDS = re.compile("\r\n?|[\u2028\u2029]")
+_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f]")
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.MULTILINE)
+_TIGHT_HYPHENS = re.compile(r":[ \t]*\n( *)-[^\s-].*\n\1-[^\s-]")  # YAML would run these items together
+
+# Inside [ ] or { } every comma ends a value. Those in round brackets, in curly quotes and between thousands are not
+# meant to, so the parser is given a noncharacter in their place.
+_WORDS = r"""(?:[^][(){}“”"':\n]|\b'\b)*+"""
+_THOUSANDS = r"(?<![\d,])\d{1,3}(?:,\d{3})++(?!\d)"
+_ONE_VALUE = re.compile(rf"\({_WORDS}\)|“{_WORDS}”|(?<!\[){_THOUSANDS}|{_THOUSANDS}(?!\])")
+_INNER_COMMA = "\ufdd0"
+_LEFT_OPEN = re.compile(r"\([^()]*$|“[^“”]*$")
 
 
 class Misplaced(Invalid):
@@ -139,6 +157,10 @@ class Node:
 
 def parse(data: bytes, example: str) -> Node:
     text = decode(data)
+    if tight := _TIGHT_HYPHENS.search(text):
+        line = text.count("\n", 0, tight.start()) + 2
+        raise Misplaced(f"Line {line}: put a space after the hyphen of each item in this list, like - rope.")
+    text = _ONE_VALUE.sub(lambda found: found[0].replace(",", _INNER_COMMA), text)
     try:
         return _build(yaml.parse(text, Loader=_LOADER), example)
     except yaml.MarkedYAMLError as error:
@@ -148,7 +170,10 @@ def parse(data: bytes, example: str) -> Node:
         if "\t" in "".join(text.split("\n")[number : number + 1]):
             advice = "Indent with spaces, not tabs."
         else:
-            advice = 'Check the indentation, and put quotes around text with a colon or sign, like "4 orcs: HD 1".'
+            advice = (
+                "Check the indentation, and that each key has a colon and a space, and each item a hyphen and a space. "
+                'Put quotes around text with a colon or sign, like "4 orcs: HD 1".'
+            )
         raise Misplaced(f"Line {number + 1}: this is not valid YAML ({error.problem}). {advice}") from None
     except yaml.YAMLError:
         raise Invalid("That file has characters that YAML does not allow. Save it as plain UTF-8 text.") from None
@@ -162,13 +187,14 @@ def dump(data: object, *, one_a_line: bool = False) -> str:
 
 
 class _Dumper(yaml.SafeDumper):
-    """Puts in double quotes the text that `decode` would alter, so that it can be escaped."""
+    """Puts in double quotes the text that `decode` would alter, and any that `parse` would join to the next."""
 
     def ignore_aliases(self, data: object) -> bool:
         return True
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, '"' if MENDED.search(value) else style)
+        needs_quotes = MENDED.search(value) or _LEFT_OPEN.search(value)
+        return super().represent_scalar(tag, value, '"' if needs_quotes else style)
 
 
 def repeated(key: Node, first: Node) -> Misplaced:
@@ -200,7 +226,7 @@ def _build(events: Iterator[Any], example: str) -> Node:
             values += 1
         elif isinstance(event, yaml.ScalarEvent):
             empty = not event.style and event.value in ("", "~", "null", "Null", "NULL")
-            node = Node(line, None if empty else event.value)
+            node = Node(line, None if empty else event.value.replace(_INNER_COMMA, ","))
             values += 1
             characters += len(event.value)
         elif isinstance(event, yaml.AliasEvent):
@@ -226,15 +252,6 @@ def _build(events: Iterator[Any], example: str) -> Node:
     return Node(roots[0].line, roots[0].value, roots[0].is_mapping, "The file")
 
 
-MOST_BYTES = 2 * 1024 * 1024
-# The characters that `decode` may take for an editor's doing, even inside a value.
-MENDED = re.compile(r"#(?=AT\b|Att?\b)|[–—•]|`(?=``)|~(?=~~)")
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
-_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.MULTILINE)
-
-
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
         raise OverLimit(f"That file is too large: the limit is {MOST_BYTES // 2**20} MB.")
@@ -243,19 +260,22 @@ def check_size(size: int) -> None:
 def decode(data: bytes) -> str:
     """The text, with every line where it was, so that errors can name it."""
     check_size(len(data))
-    text = _characters(data).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = _LINE_ENDS.sub("\n", _characters(data)).rstrip("\x1a")
     if re.search("[\x00-\x08\x0e-\x1f]", text):
         raise Invalid("That is not a text file. Save it as plain text with a name like fight.yaml.")
-    text = _SPACES.sub(" ", re.sub("[\ufeff\u200b]", "", text))
+    if text.startswith("{\\rtf"):
+        raise Invalid("That file is rich text. Save it as plain text: in TextEdit, choose Format, Make Plain Text.")
+    text = _SPACES.sub(" ", _UNSEEN.sub("", text))
     fences = list(_FENCE.finditer(text))
     if len(fences) > 2:
         raise Invalid("That file has more than one fenced block. Keep one scenario to a file.")
     if len(fences) == 2:
         start, end = fences[0].end(), fences[1].start()
         text = "\n" * text.count("\n", 0, start) + text[start:end]
-    # Phones turn a list's hyphen into a dash or bullet, and "#AT" in a stat line would start a comment.
-    text = re.sub(r"^( *)[–—•] ", r"\1- ", _FENCE.sub("", text), flags=re.MULTILINE)
-    text = re.sub(r"(?<=[^\W\d]) (?=#\d+ *(?:$|[,}\]]))", "\u00a0", text, flags=re.MULTILINE)  # nor must "Squad #1"
+    # Phones and word processors turn a list's hyphen into a dash or bullet.
+    text = re.sub(r"^( *)[–—•][ \t]", r"\1- ", _FENCE.sub("", text), flags=re.MULTILINE)
+    # Neither "Squad #1", nor "#AT" in a stat line, starts a comment.
+    text = re.sub(r"(?<=[^\W\d]) (?=#\d+ *(?:$|[,}\]]))", "\u00a0", text, flags=re.MULTILINE)
     return re.sub(r"(?<=\S )#(?=AT\b|Att?\b)", "", text)
 
 

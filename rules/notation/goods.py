@@ -13,7 +13,7 @@ from rules.notation.dice import read_expression
 from rules.notation.gear import ROLL, with_its_gear
 from rules.notation.groups import ATTRIBUTE
 from rules.notation.lists import read_item, write_item
-from rules.notation.numbers import AMOUNT, DICE, NUMBER, is_dice
+from rules.notation.numbers import AMOUNT, DICE, GROUPED, NUMBER, is_dice
 from rules.notation.reading import Reading
 from rules.notation.sheets import read_changes
 from rules.notation.text import clauses, plain_marks
@@ -24,7 +24,7 @@ from rules.tnt.sheet import Item
 
 _COIN = r"(?:gp|g\.p\.|gold(?: pieces?| coins?)?|pieces? of gold)"
 _EACH = r"(?P<each> each| apiece| per (?:person|head|member|character))?"
-_SUM = rf"(?:[-+] ?)?(?:{AMOUNT}|\(?\d[\dd()+*x× -]*?)"
+_SUM = rf"(?:[-+] ?)?(?:{AMOUNT}|{GROUPED}|\(?\d[\dd()+*x× -]*?)"
 _GOLD = tuple(
     re.compile(rf"{form}\.?", re.IGNORECASE)
     for form in (
@@ -45,6 +45,8 @@ _SIGNED_FIGURE = re.compile(rf"(?:ap|xp|hp|level|{ATTRIBUTE}):? ?[-+] ?{NUMBER}"
 def read_amount(text: str, what: str, reading: Reading) -> int:
     """A number as it is, or dice. Dice that roll under 0 come to nothing, unless they were asked to take away."""
     typed = re.sub(r"^([-+]) +", r"\1", _UNIT.sub("", plain_marks(text).strip()))
+    if re.fullmatch(rf"[-+]?{GROUPED}", typed):
+        typed = re.sub(r"[,.' ]", "", typed)
     if not is_dice(typed):
         return roll(read_expression(typed), ScriptedDice([])).total  # a sum, like 3*10
     amount = reading.settle(typed, what)

@@ -193,7 +193,7 @@ class HeroKeys(Keys):
     hp: Whole = key(like="14")
     max_hp: Whole | None = None
     xp: Annotated[int, within(0, MOST)] = 0
-    notes: Notes = ()
+    notes: Notes = key((), "notes", "note")
 
     def hero(self, name: str, **others: Any) -> Hero:
         hero = self.make(Hero, name=name, max_hp=self.hp if self.max_hp is None else self.max_hp, **others)
