@@ -16,6 +16,8 @@ NOT_COMMANDS = {"/data"}
 # The commands of the README and the guides, each with words that show that it has worked.
 BETWEEN_FIGHTS = {
     "/fight 30 orcs vs 20 gnolls": "chance",
+    "/fight 5 knights vs 30 goblins": "Rematch",
+    "/fight who would win, 100 men or a gorilla?": "100 men v 1 gorilla",
     "/fight me vs goblin MR 9": "Waiting for Brion",
     "/fight me vs goblin MR 9 armor 4": "armour 4",
     "/fight party vs chief MR 10 armor 5, 5 goblins MR 7": "Waiting for Brion",

@@ -47,8 +47,8 @@ def _whose_battle(ctx: Ctx, busy: ChannelBusy) -> str:
     owner = "Your" if busy.gm == actor.user_id else f"{DISCORD.user(busy.gm)}'s" if busy.gm else "A party's"
     place = f"{ctx.interaction.guild_id or '@me'}/{busy.channel}/{busy.post or ''}".rstrip("/")
     return (
-        f"{owner} battle is already running in this channel: https://discord.com/channels/{place}\n"
-        "Start yours in a thread or another channel. Its GM or a server manager can end it with /battle end."
+        f"{owner} [battle](https://discord.com/channels/{place}) is already running in this channel. "
+        "Use a thread or another channel, or its GM or a server manager can end it with /battle end."
     )
 
 
