@@ -185,3 +185,40 @@ async def test_odds_can_be_weighed_at_the_slow_pace(table):
         return float(told.partition(" rounds on average")[0].split()[-1])
 
     assert await rounds() < 2 and await rounds(pace="slow") > 3
+
+
+LONG = "_🐉" * 20 + "x" * 50
+KINDS = ["k" * length for length in range(1, 7)] + list("abcdefghij")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "100000 orcs vs 50000 gnolls",
+        " vs ".join(", ".join(f'9 "{side}{kind} {LONG}" HD 2' for kind in "abc") for side in "yz"),
+        " vs ".join(", ".join(f'9 "{side}{kind} {LONG}" HD {len(kind)}' for kind in KINDS) for side in "yz"),
+        "40 orcs MR 20 vs 40 elves MR 20",
+    ],
+    ids=["many troops", "long names", "many kinds", "many monsters"],
+)
+async def test_the_largest_fight_is_still_one_message(table, line):
+    post = await fight(table, line, **({} if "MR" in line else {"pace": "slow"}))
+    assert len(table.posts) == 1 and (await table.state()).over and "Rematch" in labels(post)
+
+
+async def test_an_export_keeps_what_was_assumed_and_who_does_not_fight(table):
+    await table.start("party vs 20 skeleton archers, 19 non-combatants")
+    before = await table.state()
+    exported = await table.file(await table.slash(table.gm, "battle export"))
+    await table.slash(table.gm, "battle end")
+    await table.start(scenario=exported)
+    assert (await table.state()).fronts == before.fronts
+
+
+async def test_a_d6_encounter_that_waits_for_players_takes_the_party(table):
+    await table.slash(table.gm, "encounter save", name="Warren", fight="party vs 12 orcs")
+    await table.slash(table.gm, "party start")
+    await table.slash(table.players[0], "character create", line="Anselm, level 3 cleric, 14 hp")
+    await table.slash(table.players[0], "party join")
+    await table.slash(table.gm, "encounter start", name="Warren")
+    assert [(hero.name, hero.player) for hero in (await table.state()).heroes] == [("Anselm", table.players[0].id)]
