@@ -258,22 +258,12 @@ def _thing(name: str) -> str:
     return singular(names.key(name))
 
 
-def _things_on(data: Any, key: str = "") -> set[str]:
-    if isinstance(data, dict):
-        return {
-            thing for name, value in data.items() if name not in _PUT_ON_IN_PLAY for thing in _things_on(value, name)
-        }
-    if isinstance(data, list):
-        return {thing for item in data for thing in _things_on(item, key)}
-    return {_thing(data)} if isinstance(data, str) and data and key in _THINGS else set()
+def _things_on(data: Any) -> set[str]:
+    return {_thing(text) for key, text in _texts(data, lambda key, _: key in _PUT_ON_IN_PLAY) if key in _THINGS}
 
 
-def _notes_on(data: Any, key: str = "") -> set[str]:
-    if isinstance(data, dict):
-        return {note for name, value in data.items() for note in _notes_on(value, name)}
-    if key == "notes":
-        return set(data)
-    return {note for item in data for note in _notes_on(item)} if isinstance(data, list) else set()
+def _notes_on(data: Any) -> set[str]:
+    return {text for key, text in _texts(data, lambda *_: False) if key == "notes"}
 
 
 def _objects(data: Any) -> Iterator[dict[str, Any]]:
@@ -285,14 +275,21 @@ def _objects(data: Any) -> Iterator[dict[str, Any]]:
             yield from _objects(value)
 
 
-def _writing(data: Any, within: str = "", key: str = "") -> Iterator[tuple[str, str]]:
-    """Each text with its key, but for those on a saved sheet or a band, which are not the entry's own."""
-    if isinstance(data, dict) and not (data.get("band") or data.get("sheet_id")):
+def _writing(data: Any) -> Iterator[tuple[str, str]]:
+    """Without what is on a saved sheet or a band, which is not the entry's own."""
+    return _texts(data, lambda _, value: isinstance(value, dict) and bool(value.get("band") or value.get("sheet_id")))
+
+
+def _texts(data: Any, skip: Callable[[str, Any], bool], within: str = "", key: str = "") -> Iterator[tuple[str, str]]:
+    """Each text with its key. `skip` is asked about each key and its value."""
+    if skip(key, data):
+        return
+    if isinstance(data, dict):
         for name, value in data.items():
-            yield from _writing(value, data.get("kind") or key, name)
+            yield from _texts(value, skip, data.get("kind") or key, name)
     elif isinstance(data, list):
         for item in data:
-            yield from _writing(item, within, key)
+            yield from _texts(item, skip, within, key)
     elif isinstance(data, str) and data and (within, key) not in _TAGS:
         yield key, data
 

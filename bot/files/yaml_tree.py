@@ -7,7 +7,7 @@ Nothing is typed by YAML's own guesses, so a side called `No` or `007` keeps its
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import charset_normalizer
@@ -140,11 +140,6 @@ class Node:
 
     def has(self, *keys: str) -> bool:
         return self.is_mapping and not self.by_key().keys().isdisjoint(keys)
-
-    def get(self, name: str) -> "Node":
-        """The value of one key, which is empty where the key is absent."""
-        _, value = self.by_key().get(name, (self, Node(self.line)))
-        return replace(value, label=name)
 
     def _whole(self, text: str) -> int:
         if text.isdecimal():

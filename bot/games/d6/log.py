@@ -10,41 +10,29 @@ from rules.d6.events import Event, RoundSettled
 
 
 def data(events: Sequence[Event], view: View) -> dict[str, Any]:
+    return {"rounds": [_round_data(number, settled) for number, settled in _by_round(events).items()]}
+
+
+def chart(events: Sequence[Event]) -> Chart:
+    """Each side's hit dice, over all its fronts."""
+    rounds = list(_by_round(events).values())
+    strengths = [_summed([event.throw.totals for event in rounds[0]])] if rounds else []
+    latest: dict[int, tuple[int, int]] = {}  # by front
+    routs = []
+    for point, settled in enumerate(rounds, 1):
+        for event in settled:
+            latest[event.throw.front] = event.outcomes[0].total, event.outcomes[1].total
+            routs += [Rout(point, side) for side, one in enumerate(event.outcomes) if one.morale and one.morale.routed]
+        strengths.append(_summed(list(latest.values())))
+    return Chart("Hit dice", strengths, routs)
+
+
+def _by_round(events: Sequence[Event]) -> dict[int, list[RoundSettled]]:
     by_round: dict[int, list[RoundSettled]] = {}
     for event in events:
         if isinstance(event, RoundSettled):
             by_round.setdefault(event.throw.round, []).append(event)
-    return {"rounds": [_round_data(number, settled) for number, settled in by_round.items()]}
-
-
-def chart(events: Sequence[Event]) -> Chart:
-    return Chart("Hit dice", _strengths(events), _routs(events))
-
-
-def _strengths(events: Sequence[Event]) -> list[tuple[int, int]]:
-    """Each side's hit dice, over all its fronts."""
-    settled = [event for event in events if isinstance(event, RoundSettled)]
-    if not settled:
-        return []
-    at_start = [event.throw.totals for event in settled if event.throw.round == settled[0].throw.round]
-    latest: dict[int, tuple[int, int]] = {}  # by front
-    after_round = {}
-    for event in settled:
-        latest[event.throw.front] = event.outcomes[0].total, event.outcomes[1].total
-        after_round[event.throw.round] = _summed(list(latest.values()))
-    return [_summed(at_start), *after_round.values()]
-
-
-def _routs(events: Sequence[Event]) -> list[Rout]:
-    settled = [event for event in events if isinstance(event, RoundSettled)]
-    rounds = dict.fromkeys(event.throw.round for event in settled)
-    points = {number: point for point, number in enumerate(rounds, 1)}
-    return [
-        Rout(points[event.throw.round], side)
-        for event in settled
-        for side, outcome in enumerate(event.outcomes)
-        if outcome.morale and outcome.morale.routed
-    ]
+    return by_round
 
 
 def _summed(totals: Sequence[tuple[int, int]]) -> tuple[int, int]:

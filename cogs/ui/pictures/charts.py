@@ -69,19 +69,20 @@ def draw_strength(
     peak = max(1, *map(max, series))
     last = len(series) - 1
     left, right, top, floor = (n * scale for n in (36 + 13 * len(f"{peak:,}"), WIDTH - 36, 96, 290))
+
+    def at(number: int, strength: int) -> tuple[float, float]:
+        return left + (right - left) * number / last, floor - (floor - top) * strength / peak
+
     for value in {0, peak // 2, peak}:
-        y = floor - (floor - top) * value / peak
+        _, y = at(0, value)
         draw.line([(left, y), (right, y)], RULE, scale)
         draw.text((left - 14 * scale, y), f"{value:,}", DIM, font(20 * scale), "rm")
     for number in range(0, last + 1, -(-last // 6)):
-        x = left + (right - left) * number / last
+        x, _ = at(number, 0)
         draw.text((x, floor + 16 * scale), f"{number}" if number else "start", DIM, font(20 * scale), "mt")
     draw.text((20 * scale, 26 * scale), f"{unit} after each round", INK, font(24 * scale), "lm")
     for side in (1, 0):
-        points = [
-            (left + (right - left) * i / last, floor - (floor - top) * pair[side] / peak)
-            for i, pair in enumerate(series)
-        ]
+        points = [at(number, pair[side]) for number, pair in enumerate(series)]
         draw.line(points, SIDE_COLOURS[side], (6 if side else 3) * scale, "curve")
         legend = ((30 + side * 290) * scale, 62 * scale)
         for x, y in (legend, *points[:: -(-len(points) // _MOST_MARKS)]):
@@ -89,16 +90,10 @@ def draw_strength(
                 draw.rectangle((x - 9 * scale, y - 9 * scale, x + 9 * scale, y + 9 * scale), SIDE_COLOURS[side])
             else:
                 draw.circle((x, y), 8 * scale, SIDE_COLOURS[side], GROUND, scale)
-        draw.text(
-            (legend[0] + 18 * scale, legend[1]),
-            side_label(names[side], side, 22, 245),
-            SIDE_COLOURS[side],
-            font(22 * scale),
-            "lm",
-        )
+        name = side_label(names[side], side, 22, 245)
+        draw.text((legend[0] + 18 * scale, legend[1]), name, SIDE_COLOURS[side], font(22 * scale), "lm")
     for rout in routs:
-        x = left + (right - left) * rout.point / last
-        y = floor - (floor - top) * series[rout.point][rout.side] / peak
+        x, y = at(rout.point, series[rout.point][rout.side])
         _mark_rout(draw, x, y, SIDE_COLOURS[rout.side], scale)
     changes = [f"{names[side][:40]} from {series[0][side]} to {series[-1][side]}" for side in (0, 1)]
     changes += [f"a rout of {names[rout.side][:40]} in round {rout.point}" for rout in routs]

@@ -86,13 +86,8 @@ def _pair(pair: DicePair) -> Image.Image:
         _die(draw, left, side * (die + gap), face, look, SIDE_COLOURS[side])
     note = "unopposed" if None in pair.faces else "tie" if pair.faces[0] == pair.faces[1] else ""
     if note:
-        draw.text(
-            (width // 2 + (36 if note == "tie" and pair.winner is not None else 0), middle),
-            note,
-            INK,
-            font(57 if note == "unopposed" else 66),
-            "mm",
-        )
+        aside = 36 if note == "tie" and pair.winner is not None else 0  # to leave room for the arrow
+        draw.text((width // 2 + aside, middle), note, INK, font(57 if note == "unopposed" else 66), "mm")
     if pair.winner is not None and note != "unopposed":
         centre = width // 2 - (54 if note else 0)
         reach = 30 if pair.winner else -30
