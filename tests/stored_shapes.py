@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from bot.battle import journal as battle_codec
-from bot.campaign import codec as campaign_codec
+from bot.campaign import entries as campaign_codec
 from bot.codec import Codec
 from bot.storage.migrations.format_4_values import upgraded
 from tests.examples import like

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from bot.battle.model import Record
-from bot.campaign import codec
+from bot.campaign import entries
 from bot.campaign.rights import Party, PartySettings, Saved
 from bot.runner import Transaction
 from bot.storage import bands, campaign_entries, characters, parties
@@ -98,7 +98,7 @@ async def by_ids(tx: Transaction, ids: Collection[int]) -> list[Saved]:
 
 
 def _saved(row: CharacterRow) -> Saved:
-    character = codec.CHARACTER.load(row.data)
+    character = entries.CHARACTER.load(row.data)
     owner = row.user_id if row.user_id > 0 else None
     if row.gms is None:
         return Saved(row.id, character, owner)
@@ -199,8 +199,8 @@ async def read_party(tx: Transaction, row: PartyRow) -> Party:
         channel_id=row.channel_id,
         running=row.running,
         gms=parties.read_users(row.gms),
-        settings=codec.SETTINGS.load(row.settings) if row.settings else PartySettings(),
-        purse=codec.PURSE.load(row.purse) if row.purse else Goods(),
+        settings=entries.SETTINGS.load(row.settings) if row.settings else PartySettings(),
+        purse=entries.PURSE.load(row.purse) if row.purse else Goods(),
         members=tuple(one for one in everyone if not one.character.dead),
         dead=tuple(one for one in everyone if one.character.dead),
         last_players=parties.read_users(row.players),
@@ -213,4 +213,4 @@ async def bands_of(tx: Transaction, party: Party) -> list[SavedBand]:
 
 
 def saved_band(row: BandRow) -> SavedBand:
-    return SavedBand(row.id, codec.BAND.load(row.data), row.party_id, row.battle_id)
+    return SavedBand(row.id, entries.BAND.load(row.data), row.party_id, row.battle_id)

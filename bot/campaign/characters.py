@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.battle.model import Record
-from bot.campaign import access, codec, entries, events
+from bot.campaign import access, entries, events
 from bot.campaign.access import Which, needed_party
 from bot.campaign.aftermath import fighting_on
 from bot.campaign.changes import changes_between
@@ -203,7 +203,7 @@ async def _edit(tx: Transaction, party_id: int | None, why: str, changes: Sequen
 async def create(tx: Transaction, owner: Owner, character: Character) -> SheetChange:
     """Save one new character. The change is for the caller's entry."""
     await check_room(tx, owner, character.name)
-    sheet_id = await characters.add(tx.connection, owner, names.key(character.name), codec.CHARACTER.dump(character))
+    sheet_id = await characters.add(tx.connection, owner, names.key(character.name), entries.CHARACTER.dump(character))
     return SheetChange(sheet_id, None, character)
 
 

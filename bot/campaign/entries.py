@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from bot.campaign import codec
-from bot.campaign.events import BandsChanged, Event, TookBack
+from bot.battle.events import AmountRolled
+from bot.campaign.events import BandsChanged, Event, PlainEvent, Played, RollsMade, TookBack
+from bot.campaign.rights import PartySettings
+from bot.codec import Codec, by_kind
+from bot.games.registry import GAMES
 from bot.runner import Transaction
 from bot.storage import bands, campaign_entries, characters, outbox, parties
 from bot.storage.campaign_entries import ChangeRow, EntryRow, Rows
@@ -14,6 +17,16 @@ from rules import names
 from rules.campaign.bands import Band
 from rules.campaign.goods import Goods
 from rules.characters import Character
+
+_GAME_EVENT = by_kind(AmountRolled, *(game.event_type for game in GAMES.values()))
+_EVENT = by_kind(PlainEvent, Played[_GAME_EVENT], RollsMade[_GAME_EVENT])  # type: ignore[valid-type]
+
+
+EVENT = Codec[Event]("campaign entry", _EVENT)
+CHARACTER = Codec[Character]("character", Character)
+BAND = Codec[Band]("band", Band)
+PURSE = Codec[Goods]("purse", Goods)
+SETTINGS = Codec[PartySettings]("party's settings", PartySettings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +115,7 @@ async def append(
         actor_id=tx.actor.author_id,
         actor_name=tx.actor.name,
         at=tx.actor.now,
-        event=codec.EVENT.dump(event),
+        event=EVENT.dump(event),
         is_step=is_step,
         channel_id=place.channel_id,
         alarm_at=place.alarm_at,
@@ -121,21 +134,21 @@ async def append(
 
 
 def entry_of(rows: Rows) -> Entry:
-    return Entry(rows.entry, codec.EVENT.load(rows.entry.event), tuple(map(change_of, rows.changes)))
+    return Entry(rows.entry, EVENT.load(rows.entry.event), tuple(map(change_of, rows.changes)))
 
 
 def change_of(row: ChangeRow) -> Change:
     if row.what == "sheet":
         return sheet_change_of(row)
     if row.what == "band":
-        old, new = (codec.BAND.load(text) if text else None for text in (row.old, row.new))
+        old, new = (BAND.load(text) if text else None for text in (row.old, row.new))
         return BandChange(row.subject_id, old, new)
-    return PurseChange(row.subject_id, codec.PURSE.load(row.old or ""), codec.PURSE.load(row.new or ""))
+    return PurseChange(row.subject_id, PURSE.load(row.old or ""), PURSE.load(row.new or ""))
 
 
 def sheet_change_of(row: ChangeRow) -> SheetChange:
-    old = codec.CHARACTER.load(row.old) if row.old else None
-    return SheetChange(row.subject_id, old, codec.CHARACTER.load(row.new or ""))
+    old = CHARACTER.load(row.old) if row.old else None
+    return SheetChange(row.subject_id, old, CHARACTER.load(row.new or ""))
 
 
 async def _write(tx: Transaction, change: Change) -> tuple[str, str | None, str | None]:
@@ -143,16 +156,16 @@ async def _write(tx: Transaction, change: Change) -> tuple[str, str | None, str 
     new: str | None
     match change:
         case SheetChange():
-            new = codec.CHARACTER.dump(change.new)
+            new = CHARACTER.dump(change.new)
             await characters.write(tx.connection, change.id, names.key(change.new.name), new)
-            return "sheet", codec.CHARACTER.dump(change.old) if change.old else None, new
+            return "sheet", CHARACTER.dump(change.old) if change.old else None, new
         case BandChange():
-            new = codec.BAND.dump(change.new) if change.new else None
+            new = BAND.dump(change.new) if change.new else None
             await bands.write(tx.connection, change.id, new)
-            return "band", codec.BAND.dump(change.old) if change.old else None, new
+            return "band", BAND.dump(change.old) if change.old else None, new
         case PurseChange():
-            new = codec.PURSE.dump(change.new)
+            new = PURSE.dump(change.new)
             await parties.change(tx.connection, change.id, purse=new)
-            return "purse", codec.PURSE.dump(change.old), new
+            return "purse", PURSE.dump(change.old), new
         case _:
             assert_never(change)

@@ -8,7 +8,7 @@ from typing import Any
 from bot.battle.actions import Role
 from bot.battle.journal import SETUP
 from bot.battle.transition import MOST_CO_GMS
-from bot.campaign import battle_hooks, codec, entries, events
+from bot.campaign import battle_hooks, entries, events
 from bot.campaign.access import find_party, known_parties, needed_party, party_in_any_state
 from bot.campaign.entries import Entry, Place
 from bot.campaign.rights import Party
@@ -118,7 +118,7 @@ async def configure_party(tx: Transaction, name: str | None, settings: Mapping[s
     name = names.clean(name) if name else party.name
     if (new, name) == (party.settings, party.name):
         raise Illegal("The party is run so already. /party set alone shows its settings.")
-    await parties.change(tx.connection, party.id, name=name, settings=codec.SETTINGS.dump(new))
+    await parties.change(tx.connection, party.id, name=name, settings=entries.SETTINGS.dump(new))
     configured = events.Configured(party.settings, new, "" if name == party.name else name)
     return await entries.append(tx, configured, (), told_to(party, tx.actor))
 

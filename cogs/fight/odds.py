@@ -29,7 +29,7 @@ from cogs.kit.ctx import Ctx
 from cogs.kit.pasting import FightForm, reading_for
 from cogs.kit.taps import tap
 from cogs.ui.components import Components, Style, button
-from cogs.ui.pictures.canvas import Picture
+from cogs.ui.pictures import Picture
 from cogs.ui.pictures.charts import draw_survivors
 from cogs.ui.posts import Post, post_of, size
 from rules.errors import Illegal, Refusal

@@ -12,7 +12,7 @@ from bot.text.markup import DISCORD, MARKDOWN, Passage
 from cogs.ui import at_once
 from cogs.ui.cards import card, with_next_move
 from cogs.ui.components import any_round, button
-from cogs.ui.pictures.canvas import Picture
+from cogs.ui.pictures import Picture
 from cogs.ui.pictures.charts import draw_strength
 from cogs.ui.pictures.dice import draw_dice
 from cogs.ui.posts import CONTENT, Post, clip, pack, text_file

@@ -10,7 +10,7 @@ from bot.games.registry import game_of, has_no_players
 from bot.text.markup import DISCORD, Passage, paragraphs
 from cogs.ui.cards import campaign_controls, next_controls
 from cogs.ui.components import Components, Style, any_round, button, this_round
-from cogs.ui.pictures.canvas import Picture
+from cogs.ui.pictures import Picture
 from cogs.ui.pictures.charts import draw_strength
 from cogs.ui.pictures.dice import draw_dice
 from cogs.ui.posts import Post, clip, pack, size, text_file

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import discord
 
 from bot.text.markup import Passage
-from cogs.ui.pictures.canvas import Picture
+from cogs.ui.pictures import Picture
 from rules.names import counted
 
 TITLE = 256

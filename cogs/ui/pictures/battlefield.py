@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.games.answers import Battlefield, Figure
 from bot.text.markup import facts, shorten
-from cogs.ui.pictures.canvas import (
+from cogs.ui.pictures import (
     DIM,
     GROUND,
     INK,

@@ -6,7 +6,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.text.markup import DicePair, PairedDice
-from cogs.ui.pictures.canvas import DIM, GROUND, INK, RULE, SIDE_COLOURS, WIDTH, Picture, finish, font, side_label
+from cogs.ui.pictures import DIM, GROUND, INK, RULE, SIDE_COLOURS, WIDTH, Picture, finish, font, side_label
 from rules.names import counted
 
 Look = Literal["wins", "loses", "ties"]

@@ -12,7 +12,7 @@ from sqlalchemy import MetaData, Text, select
 from sqlalchemy import text as sql
 
 from bot.battle.journal import STATE
-from bot.campaign.codec import CHARACTER
+from bot.campaign.entries import CHARACTER
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.migrations.format_4_values import upgraded

@@ -9,8 +9,8 @@ from bot.files.bestiary import bestiary
 from bot.games.answers import MOST_FIGURES, Figure, Rout
 from bot.games.tnt.text.battlefield import field
 from bot.games.tnt.views import player_view
+from cogs.ui.pictures import font, side_label
 from cogs.ui.pictures.battlefield import draw_battlefield
-from cogs.ui.pictures.canvas import font, side_label
 from cogs.ui.pictures.charts import draw_strength
 from rules.notation.fights import read_fight
 from tests.cogs.ui.test_drawing import NAMES, tnt_at_the_limits
