@@ -29,6 +29,7 @@ from rules.campaign.goods import Goods, Item, added
 from rules.characters import Character
 from rules.d6 import Hero
 from rules.notation.bands import take_non_combatants
+from rules.notation.fights import Roster
 from rules.notation.gear import with_its_gear
 from rules.notation.goods import read_goods
 from rules.notation.options import read_portrait
@@ -162,11 +163,13 @@ def _band(keys: BandKeys, reading: Reading) -> LedBand:
             troops, others = item.read(lambda text: take_non_combatants(text, reading))
             people = People(people.troops, people.non_combatants + others)
             item = Node(item.line, troops) if troops else ABSENT
-        more = People(read_roster(item, reading, under_way=False).troops) if item else People()
+        more = read_roster(item, reading, under_way=False) if item else Roster(())
+        if more.home or more.morale:  # not refused, since a released version took such files
+            reading.remark(f"Line {item.line}: a band keeps no home or morale. Give those in the fight.")
         with item.blame():
             if any(troop.count < 1 or not 1 <= troop.halves <= 2 * limits.HIT_DICE for troop in more.troops):
                 raise item.error(f"troops need a count, and from ½ to {limits.HIT_DICE} HD, like 6 kobolds HD 1/2.")
-            people = joined(people, more)
+            people = joined(people, People(more.troops, more.non_combatants))
     return Band(keys.name, people, hostile=keys.hostile), keys.leader
 
 

@@ -117,6 +117,19 @@ def test_gold_with_its_thousands_apart_is_gold(purse):
     assert (goods.gold, goods.items) == (1200, ())
 
 
+@pytest.mark.parametrize("others", [", 19 prisoners", " with 19 non-combatants", " (19 non-combatants)"])
+def test_a_band_keeps_its_non_combatants_however_they_are_given(others):
+    [(band, _)], _ = read_holdings(f"bands:\n  name: Red Fang\n  troops: 12 orcs{others}".encode(), Reading())
+    assert ([troop.count for troop in band.people.troops], band.people.non_combatants) == ([12], 19)
+
+
+@pytest.mark.parametrize("tag", ["home", "morale 8"])
+def test_what_a_band_does_not_keep_is_named(tag):
+    reading = Reading()
+    read_holdings(f"bands: {{name: Red Fang, troops: 12 orcs {tag}}}".encode(), reading)
+    assert reading.remarks == ["Line 1: a band keeps no home or morale. Give those in the fight."]
+
+
 def test_a_pair_of_numbers_with_no_space_is_still_a_pair():
     waiting = "{rolls: [[6],[5,4]], hd: [12,300], divisor: 12}"
     text = f"options: {{under_way: true}}\nfronts: {{sides: [troops: 12 orcs, troops: 300 orcs], waiting: {waiting}}}"
