@@ -35,7 +35,7 @@ def share_out(
     """The characters with their shares, and the gold and items that could not be shared evenly.
 
     AP go to T&T sheets and XP to d6 heroes. The odd points go to the first, and so does an odd debt. With
-    `xp_for_gold`, each gold piece of a hero's share is also 1 XP, the odd pieces too.
+    `xp_for_gold`, each gold piece of a hero's share is also 1 XP, and the odd pieces are XP to share.
     """
     weights = _weights(shares, len(characters))
     of_sheets = [weight if character.sheet else 0 for character, weight in zip(characters, weights, strict=True)]
@@ -45,21 +45,20 @@ def share_out(
     if award.ap and not any(of_sheets):
         raise Illegal("AP go on T&T sheets, and there is none among those. For d6 heroes, give XP, like xp: 300.")
     ap = _portions(award.ap, of_sheets, each=award.each)
-    xp = _portions(award.xp, of_heroes, each=award.each)
-    gold_each = _portions(award.gold_each, weights, each=True)
-    with_odd_gold = list(map(add, _portions(award.gold, weights, each=award.each), gold_each))
-    gold = with_odd_gold
-    if award.gold > 0 and not award.each:
-        gold = list(map(add, _even_portions(award.gold, weights), gold_each))
+    divides = award.gold > 0 and not award.each
+    shared_gold = _even_portions(award.gold, weights) if divides else _portions(award.gold, weights, each=award.each)
+    odd_gold = award.gold - sum(shared_gold) if divides else 0
+    gold = list(map(add, shared_gold, _portions(award.gold_each, weights, each=True)))
+    xp = _portions(award.xp + (odd_gold if xp_for_gold and any(of_heroes) else 0), of_heroes, each=award.each)
     sharers = sum(map(bool, weights))
     even = [item for item in award.items if award.each or item.count % sharers == 0]
     items = tuple(item if award.each else counted(item, item.count // sharers) for item in even)
     paid = []
     for place, character in enumerate(characters):
-        earned = xp[place] + (max(0, with_odd_gold[place]) if xp_for_gold else 0)
+        earned = xp[place] + (max(0, gold[place]) if xp_for_gold else 0)
         character = receive(character, Goods(gold[place], items if weights[place] else ()))
         paid.append(_with_experience(character, ap[place], earned))
-    return paid, Goods(sum(with_odd_gold) - sum(gold), tuple(item for item in award.items if item not in even))
+    return paid, Goods(odd_gold, tuple(item for item in award.items if item not in even))
 
 
 def divisible(goods: Goods, shares: Sequence[Share]) -> Goods:

@@ -27,6 +27,11 @@ def test_a_half_share_is_half_and_the_odd_points_go_to_the_first():
     assert [one.hero.xp for one in paid] == [0, 41, 40, 20]
 
 
+def test_an_odd_point_and_an_odd_piece_do_not_both_go_to_the_first():
+    paid, _ = share_out(Award(xp=225, gold=101), [HERO] * 2, xp_for_gold=True)
+    assert [one.hero.xp for one in paid] == [163, 163]
+
+
 def test_xp_go_to_heroes_ap_to_sheets_and_gold_to_both():
     (brion, anselm), _ = share_out(Award(ap=100, xp=50, gold=30), [PAIR[0], HERO])
     assert (brion.sheet.ap, anselm.hero.xp, carried(brion).gold, carried(anselm).gold) == (100, 50, 15, 15)
