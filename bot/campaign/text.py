@@ -145,7 +145,8 @@ def tell(entry: Entry, markup: Markup, *, secrets: bool = False) -> Passage:
             on_loan = [line for old, new in event.on_loan for line in sheet_sentences(old, new, markup)]
             left = {"Still down": event.still_down, "Armour still worn": event.still_worn}
             unmended = [f"{what}: {markup.names(who)}" for what, who in left.items() if who]
-            return Passage(heading, paragraphs([*changed, *on_loan] or or_nothing, unmended))
+            restored = [*changed, *on_loan] or ["Nothing has changed: there was nothing that a rest could heal."]
+            return Passage(heading, paragraphs(restored, unmended))
         case events.HealthChanged():
             dice = [f"🎲 {roll_line(event.roll, markup)}"] if event.roll else []
             return Passage(f"{heading}: {event.amount:,}", paragraphs(or_nothing, dice))

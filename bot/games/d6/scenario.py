@@ -106,9 +106,15 @@ Labels = Annotated[
 FormerNames = Many[Annotated[FormerName, _made(FormerNameKeys, FormerName)]]
 
 
+def _words(node: Node) -> str:
+    """With their line breaks, and any quotation marks."""
+    with node.blame():
+        return names.narration(node.value if isinstance(node.value, str) else node.text(""))
+
+
 class IdeaKeys(Keys):
     hero: Name = key(like="Anselm")
-    words: Annotated[str, Value(lambda node: names.narration(str(node.value or "")))] = ""
+    words: Annotated[str, Value(_words)] = ""
     effect: Pick = None
 
 

@@ -86,7 +86,8 @@ class Campaigns:
         _, verb, battle, *_ = custom_id.split(":")
         if result.modal:
             keys = filled(result, {})
-            typed = {key: value for key, value in {"enemy": "rat MR 8", "goods": "20 gold"}.items() if key in keys}
+            known = {"enemy": "rat MR 8", "goods": "20 gold", "first": "party", "second": "rat MR 8"}
+            typed = {key: value for key, value in known.items() if key in keys}
             result = await place.fill(user, result, **typed)
         await self.check(Move(user, place, verb, {"battle": int(battle)}), result)
 
