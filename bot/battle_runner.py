@@ -119,10 +119,18 @@ class Battles:
         library = await self._runner.read(actor, library_of, gm)
         return await self._jobs.run(actor.requester, with_powers, state, library)
 
-    async def act(self, actor: Actor, asked: Asked, ref: BattleRef = HERE, *, replaces: int | None = None) -> Committed:
+    async def act(
+        self,
+        actor: Actor,
+        asked: Asked,
+        ref: BattleRef = HERE,
+        *,
+        replaces: int | None = None,
+        rolls: tuple[AmountRoll, ...] = (),
+    ) -> Committed:
         """Do what was asked to the battle as it stands. A repeated interaction changes nothing.
 
-        `replaces` is an entry to undo first.
+        `replaces` is an entry to undo first. `rolls` were made in reading the roster that the action brings.
         """
 
         async def prepare(tx: Transaction) -> Request | None:
@@ -133,7 +141,7 @@ class Battles:
             if replaces:
                 record = await _undo_entry(tx, record, replaces)
             library = (await caller_for(tx, record, asked)).library
-            return Request(record, actor.now, actor, asked, library)
+            return Request(record, actor.now, actor, asked, library, rolls)
 
         # The undo and what takes its place must share one transaction, so they never wait for a worker.
         committed = await self._play(actor, prepare, _commit, may_wait=not replaces)
@@ -192,9 +200,7 @@ class Battles:
 
     async def _play_in_a_worker(self, actor: Actor, prepare: _Prepare, commit: _Commit, turn: Turn) -> Committed | None:
         """No transaction is open while the worker plays, so the result counts only if the battle has stood still."""
-        request = await self._runner.locked(
-            actor, prepare
-        )  # afresh: others may have acted during the wait for a worker
+        request = await self._runner.locked(actor, prepare)  # afresh: others may have acted during the wait
         if request is None:
             return None
         played = await turn.run(play_at_length, request, self._runner.dice)

@@ -253,17 +253,6 @@ async def _wait_for(turn: Turn) -> None:
         ) from None
 
 
-def copy_of(reading: Reading, dice: Dice | None) -> Reading:
-    """A job must not change the `Reading` that it is given, so it fills in a copy: with these dice, if it had any."""
-    return replace(
-        reading,
-        dice=dice if reading.dice else None,
-        noted=list(reading.noted),
-        remarks=list(reading.remarks),
-        rolled=list(reading.rolled),
-    )
-
-
 def fill_in(reading: Reading, finished_copy: Reading) -> None:
     reading.noted[:] = finished_copy.noted
     reading.remarks[:] = finished_copy.remarks
@@ -271,5 +260,6 @@ def fill_in(reading: Reading, finished_copy: Reading) -> None:
 
 
 def read_into_a_copy(reader: Callable[..., T], arguments: tuple[object, ...], reading: Reading) -> tuple[T, Reading]:
-    copy = copy_of(reading, reading.dice)
+    """A job must not change the `Reading` that it is given, so it fills in a copy."""
+    copy = replace(reading, noted=list(reading.noted), remarks=list(reading.remarks), rolled=list(reading.rolled))
     return reader(*arguments, copy), copy

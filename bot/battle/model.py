@@ -93,12 +93,7 @@ class Record:
         return self.setup.hidden and not self.is_gm(actor)
 
     def caller(self, actor: Actor) -> Caller:
-        return Caller(
-            user_id=actor.user_id,
-            is_gm=self.is_gm(actor),
-            hidden=self.hidden_from(actor),
-            house_rules=self.server.house_rules,
-        )
+        return Caller(user_id=actor.user_id, is_gm=self.is_gm(actor), hidden=self.hidden_from(actor))
 
     @cached_property
     def status(self) -> Status[Tagged]:

@@ -9,17 +9,15 @@ from bot.battle import actions, journal, resolving
 from bot.battle.journal import compacted
 from bot.battle.library import library_of
 from bot.battle.model import BattleEntry, Committed, Record
-from bot.battle.resolving import Asked, Move, resolve
+from bot.battle.resolving import Asked, resolve
 from bot.battle.transition import Transition
 from bot.games.game import Tagged
 from bot.games.tnt.powers import needs_library, with_powers
-from bot.jobs import copy_of, fill_in
 from bot.runner import Actor, Transaction
-from bot.text.rolls import rolls_of
+from bot.text.rolls import AmountRoll
 from rules.dice import Dice
 from rules.errors import OverLimit
 from rules.library import NO_LIBRARY, Library
-from rules.notation.reading import Reading
 
 log = logging.getLogger(__name__)
 
@@ -36,17 +34,13 @@ class Request:
     actor: Actor | None  # None: the clock
     asked: Asked
     library: Library = NO_LIBRARY
+    rolls: tuple[AmountRoll, ...] = ()  # made in reading a roster
     opening: tuple[Tagged, ...] = ()  # the events of its start, if the battle is yet to be stored
 
     @property
     def job_weight(self) -> float:
         game = self.record.game
         return math.inf if game.is_slow(self.record.state, self.asked == game.fight_to_end) else 0
-
-    @property
-    def reading(self) -> Reading | None:
-        """That of a move which takes a roster. Its dice go into the battle's history."""
-        return self.asked.options.get("reading") if isinstance(self.asked, Move) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +49,6 @@ class PlayedOut:
     record: Record
     events: list[Tagged]
     remarks: tuple[str, ...] = ()
-    reading: Reading | None = None  # the request's, filled in
 
 
 def play(request: Request, dice: Dice) -> PlayedOut:
@@ -66,22 +59,17 @@ def play(request: Request, dice: Dice) -> PlayedOut:
         transition.handle_alarm()
         return PlayedOut(actions.Alarm(), transition.record, transition.events)
     caller = replace(record.caller(request.actor), library=request.library)
-    asked = request.asked
-    reading = request.reading and copy_of(request.reading, dice)
-    if reading and isinstance(asked, Move):
-        asked = Move(asked.function, *asked.arguments, **asked.options | {"reading": reading})
-    action = resolve(record, caller, asked, dice)
+    action = resolve(record, caller, request.asked, dice)
     resolving.check(record, request.actor, action)
     if record.size > MOST_SIZE and action != record.game.end:
         raise OverLimit(
             f"This battle's record has reached the limit of {MOST_SIZE // 10**6} MB. "
             "To go on, use /battle export, then /battle end, and start that file."
         )
-    if reading:
-        transition.record_rolls(rolls_of(reading))
+    transition.record_rolls(request.rolls)
     if not isinstance(action, actions.Undo | actions.Redo):
         transition.act(action, request.actor.user_id)
-    return PlayedOut(action, transition.record, transition.events, tuple(caller.remarks), reading)
+    return PlayedOut(action, transition.record, transition.events, tuple(caller.remarks))
 
 
 def play_at_length(request: Request, dice: Dice) -> PlayedOut:
@@ -91,8 +79,6 @@ def play_at_length(request: Request, dice: Dice) -> PlayedOut:
 
 def transition_of(request: Request, played: PlayedOut, dice: Dice) -> Transition:
     """The request as it was played, ready to commit."""
-    if request.reading and played.reading:
-        fill_in(request.reading, played.reading)
     transition = Transition(request.record, request.now, dice)
     transition.events = played.events
     transition.record = played.record

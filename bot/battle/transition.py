@@ -82,7 +82,7 @@ class Transition:
 
     def reassign(self, name: str, player: int | None) -> None:
         """Give a character to another player. This is no step, so an undo does not cancel it."""
-        gm = Caller(self.record.setup.gm, is_gm=True, hidden=False, house_rules={})
+        gm = Caller(self.record.setup.gm, is_gm=True, hidden=False)
         action = self._game.assign(self.record.state, gm, name, player)
         state, happened = self._game.apply(self.record.state, action, self._dice)
         self.record = replace(self.record, state=state)

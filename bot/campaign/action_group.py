@@ -32,7 +32,7 @@ class ActionGroup:
 
     def play(self, asked: Asked) -> Sequence[Tagged]:
         """Do it on the GM's authority, and give its events."""
-        gm = Caller(self.record.setup.gm, is_gm=True, hidden=False, house_rules=self.record.server.house_rules)
+        gm = Caller(self.record.setup.gm, is_gm=True, hidden=False)
         action = resolve(self.record, gm, asked, self._dice)
         earlier = len(self.transition.events)
         self.transition.act(action, self._user_id)

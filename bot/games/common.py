@@ -9,9 +9,7 @@ from bot.text.markup import shorten
 from rules import names
 from rules.characters import Character
 from rules.errors import Ambiguous, Illegal, Offer
-from rules.library import Library
 from rules.notation.options import split_list
-from rules.notation.reading import Reading
 
 NOTES_LEFT_OUT = "The GM's notes on the monsters are left out."
 STAND_INS = "Stand-ins fight in place of the band, which stays as it is."
@@ -48,11 +46,6 @@ def find_stat(typed: str, stats: Sequence[str]) -> str:
 def check_not_present(character: Character, sheet_id: int | None, present: Sequence[Seat]) -> None:
     if sheet_id is not None and any(seat.sheet_id == sheet_id for seat in present):
         raise Illegal(f"{character.name} is already in this battle. See /battle status.", offer=Offer.HOME)
-
-
-def with_library(reading: Reading, library: Library) -> Reading:
-    """The same reading, which falls back on this library."""
-    return replace(reading, library=Library((*library.entries, *reading.library.entries)))
 
 
 def lacks_stats(character: Character, example: str) -> Illegal:

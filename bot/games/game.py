@@ -62,7 +62,6 @@ class Caller:
     user_id: int
     is_gm: bool
     hidden: bool  # the monsters' stats are kept from them
-    house_rules: HouseRules
     library: Library = NO_LIBRARY  # the battle's GM's, for a move that `uses_library`
     dice: Dice | None = None  # None: they are only looking
     remarks: list[str] = field(default_factory=list)  # for them alone: what they asked for and did not get
@@ -165,13 +164,6 @@ class Game(ABC, Generic[State, Action, Event, View]):
 
     @staticmethod
     @abstractmethod
-    def add(
-        state: State, caller: Caller, text: str, side: str | None, *, lead: bool, company: Company, reading: Reading
-    ) -> Action:
-        """`company` is whom the text may name."""
-
-    @staticmethod
-    @abstractmethod
     def join(
         state: State, caller: Caller, group: int, character: Character, sheet_id: int | None, lead: bool = False
     ) -> Action:
@@ -187,6 +179,12 @@ class Game(ABC, Generic[State, Action, Event, View]):
     def set_condition(
         state: State, caller: Caller, who: str, effect: str, turns: int | None = None, remove: bool = False
     ) -> Action: ...
+
+    @abstractmethod
+    def read_arrivals(
+        self, state: State, text: str, side: str | None, lead: bool, company: Company, reading: Reading
+    ) -> Action:
+        """The action that brings a roster in. It is read ahead of the transaction, since that may be slow."""
 
     # The GM's corrections, each to one name. bot/battle/moves.py applies them to lists and groups.
 

@@ -9,14 +9,17 @@ from discord import app_commands
 
 from bot.battle import actions, corrections
 from bot.battle.deadlines import read_deadline
+from bot.battle.library import library_of
 from bot.battle.model import BattleRef, Record
 from bot.battle.resolving import Move, check_running
 from bot.battle.scenarios import summary
 from bot.campaign import camp
 from bot.campaign.company import company_for
 from bot.campaign.seating import saved_twin
-from bot.games.game import Game
+from bot.games.game import Game, Tagged
+from bot.games.tnt.moves import NO_LEADERS
 from bot.text.markup import DISCORD
+from bot.text.rolls import rolls_of
 from cogs.kit import autocomplete
 from cogs.kit.commands import BATTLE, GM, command
 from cogs.kit.ctx import Ctx
@@ -28,6 +31,7 @@ from cogs.ui.components import marked_name
 from cogs.ui.gm_panel import battle_panel, ending_question, fighter_panel
 from rules import limits
 from rules.errors import Ambiguous, Invalid
+from rules.library import Library
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import Company
 
@@ -302,9 +306,10 @@ class Arrivals(PastedForm):
         record = await ctx.running_battle()
         return replace(await ctx.read(company_for, text), in_the_battle=frozenset(record.sheet_ids if record else ()))
 
-    async def bring_in(self, ctx: Ctx, reading: Reading, move: Move) -> None:
-        ctx.keep_to(await ctx.look_as_gm())
-        committed = await ctx.commit_move(move, replaces=self.replaces)
+    async def bring_in(self, ctx: Ctx, reading: Reading, record: Record, action: Tagged) -> None:
+        ctx.keep_to(record)
+        rolls = rolls_of(reading)
+        committed = await ctx.bot.battles.act(ctx.actor, action, ctx.ref, replaces=self.replaces, rolls=rolls)
         await ctx.publish(committed)
         if committed.entry and has_remarks(reading):
             seq = committed.entry.seq
@@ -320,9 +325,17 @@ class Reinforcements(Arrivals, verb="add-form", title="Bring in more"):
     side: Annotated[str, Box("Side", required=False)] = ""
 
     async def use(self, ctx: Ctx, reading: Reading) -> None:
+        """What the user's library lacks is looked up in that of the battle's GM."""
         company = await self.company(ctx, self.who)
-        move = Move(Game.add, self.who, self.side or None, lead=self.lead, company=company, reading=reading)
-        await self.bring_in(ctx, reading, move)
+        record = await ctx.look_as_gm()
+        check_running(record)
+        gms_library = await ctx.read(library_of, record.setup.gm)
+        reading.library = Library((*gms_library.entries, *reading.library.entries))
+        given = record.state, self.who, self.side or None, self.lead, company
+        action = await ctx.read_out(record.game.read_arrivals, *given, reading=reading)
+        await self.bring_in(ctx, reading, record, action)
+        if self.lead and record.state.kind == "tnt":
+            await ctx.tell(NO_LEADERS)
 
 
 @command(BATTLE)

@@ -5,9 +5,9 @@ from typing import Annotated
 from discord import app_commands
 
 from bot.battle.model import Record
-from bot.battle.resolving import Move
 from bot.files.bestiary import bestiary
 from bot.games.d6 import moves
+from bot.games.d6.scenario import front_with_house_rules
 from cogs.battle.gm import Arrivals
 from cogs.d6.leaders import d6_battle
 from cogs.kit import autocomplete
@@ -73,7 +73,9 @@ class NewFront(Arrivals, FightForm, verb="front-form", title="Open a front"):
         company = await self.company(ctx, self.fight)
         read = await ctx.read_out(read_company_front, *split_sides(self.fight), bestiary(), company, reading=reading)
         front = Front(read.sides, names.clean(self.name) if self.name else "")
-        await self.bring_in(ctx, reading, Move(moves.open_front, front, reading=reading))
+        record = await ctx.look_as_gm()
+        action = actions.OpenFront(front_with_house_rules(front, record.server.house_rules))
+        await self.bring_in(ctx, reading, record, action)
 
 
 @command(GM)

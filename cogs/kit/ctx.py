@@ -130,9 +130,9 @@ class Ctx:
         """Commit an action, and only then post it."""
         await self.publish(await self.commit_move(asked))
 
-    async def commit_move(self, asked: Asked, *, replaces: int | None = None) -> Committed:
+    async def commit_move(self, asked: Asked) -> Committed:
         """For a handler that has more to do with the result. Nothing is posted."""
-        return await self.bot.battles.act(self.actor, asked, self.ref, replaces=replaces)
+        return await self.bot.battles.act(self.actor, asked, self.ref)
 
     # Posting
 

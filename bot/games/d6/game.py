@@ -38,7 +38,7 @@ class D6(Game[Battle, actions.Action, events.Event, views.View]):
 
     play_round = staticmethod(moves.play_round)
     flee = staticmethod(moves.flee)
-    add = staticmethod(moves.add)
+    read_arrivals = staticmethod(moves.read_arrivals)
     join = staticmethod(moves.join)
     assign = staticmethod(moves.assign)
     set_condition = staticmethod(moves.set_condition)

@@ -6,15 +6,14 @@ from typing import Literal, get_args
 
 from bot.files.bestiary import bestiary
 from bot.games.amounts import Amount, roll_amount
-from bot.games.common import check_not_present, find_stat, gm_only, lacks_stats, not_joined, which_side, with_library
+from bot.games.common import check_not_present, find_stat, gm_only, lacks_stats, not_joined, which_side
 from bot.games.d6 import seats
 from bot.games.d6.controls import answer_buttons
-from bot.games.d6.scenario import front_with_house_rules
-from bot.games.game import Caller, RoundOptions, uses_library
+from bot.games.game import Caller, RoundOptions
 from bot.text.controls import Button, NeedsAnswer, item_at, unknown_control
 from rules import names
 from rules.characters import Character
-from rules.d6 import Battle, Front, actions, lookup
+from rules.d6 import Battle, actions, lookup
 from rules.d6.actions import Action
 from rules.d6.casualties import in_hit_dice
 from rules.d6.effects import EFFECTS
@@ -139,14 +138,11 @@ def flee(
     return actions.Withdraw(group, "retreated" if how == "retreat" else "surrendered")
 
 
-@uses_library
-def add(
-    state: Battle, caller: Caller, text: str, side: str | None, *, lead: bool, company: Company, reading: Reading
-) -> Action:
+def read_arrivals(state: Battle, text: str, side: str | None, lead: bool, company: Company, reading: Reading) -> Action:
     if not side:
         raise which_side(seats.groups(state))
     group = seats.find_group(state, side).name
-    arrivals = read_company_arrivals(text, bestiary(), with_library(reading, caller.library), company)
+    arrivals = read_company_arrivals(text, bestiary(), reading, company)
     return actions.Reinforce(group, *arrivals, lead=lead)
 
 
@@ -154,11 +150,6 @@ def march(state: Battle, caller: Caller, source: int, target: int) -> Action:
     """By the numbers in a button."""
     fronts = [lookup.front_name(state, index) for index in range(len(state.fronts))]
     return actions.March(item_at(fronts, source), item_at(fronts, target))
-
-
-def open_front(state: Battle, caller: Caller, front: Front, *, reading: Reading) -> Action:
-    """The front is read already. The dice of its `reading` go into the battle's history."""
-    return actions.OpenFront(front_with_house_rules(front, caller.house_rules))
 
 
 def set_condition(

@@ -50,7 +50,7 @@ class TnT(Game[Battle, actions.Action, events.Event, Battle]):
 
     play_round = staticmethod(gm_moves.play_round)
     flee = staticmethod(gm_moves.flee)
-    add = staticmethod(gm_moves.add)
+    read_arrivals = staticmethod(gm_moves.read_arrivals)
     join = staticmethod(moves.join)
     assign = staticmethod(gm_moves.assign)
     set_condition = staticmethod(gm_moves.set_condition)

@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.games.amounts import Amount
-from bot.games.common import find_group, find_stat, gm_only, which_side, with_library
-from bot.games.game import Caller, RoundOptions, uses_library
+from bot.games.common import find_group, find_stat, gm_only, which_side
+from bot.games.game import Caller, RoundOptions
 from bot.games.tnt import moves, seats
 from bot.games.tnt.controls import gm_prompts
-from bot.games.tnt.moves import NO_LEADERS
 from bot.text.controls import Button, NeedsAnswer, item_at
 from rules import names
 from rules.errors import Illegal, Invalid, quoted
@@ -116,17 +115,12 @@ def set_condition(
     return actions.Affect(several, read)
 
 
-@uses_library
-def add(
-    state: Battle, caller: Caller, text: str, side: str | None, *, lead: bool, company: Company, reading: Reading
-) -> Action:
+def read_arrivals(state: Battle, text: str, side: str | None, lead: bool, company: Company, reading: Reading) -> Action:
     """With no side named, monsters join the monsters and characters the characters."""
-    if lead:
-        caller.remarks.append(NO_LEADERS)
     named = {find_group(seats.groups(state), side).number} if side else set()
     empty = {0, 1} - {other.side for other in state.fighters}
     arrivals = []
-    for fighter in read_fighters(text, 0, with_library(reading, caller.library)):
+    for fighter in read_fighters(text, 0, reading):
         alike = {other.side for other in state.fighters if other.secret == fighter.monster}
         sides = named or alike or empty
         if len(sides) != 1:
