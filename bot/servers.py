@@ -13,10 +13,10 @@ from rules.errors import Illegal
 
 
 async def configure_server(tx: Transaction, changes: Mapping[str, Any], house: Mapping[str, bool]) -> ServerSettings:
-    """`changes` are fields of `ServerSettings`, and `house` are keys of its `house`."""
+    """`changes` are fields of `ServerSettings`, and `house` are keys of its `house_rules`."""
     check_manager(tx.actor, "change its settings")
     old = await server_settings(tx)
-    settings = replace(old, **changes, house={**old.house, **house})
+    settings = replace(old, **changes, house_rules={**old.house_rules, **house})
     await servers.write_settings(tx.connection, tx.actor.guild_id, journal.SETTINGS.dump(settings))
     return settings
 

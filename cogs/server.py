@@ -65,10 +65,10 @@ async def settings(
     if gm_role and clear_gm_role:
         raise Ambiguous("Name a GM role or clear it, not both. Like /settings clear_gm_role: True")
     house = _given(armor_wear=armor_wear, spite=spite, half_shield=half_shield, three_quarter_ca=three_quarter_ca)
-    house |= {**_given(monsters_lose_dice=monsters_lose_dice, type_limits=type_limits), **combat_rule(combat)}
+    house |= _given(monsters_lose_dice=monsters_lose_dice, type_limits=type_limits, morale=morale)
+    house |= combat_rule(combat)
     changes: dict[str, Any] = {"gm_role": None} if clear_gm_role else {}
-    changes |= _given(pictures=pictures, auto_close=auto_close, hidden=hidden, morale=morale)
-    changes |= _given(long_results=long_results)
+    changes |= _given(pictures=pictures, auto_close=auto_close, hidden=hidden, long_results=long_results)
     changes |= _given(gm_role=gm_role and gm_role.id, deadline=read_deadline(deadline) if deadline else None)
     if changes or house:
         settings = await ctx.commit(configure_server, changes, house)

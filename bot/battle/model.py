@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.battle.deadlines import Deadline
 from bot.games.answers import Roster, Seat, Status
-from bot.games.game import AnyGame, Caller, GameState, GameView, HouseRules, Tagged
+from bot.games.game import AnyGame, Caller, GameState, GameView, Tagged
 from bot.games.registry import game_of
 from bot.jobs import weight_of
 from bot.runner import Actor
@@ -21,13 +21,8 @@ class ServerSettings:
     pictures: bool = True
     auto_close: bool = True
     hidden: bool = False
-    morale: bool = False  # a house rule too, stored apart from the others
-    house: dict[str, bool] = field(default_factory=dict)
+    house_rules: dict[str, bool] = field(default_factory=dict)
     long_results: bool = False
-
-    @property
-    def house_rules(self) -> HouseRules:
-        return {"morale": self.morale, **self.house}
 
 
 @dataclass(frozen=True, slots=True)

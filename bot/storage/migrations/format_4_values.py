@@ -44,6 +44,8 @@ def upgraded(what: str, data: Any, stored_format: int) -> Any:
         data = {key: value for key, value in data.items() if key not in ("party", "healed")}
     if what == "history":  # a battle now knows which channel its card is in
         data = [{key: value for key, value in event.items() if key != "old_card"} for event in data]
+    if what == "server's settings":  # morale is now among the house rules
+        data["house_rules"] = {"morale": data.pop("morale", False), **data.pop("house", {})}
     return _reshaped(data)
 
 

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import MetaData, Text, select
 from sqlalchemy import text as sql
 
-from bot.battle.journal import STATE
+from bot.battle.journal import SETTINGS, STATE
 from bot.campaign.entries import CHARACTER
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
@@ -202,3 +202,9 @@ async def test_a_roll_that_was_called_in_a_battle_is_still_owed(damage, database
         assert (stored.faces, stored.total) == (typed.faces, typed.total)
     else:
         assert owed.damage is None
+
+
+def test_a_servers_morale_joins_its_other_house_rules():
+    old = {"morale": True, "house": {"spite": False}}
+    settings = SETTINGS.adapter.validate_python(upgraded("server's settings", old, 3))
+    assert settings.house_rules == {"morale": True, "spite": False}
