@@ -43,7 +43,7 @@ _CHARACTERS = {
     *("who", "hero", "leader", "leaders", "foe", "target", "targets", "other_targets", "against", "defence"),
     *("fell", "fallen", "falls", "held", "absent", "waiting", "still_down", "reserved", "names", "giver", "receiver"),
     "still_worn",
-    *("old", "new", "new_name", "ap", "defeated", "tolls", "side", "sides", "group", "source", "flee", "winner"),
+    *("old", "new", "new_name", "ap", "defeated", "sheets", "side", "sides", "group", "source", "flee", "winner"),
 }
 _THINGS = {"name", "text", "label", "talents"}  # on a sheet
 _THINGS_MEANT = {*_THINGS, "what", "item", "used", "spell", "weapon", "attribute", "condition"}

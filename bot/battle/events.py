@@ -98,7 +98,7 @@ class Awaited:
 class SheetsWritten:
     """What went to each sheet, as (its id, its name, the changes)."""
 
-    tolls: tuple[tuple[int, str, SheetChanges], ...]
+    sheets: tuple[tuple[int, str, SheetChanges], ...]
     taken_back: bool = False
     kind: Literal["sheets_charged"] = "sheets_charged"
 

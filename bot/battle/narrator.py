@@ -180,7 +180,7 @@ def _copy_line(name: str, markup: Markup, *, so_far: bool) -> str:
 
 
 def _sheet_lines(event: events.SheetsWritten, markup: Markup) -> list[str]:
-    owners = [name for _, name, _ in event.tolls]
+    owners = [name for _, name, _ in event.sheets]
     sheets = f"the {'sheet' if len(owners) == 1 else 'sheets'} of {markup.listed(owners)}"
     return [f"{'Taken back from' if event.taken_back else 'Written to'} {sheets}."] if owners else []
 

@@ -43,7 +43,7 @@ async def write_back(tx: Transaction, transition: Transition) -> None:
         ended = events.BattleEnded(status.sides, record.state.winner, party_id not in ours)
         await entries.append(tx, ended, changes, Place(party_id=party_id, battle_id=record.id))
     if sheets:
-        transition.events.append(battle_events.SheetsWritten(_tolls(sheets)))
+        transition.events.append(battle_events.SheetsWritten(_as_written(sheets)))
     if copies := tuple(seat.name for seat in record.seats if seat.sheet_id in record.setup.copies):
         transition.events.append(battle_events.Copied(copies))
     if friendly:
@@ -99,7 +99,7 @@ async def take_back(tx: Transaction, transition: Transition) -> None:
         place = Place(party_id=step.entry.row.party_id, battle_id=record.id)
         await entries.append(tx, events.BattleReopened(), changes, place, takes_back=True)
     if undone := [change for change in undone if change.id in ours]:
-        transition.events.append(battle_events.SheetsWritten(_tolls(undone), taken_back=True))
+        transition.events.append(battle_events.SheetsWritten(_as_written(undone), taken_back=True))
 
 
 async def check_nothing_taken_along(tx: Transaction, transition: Transition) -> None:
@@ -143,7 +143,7 @@ async def _by_party(
     return by_party
 
 
-def _tolls(sheets: Sequence[SheetChange]) -> tuple[tuple[int, str, SheetChanges], ...]:
+def _as_written(sheets: Sequence[SheetChange]) -> tuple[tuple[int, str, SheetChanges], ...]:
     return tuple((one.id, one.new.name, SheetChanges.between(one.old or one.new, one.new)) for one in sheets)
 
 
@@ -151,7 +151,7 @@ async def _written(tx: Transaction, ended: Record) -> list[tuple[int, str]]:
     """The sheets that the end changed. The battle's own journal has them even if one was deleted, history and all."""
     [row] = await battles.read_entries(tx.connection, ended.id, ended.last_step, ended.last_step)
     told = [event for event in events_without_the_bulk(row.events) if isinstance(event, battle_events.SheetsWritten)]
-    return [(sheet_id, name) for event in told for sheet_id, name, toll in event.tolls if toll != SheetChanges()]
+    return [(sheet_id, name) for event in told for sheet_id, name, made in event.sheets if made != SheetChanges()]
 
 
 def check_over(record: Record) -> None:

@@ -57,6 +57,8 @@ def _reshaped(data: Any) -> Any:
         return data
     if {"name", "count", "text"} <= data.keys() <= {"name", "count", "text", "effect"}:
         return data | _gear(data["name"], data["text"])
+    if data.get("kind") == "sheets_charged":
+        data["sheets"] = data.pop("tolls")
     if isinstance(sheet := data.get("sheet"), dict):
         data["gold"] = data.get("gold", 0) + sheet.pop("gold", 0)
         data["items"] = data.get("items", []) + sheet.pop("items", [])
