@@ -44,7 +44,7 @@ def test_a_stored_field_can_be_renamed_with_an_upgrade_and_not_without(old, new,
     renamed = make_dataclass(
         "Setup", [(new if f.name == old else f.name, f.type, field(default=f.default)) for f in fields(Setup)]
     )
-    codecs = all_codecs() | {SETUP.what: codec.Codec(SETUP.what, lambda: renamed)}
+    codecs = all_codecs() | {SETUP.what: codec.Codec(SETUP.what, renamed)}
     samples = frozen_samples(1)
     [found] = unreadable(samples, 1, codecs)
     assert found.startswith(f"a stored battle set-up {complaint}")
