@@ -137,7 +137,7 @@ async def test_any_other_fight_is_told_whose_battle_is_there_and_can_go_to_a_thr
     solo = await leave_a_solo(table)
     card = table.card
     offer = answer(await table.slash(table.players[0], "fight", fight="party vs 3 wolves MR 8", combat="standard"))
-    assert offer.ephemeral and f"<@{table.gm.id}>'s battle" in offer.content and f"/{card.id}" in offer.content
+    assert offer.ephemeral and f"<@{table.gm.id}>'s [battle]" in offer.content and f"/{card.id}" in offer.content
     await table.restart()
     await table.tap(table.players[0], "Start in a thread", offer)
     assert (await table.record()).id == solo.id
