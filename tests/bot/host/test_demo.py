@@ -83,7 +83,7 @@ async def test_the_readmes_commands_run_as_printed(table, browser):
         before, _ = await browser.shown()
         last = await browser.send(line)
         assert last["id"] not in before["timeline"] and last["author"]["name"] == "Fracas"
-    assert all(words in table.story for words in ("Victory", "Party v Goblins", "rolls 3d6"))
+    assert all(words in table.story for words in ("Rematch", "Party v Goblins", "rolls 3d6"))
     assert "You have no character yet" in (await browser.shown())[1]
 
 
