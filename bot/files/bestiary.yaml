@@ -356,7 +356,6 @@ creatures:
   titan: 20
   uruk: {hd: 2, also: [uruk-hai]}
   valkyrie: 6
-  undead: {hd: 1, plural: undead, undead: true}
   wendigo: 6
   yeti: 4+4
   young dragon: 6

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import pairwise
 
 from rules import limits, names
 from rules.bestiary import Beast, Bestiaries, Bestiary, name_key
@@ -182,8 +183,9 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
 
 
 def could_be_troops(words: str, beasts: Bestiaries) -> bool:
-    """As "skeleton archers" could, and "eats children" could not."""
-    return groups.is_name(words) and beasts.within(words) is not None
+    """As "skeleton archers" could. "Eats children" could not, and "human" describes someone."""
+    beast = beasts.within(words) if groups.is_name(words) else None
+    return beast is not None and (is_plural(words) or not beast.is_person)
 
 
 def has_hit_dice(text: str) -> bool:
@@ -201,6 +203,10 @@ def match_troops(
     )
     limits.check(len(found), 10 * limits.KINDS, "groups in a roster")
     is_a_stat_line = any(group.fields.of("stat") for group in found)
+    for before, group in pairwise(found):
+        is_bare = group.name.islower() and not (group.count or group.fields)
+        if is_bare and before.fields.of("hit dice") and not could_be_troops(group.name, beasts):
+            raise NotNotation(group.name)  # "6 guards HD 1, human"
     for group in found:
         if is_a_stat_line and not (group.fields.of("hit dice") or beasts.find(unquote(group.name))):
             raise NotNotation(group.name)  # as the bite of "Att 2 claws, 1 bite" is
