@@ -115,9 +115,11 @@ class Jobs:
         def new_worker() -> WorkerProcess | WorkerThread:
             return WorkerProcess(workers.megabytes) if isinstance(dice, SystemDice) else WorkerThread(dice)
 
-        self.queue = Queue([new_worker() for _ in range(workers.count)])
+        self.queue = WorkerQueue([new_worker() for _ in range(workers.count)])
         self._brief_worker = new_worker()
-        self._brief_queue = Queue([self._brief_worker], keeps_workers=True)  # starting one takes longer than such a job
+        self._brief_queue = WorkerQueue(
+            [self._brief_worker], keeps_workers=True
+        )  # starting one takes longer than such a job
 
     def prepare_for(self, brief_job: Callable[..., object]) -> None:
         """Have the worker for brief jobs start now, and import this one, so that the first does not wait for that."""
@@ -154,7 +156,7 @@ class Jobs:
         self._brief_queue.close()
 
 
-class Queue:
+class WorkerQueue:
     """Servers take turns, and no server holds more than one worker."""
 
     def __init__(self, workers: list[WorkerProcess | WorkerThread], *, keeps_workers: bool = False) -> None:

@@ -34,7 +34,7 @@ _MOST_KEPT = 130 * 2**20  # bytes; Python seldom gives memory back, so a worker 
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class JobResult:
     result: Any = None
     refusal: Refusal | None = None
     fault: str | None = None  # a traceback
@@ -91,7 +91,7 @@ class WorkerProcess:
             with suppress(OSError), process:  # leaving this closes its pipes, and waits for it
                 pass
 
-    def _exchange(self, job: bytes) -> Outcome:
+    def _exchange(self, job: bytes) -> JobResult:
         process = self._started()
         assert process.stdin and process.stdout
         timer = threading.Timer(_MOST_WAIT, process.kill)
@@ -99,7 +99,7 @@ class WorkerProcess:
         try:
             process.stdin.write(job)
             process.stdin.flush()
-            outcome: Outcome = pickle.load(process.stdout)
+            outcome: JobResult = pickle.load(process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
                 process.wait(timeout=1)  # for its own exit code
@@ -215,13 +215,13 @@ def _answer(job: Job, seconds: float) -> bytes:
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)  # counts processor time, and then the system ends the process
     try:
-        return pickle.dumps(Outcome(result=job(), has_grown=_has_grown()))
+        return pickle.dumps(JobResult(result=job(), has_grown=_has_grown()))
     except Refusal as refusal:
-        return pickle.dumps(Outcome(refusal=refusal, has_grown=_has_grown()))
+        return pickle.dumps(JobResult(refusal=refusal, has_grown=_has_grown()))
     except MemoryError:
         raise
     except Exception:
-        return pickle.dumps(Outcome(fault=traceback.format_exc()))
+        return pickle.dumps(JobResult(fault=traceback.format_exc()))
 
 
 def _has_grown() -> bool:

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from dataclasses import replace
 
 from bot.battle.model import Record
-from bot.battle.resolving import Asked, Move
+from bot.battle.resolving import Asked, MoveCall
 from bot.games.game import LIBRARY_MOVES, Caller
 from bot.runner import Transaction
 from bot.storage import library
@@ -42,7 +42,7 @@ async def library_of(tx: Transaction, user_id: int) -> Library:
 async def caller_for(tx: Transaction, record: Record, asked: Asked) -> Caller:
     """The caller, with the library of the battle's GM if the move uses one."""
     caller = record.caller(tx.actor)
-    if isinstance(asked, Move) and asked.function_in(record.game) in LIBRARY_MOVES:
+    if isinstance(asked, MoveCall) and asked.function_in(record.game) in LIBRARY_MOVES:
         return replace(caller, library=await library_of(tx, record.setup.gm))
     return caller
 

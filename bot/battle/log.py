@@ -46,7 +46,7 @@ def without_mentions(markup: Markup, seats: Sequence[Seat]) -> Markup:
 
 def markdown(entries: Sequence[BattleEntry], *, hidden: bool) -> str:
     """Everything, with what was undone still there and marked."""
-    seats = game_of(entries[-1].state).roster(entries[-1].state, hidden).seats
+    seats = game_of(entries[-1].state).lineup(entries[-1].state, hidden).seats
     narrator = Narrator(without_mentions(MARKDOWN, seats), hidden)
     cancelled = undone(entries)
     first, second = game_of(entries[0].state).status(entries[0].state).sides

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bot.battle.deadlines import Deadline
-from bot.games.answers import Roster, Seat, Status
+from bot.games.answers import Lineup, Seat, Status
 from bot.games.game import AnyGame, Caller, GameState, GameView, Tagged
 from bot.games.registry import game_of
 from bot.jobs import weight_of
@@ -95,8 +95,8 @@ class Record:
         return self.game.status(self.state)
 
     @cached_property
-    def roster(self) -> Roster:
-        return self.game.roster(self.state, self.setup.hidden)
+    def lineup(self) -> Lineup:
+        return self.game.lineup(self.state, self.setup.hidden)
 
     @cached_property
     def public_view(self) -> GameView:
@@ -105,7 +105,7 @@ class Record:
 
     @property
     def seats(self) -> Sequence[Seat]:
-        return self.roster.seats
+        return self.lineup.seats
 
     @cached_property
     def sheet_ids(self) -> frozenset[int]:

@@ -22,7 +22,7 @@ P = ParamSpec("P")
 MoveFunction = Callable[Concatenate[Any, Caller, P], Tagged]
 
 
-class Move:
+class MoveCall:
     """A call of a move's function, put off until the transaction that has the battle's state. It pickles."""
 
     def __init__(self, function: MoveFunction[P], /, *arguments: P.args, **options: P.kwargs) -> None:
@@ -36,11 +36,11 @@ class Move:
         return getattr(game, self.function.__name__) if is_shared else self.function
 
 
-Asked = Tagged | Move  # an action that is complete as it stands, or a move that depends on the battle
+Asked = Tagged | MoveCall  # an action that is complete as it stands, or a move that depends on the battle
 
 
 def resolve(record: Record, caller: Caller, asked: Asked, dice: Dice) -> Tagged:
-    if not isinstance(asked, Move):
+    if not isinstance(asked, MoveCall):
         for kind, game in GAMES.items():
             if isinstance(asked, game.action_type):
                 check_game(record, kind)
@@ -53,7 +53,7 @@ def resolve(record: Record, caller: Caller, asked: Asked, dice: Dice) -> Tagged:
     return function(record.state, replace(caller, dice=dice), *asked.arguments, **asked.options)
 
 
-def check_possible(record: Record, actor: Actor, move: Move) -> None:
+def check_possible(record: Record, actor: Actor, move: MoveCall) -> None:
     """Refuse what this user may not do and what the rules would, by trying it with dice that count for nothing."""
     dice = RandomDice(Random(0))
     action = resolve(record, record.caller(actor), move, dice)

@@ -230,8 +230,8 @@ class Transition:
         """Who fell in a round that has just ended, while the clock runs."""
         if not (self._ticking and self._question_changed):
             return []
-        standing = {seat.name for seat in self.record.roster.on_their_feet}
-        return [seat for seat in self.before.roster.on_their_feet if seat.name not in standing]
+        standing = {seat.name for seat in self.record.lineup.on_their_feet}
+        return [seat for seat in self.before.lineup.on_their_feet if seat.name not in standing]
 
     def _pause_for_fallen(self, absent: Collection[Seat]) -> None:
         if absent:

@@ -10,7 +10,7 @@ from bot.battle.model import Record
 from bot.battle.transition import Transition
 from bot.campaign import access, entries, events
 from bot.campaign.access import find_party, needed_party, saved_band
-from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange, entry_of
+from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChange, entry_of
 from bot.campaign.rights import Saved
 from bot.campaign.undo_rule import Step, check_unchanged, in_the_way, sheets_of, step_of
 from bot.runner import Transaction
@@ -41,7 +41,7 @@ async def write_back(tx: Transaction, transition: Transition) -> None:
     ours = {record.party, *(one.party_id for one in linked.values() if record.setup.gm in one.gms)}
     for party_id, changes in by_party.items():
         ended = events.BattleEnded(status.sides, record.state.winner, party_id not in ours)
-        await entries.append(tx, ended, changes, Place(party_id=party_id, battle_id=record.id))
+        await entries.append(tx, ended, changes, Placement(party_id=party_id, battle_id=record.id))
     if sheets:
         transition.events.append(battle_events.SheetsWritten(_as_written(sheets)))
     if copies := tuple(seat.name for seat in record.seats if seat.sheet_id in record.setup.copies):
@@ -56,7 +56,7 @@ async def write_so_far(tx: Transaction, transition: Transition, sheet_ids: Colle
     linked = await access.linked(tx, record, sheet_ids)
     for change in _pending(record, linked):
         if change.old != change.new:
-            place = Place(party_id=linked[change.id].party_id, battle_id=record.id)
+            place = Placement(party_id=linked[change.id].party_id, battle_id=record.id)
             await entries.append(tx, events.BattleLeft(record.seq), [change], place)
     transition.change_setup(copies=tuple(sorted({*record.setup.copies, *sheet_ids})))
     transition.events.append(battle_events.Copied(tuple(saved.name for saved in linked.values()), so_far=True))
@@ -96,7 +96,7 @@ async def take_back(tx: Transaction, transition: Transition) -> None:
     for step in ends:
         await campaign_entries.cancel(tx.connection, step.entry_ids)
         changes = [change for change in step.opposite if change.old != change.new]
-        place = Place(party_id=step.entry.row.party_id, battle_id=record.id)
+        place = Placement(party_id=step.entry.row.party_id, battle_id=record.id)
         await entries.append(tx, events.BattleReopened(), changes, place, takes_back=True)
     if undone := [change for change in undone if change.id in ours]:
         transition.events.append(battle_events.SheetsWritten(_as_written(undone), taken_back=True))

@@ -12,7 +12,7 @@ from bot.battle.transition import Transition
 from bot.campaign import access, aftermath, entries, events, seating
 from bot.campaign.access import find_party
 from bot.campaign.aftermath import fighting_on
-from bot.campaign.entries import Place
+from bot.campaign.entries import Placement
 from bot.campaign.rights import Party
 from bot.campaign.seating import copy_for, running_with, update_quietly
 from bot.games.game import Tagged
@@ -41,7 +41,7 @@ async def after_start(tx: Transaction, record: Record) -> None:
     if record.party:
         await parties.change(tx.connection, record.party, channel_id=record.channel_id)
         began = events.BattleBegan(record.game.status(record.state).sides)
-        place = Place(party_id=record.party, battle_id=record.id)
+        place = Placement(party_id=record.party, battle_id=record.id)
         await entries.append(tx.aside, began, (), place)
 
 

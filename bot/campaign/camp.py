@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.battle import corrections, resolving
 from bot.battle.library import caller_for, own_library
-from bot.battle.resolving import Move, resolve
+from bot.battle.resolving import MoveCall, resolve
 from bot.campaign import access, events
 from bot.campaign.access import Which, entrants_of, needed_party
 from bot.campaign.action_group import ActionGroup, pitch_camp, sheets_after
-from bot.campaign.entries import Entry, Place, SheetChange
+from bot.campaign.entries import Entry, Placement, SheetChange
 from bot.campaign.membership import party_or_own
 from bot.campaign.steps import check_out_of_battle, take_step, told_to, told_to_others
 from bot.games.amounts import roll_amount
@@ -24,7 +24,7 @@ from rules.party import Entrant, camp, camps, check_in_camp, without_ap
 NO_AP = "In a party, only the rolls that the GM asks for earn AP."
 
 
-async def play(tx: Transaction, why: str, move: Move) -> Entry:
+async def play(tx: Transaction, why: str, move: MoveCall) -> Entry:
     """A roll that is made here was not asked for by the GM, and so earns no AP."""
     party = await party_or_own(tx)
     if move.function is Game.set_condition:
@@ -62,14 +62,14 @@ async def change_health(tx: Transaction, who: str, amount: int | str, *, harm: b
     for entrant in entrants_of(members):
         for state in camps(entrant):
             groups.append(await pitch_camp(tx, state, party.gms))
-            groups[-1].play(Move(corrections.change_health, entrant.character.name, rolled.points, harm=harm))
+            groups[-1].play(MoveCall(corrections.change_health, entrant.character.name, rolled.points, harm=harm))
     event = events.HealthChanged(rolled.points, harm, rolled.roll)
     changes = sheets_after(groups, members, earn_ap=False)
     entry = await take_step(tx, event, changes, told_to(party, tx.actor))
     return replace(entry, remarks=party.passed_over(who))
 
 
-async def save(tx: Transaction, which: Which, move: Move, *, secret: bool) -> Entry:
+async def save(tx: Transaction, which: Which, move: MoveCall, *, secret: bool) -> Entry:
     """A saving roll that a user calls for, on a sheet that they may open."""
     saved = await access.find(tx, which)
     if saved.character.sheet is None:
@@ -80,11 +80,11 @@ async def save(tx: Transaction, which: Which, move: Move, *, secret: bool) -> En
     happened = happened if earns_ap else tuple(map(without_ap, happened))
     event = events.Played("saving roll", group.record.state.kind, tuple(happened), "" if earns_ap else NO_AP)
     party_id = saved.party_id if saved.in_party and not secret else None
-    place = Place(party_id=party_id, channel_id=None if secret else tx.actor.channel_id)
+    place = Placement(party_id=party_id, channel_id=None if secret else tx.actor.channel_id)
     return await take_step(tx, event, sheets_after([group], [saved], earn_ap=earns_ap), place)
 
 
-async def save_without_sheet(tx: Transaction, stand_in: Character, move: Move) -> Passage:
+async def save_without_sheet(tx: Transaction, stand_in: Character, move: MoveCall) -> Passage:
     """Nothing is stored, and so no AP are earned."""
     group, happened = await _play_alone(tx, Entrant(stand_in, None, tx.actor.user_id), move)
     told = group.record.game.tell([without_ap(event) for event in happened], DISCORD, True)
@@ -101,12 +101,12 @@ async def put_on_armor(tx: Transaction, which: Which, armor: str) -> Entry:
     await check_out_of_battle(tx, [saved], "change armour")
     armored = put_on(saved.character, armor, await own_library(tx))
     party = await needed_party(tx, saved.party_id) if saved.in_party else None
-    place = told_to_others(party, tx.actor) if party else Place()
+    place = told_to_others(party, tx.actor) if party else Placement()
     change = SheetChange(saved.id, saved.character, armored)
     return await take_step(tx, events.Changed("armour"), [change], place)
 
 
-async def _play_alone(tx: Transaction, entrant: Entrant, move: Move) -> tuple[ActionGroup, Sequence[Tagged]]:
+async def _play_alone(tx: Transaction, entrant: Entrant, move: MoveCall) -> tuple[ActionGroup, Sequence[Tagged]]:
     """As a player would, even if the user is a GM."""
     group = await pitch_camp(tx, camp("Camp", [entrant]), [tx.actor.user_id])
     player = replace(group.record.caller(tx.actor), is_gm=False)

@@ -9,7 +9,7 @@ from bot.campaign import access, entries, events
 from bot.campaign.access import Which, needed_party
 from bot.campaign.aftermath import fighting_on
 from bot.campaign.changes import changes_between
-from bot.campaign.entries import Entry, Place, SheetChange, entry_of, sheet_change_of
+from bot.campaign.entries import Entry, Placement, SheetChange, entry_of, sheet_change_of
 from bot.campaign.rights import Saved
 from bot.campaign.seating import running_with
 from bot.campaign.steps import check_out_of_battle, take_step, told_to_others
@@ -114,7 +114,7 @@ async def keep_character(tx: Transaction, record: Record, typed: str) -> Saved:
     character = record.game.as_character(record.state, seat.name)
     character = next((one.character for one in since if one.fought_as == seat.name), character)
     change = await create(tx, tx.actor.owner, character)
-    await entries.append(tx, events.CharacterKept(seat.name), [change], Place(battle_id=record.id))
+    await entries.append(tx, events.CharacterKept(seat.name), [change], Placement(battle_id=record.id))
     return Saved(change.id, character, tx.actor.user_id)
 
 
@@ -194,7 +194,7 @@ async def _change(tx: Transaction, saved: Saved, why: str, new: Character) -> tu
 
 async def _edit(tx: Transaction, party_id: int | None, why: str, changes: Sequence[SheetChange]) -> Entry:
     """The party is told, unless only notes have changed."""
-    place = Place(party_id=party_id)
+    place = Placement(party_id=party_id)
     if party_id and any(changes_between(one.old or one.new, one.new, private=False) for one in changes):
         place = told_to_others(await needed_party(tx, party_id), tx.actor)
     return await take_step(tx, events.Changed(why), changes, place)

@@ -80,7 +80,7 @@ class Entry:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Place:
+class Placement:
     """Where an entry belongs."""
 
     party_id: int | None = None  # None: in the journals of its sheets alone
@@ -100,7 +100,7 @@ async def append(
     tx: Transaction,
     event: Event,
     changes: Sequence[Change],
-    place: Place,
+    place: Placement,
     *,
     is_step: bool = False,
     takes_back: bool = False,

@@ -9,7 +9,7 @@ from bot.battle.resolving import check_gm
 from bot.campaign import access, battle_hooks, entries, events
 from bot.campaign.access import Which, find_party, needed_party, no_party, own_party, party_in_any_state
 from bot.campaign.characters import check_room, create
-from bot.campaign.entries import Change, Entry, Place, PurseChange, SheetChange
+from bot.campaign.entries import Change, Entry, Placement, PurseChange, SheetChange
 from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import check_out_of_battle, take_step, told_to, told_to_others
 from bot.runner import Transaction
@@ -138,7 +138,7 @@ async def party_or_own(tx: Transaction, after: Record | None = None) -> Party:
     for saved in coming:
         party = await needed_party(tx, party_id)
         _check_may_join(party, saved)
-        await _add(tx.aside, party, saved, AS_A_PLAYER, Place(party_id=party_id))
+        await _add(tx.aside, party, saved, AS_A_PLAYER, Placement(party_id=party_id))
     return await needed_party(tx, party_id)
 
 
@@ -180,7 +180,7 @@ async def shared_battle(tx: Transaction) -> bool:
 async def _form_own(tx: Transaction) -> int:
     """Its chronicle has this, and nothing is posted."""
     party_id = await parties.add(tx.connection, tx.actor.owner, "Party", place_id=None, channel_id=tx.actor.channel_id)
-    await entries.append(tx, events.Formed("Party", tx.actor.user_id), (), Place(party_id=party_id))
+    await entries.append(tx, events.Formed("Party", tx.actor.user_id), (), Placement(party_id=party_id))
     return party_id
 
 
@@ -199,7 +199,7 @@ def _check_may_join(party: Party, saved: Saved) -> None:
 
 
 async def _add(
-    tx: Transaction, party: Party, saved: Saved, terms: Terms, place: Place, changes: Sequence[Change] = ()
+    tx: Transaction, party: Party, saved: Saved, terms: Terms, place: Placement, changes: Sequence[Change] = ()
 ) -> Entry:
     """It leaves its player's own party for this one. In that party, a newcomer retires the fallen."""
     leaving = [saved] if saved.party_id else []
@@ -209,7 +209,7 @@ async def _add(
         old = await party_in_any_state(tx, one.party_id)
         await parties.remove_members(tx.connection, [one.id])
         left = events.Left(one.name, old.name, one.owner)
-        await entries.append(tx.aside, left, (), Place(party_id=old.id))
+        await entries.append(tx.aside, left, (), Placement(party_id=old.id))
     if terms.hireling and not saved.hireling:
         await check_room(tx, Owner.party(tx.actor.guild_id, party.id), saved.name)
         await characters.give(tx.connection, saved.id, Owner.party(tx.actor.guild_id, party.id))

@@ -10,7 +10,7 @@ from bot.battle.journal import SETUP
 from bot.battle.transition import MOST_CO_GMS
 from bot.campaign import battle_hooks, entries, events
 from bot.campaign.access import find_party, known_parties, needed_party, party_in_any_state
-from bot.campaign.entries import Entry, Place
+from bot.campaign.entries import Entry, Placement
 from bot.campaign.rights import Party
 from bot.campaign.seating import running_with
 from bot.campaign.steps import told_to
@@ -46,7 +46,7 @@ async def start_party(tx: Transaction, name: str) -> Entry:
     place_id = await _free_place(tx)
     party_id = await parties.add(tx.connection, tx.actor.owner, name, place_id=place_id, channel_id=tx.actor.channel_id)
     await _adopt_last_battle(tx, party_id)
-    place = Place(party_id=party_id, channel_id=tx.actor.channel_id)
+    place = Placement(party_id=party_id, channel_id=tx.actor.channel_id)
     return await entries.append(tx, events.Formed(name, tx.actor.user_id), (), place)
 
 
@@ -66,7 +66,7 @@ async def move_party(tx: Transaction, party_id: int | None) -> Entry:
     members = [member.id for member in party.members]
     reached = await battle_hooks.let_go(tx, members, keeping=party.id)
     moved = events.Moved(party.name, was_put_away=not party.running)
-    place = Place(party_id=party.id, channel_id=tx.actor.channel_id)
+    place = Placement(party_id=party.id, channel_id=tx.actor.channel_id)
     remarks = tuple(
         f"Battle {row.id} stays where it is. To bring it here too: /battle move battle: {row.id}"
         for row in await battles.running_for(tx.connection, party.id)
@@ -133,7 +133,7 @@ async def hand_over(tx: Transaction, party: Party, gms: Sequence[int], event: ev
     await parties.change(tx.connection, party.id, gms=parties.write_users(gms))
     now = await party_in_any_state(tx, party.id)
     reached = await battle_hooks.pass_on(tx, now, party.gms)
-    place = told_to(party, tx.actor) if party.running else Place(party_id=party.id)
+    place = told_to(party, tx.actor) if party.running else Placement(party_id=party.id)
     return replace(await entries.append(tx, event, (), place), reached=reached)
 
 

@@ -8,7 +8,7 @@ from bot.battle.model import Record
 from bot.campaign import access, events
 from bot.campaign.access import bands_of, needed_party
 from bot.campaign.aftermath import fighting_on
-from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange
+from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChange
 from bot.campaign.membership import party_for, party_or_own, shared_battle
 from bot.campaign.rights import Party
 from bot.campaign.steps import check_out_of_battle, take_step, told_to
@@ -74,7 +74,7 @@ async def rest_after(tx: Transaction, record: Record, *, repair: bool, revive: b
     loans = _rested_on_loan(fought, None, repair=repair, revive=revive)
     if not sheets and not loans:
         raise Illegal("Nobody who fought here is yours to rest. A party's members rest in its channel.")
-    place = Place(channel_id=tx.actor.channel_id, battle_id=record.id)
+    place = Placement(channel_id=tx.actor.channel_id, battle_id=record.id)
     return await take_step(tx, _rested(sheets, loans), sheets, place, also=[saved.id for saved in free])
 
 

@@ -10,7 +10,7 @@ from bot.battle.transition import Transition
 from bot.campaign import access, battle_hooks, entries, events
 from bot.campaign.access import needed_party, saved_band
 from bot.campaign.changes import changes_between
-from bot.campaign.entries import BandChange, Change, Entry, Place, SheetChange, is_secret
+from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChange, is_secret
 from bot.campaign.rights import Party, Saved
 from bot.campaign.seating import copy_for, running_with, update_quietly, used_up
 from bot.runner import Actor, Transaction
@@ -23,7 +23,7 @@ from rules.tnt.effects.items import text_of
 
 
 async def take_step(
-    tx: Transaction, event: events.Event, changes: Sequence[Change], place: Place, *, also: Collection[int] = ()
+    tx: Transaction, event: events.Event, changes: Sequence[Change], place: Placement, *, also: Collection[int] = ()
 ) -> Entry:
     """`also` are sheets that the step may change though the actor may not open them, such as a gift's receiver.
 
@@ -46,13 +46,13 @@ async def take_step(
     return replace(entry, reached=await update_battles(tx, entry.sheets))
 
 
-def told_to(party: Party, actor: Actor) -> Place:
-    return Place(party_id=party.id, channel_id=party.channel_for(actor))
+def told_to(party: Party, actor: Actor) -> Placement:
+    return Placement(party_id=party.id, channel_id=party.channel_for(actor))
 
 
-def told_to_others(party: Party, actor: Actor) -> Place:
+def told_to_others(party: Party, actor: Actor) -> Placement:
     """For what is posted only so that the rest of the party knows. A lone player has nobody to tell."""
-    return Place(party_id=party.id) if party.is_own else told_to(party, actor)
+    return Placement(party_id=party.id) if party.is_own else told_to(party, actor)
 
 
 async def _check_name_free(tx: Transaction, saved: Saved, change: SheetChange) -> None:

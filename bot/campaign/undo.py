@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.campaign import access, events
 from bot.campaign.access import Which, bands_of, find_party, needed_party
-from bot.campaign.entries import BandChange, Entry, Place
+from bot.campaign.entries import BandChange, Entry, Placement
 from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import take_step, told_to, told_to_others
 from bot.campaign.text import title
@@ -75,7 +75,7 @@ async def _undo(tx: Transaction, step: Step) -> Entry:
     await check_unchanged(tx, step, sheets)
     row = step.entry.row
     party_id = row.party_id or next((saved.party_id for saved in sheets if saved.in_party), None)
-    place = Place(channel_id=row.channel_id and tx.actor.channel_id)
+    place = Placement(channel_id=row.channel_id and tx.actor.channel_id)
     leaders: tuple[tuple[int, str], ...] = ()
     if party_id:
         party = await needed_party(tx, party_id)

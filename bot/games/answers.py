@@ -85,7 +85,7 @@ class Status(Generic[Action]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Roster:
+class Lineup:
     """Who is in a battle."""
 
     groups: Sequence[Group] = ()

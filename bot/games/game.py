@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NewType, Protocol, TypeVar, runtime_ch
 from bot.files.keys import ScenarioKeys
 from bot.files.yaml_tree import Node
 from bot.games.amounts import Amount
-from bot.games.answers import Battlefield, Chart, Controls, Figures, Forecast, Roster, Status
+from bot.games.answers import Battlefield, Chart, Controls, Figures, Forecast, Lineup, Status
 from bot.text.markup import Markup, Passage, paragraphs
 from rules.campaign.awards import Award
 from rules.campaign.bands import Muster, People
@@ -125,7 +125,7 @@ class Game(ABC, Generic[State, Action, Event, View]):
     def status(self, state: State) -> Status[Action]: ...
 
     @abstractmethod
-    def roster(self, state: State, hidden: bool) -> Roster: ...
+    def lineup(self, state: State, hidden: bool) -> Lineup: ...
 
     @abstractmethod
     def check_player(self, state: State, action: Action, caller: Caller) -> None:

@@ -17,5 +17,5 @@ def game_of(state: GameState) -> AnyGame:
 def has_no_players(state: GameState) -> bool:
     """Whether no player is in the battle, and no side waits for one."""
     game = game_of(state)
-    is_played = any(seat.player is not None for seat in game.roster(state, False).seats)
+    is_played = any(seat.player is not None for seat in game.lineup(state, False).seats)
     return not is_played and game.status(state).empty_side is None

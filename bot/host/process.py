@@ -18,7 +18,7 @@ import discord
 from bot.client import EXTENSION, Fracas, create_bot
 from bot.host.config import WHERE_TOKEN, Settings, read_settings
 from bot.storage import outbox
-from bot.storage.claim import Claim
+from bot.storage.claim import DatabaseClaim
 from bot.storage.errors import SetupError, StorageFault
 from bot.storage.migrate import migrate, revisions
 
@@ -104,7 +104,7 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 async def serve(settings: Settings) -> None:
     settings.application_id()
     bot = create_bot(settings.database_url, shards=settings.shards, workers=settings.workers)
-    claim = Claim(bot.database, settings.shards)
+    claim = DatabaseClaim(bot.database, settings.shards)
     watching = None
     try:
         # Before Discord is asked, so that a bad database or a second bot costs no login.
@@ -141,7 +141,7 @@ def login_wait(settings: Settings) -> float:
     return wait
 
 
-async def watch(bot: Fracas, claim: Claim, run_dir: Path | None) -> None:
+async def watch(bot: Fracas, claim: DatabaseClaim, run_dir: Path | None) -> None:
     """Keep the claim on the database, and the heartbeat. This ends only if another bot has taken the claim."""
     while True:
         with suppress(StorageFault, OSError):

@@ -44,7 +44,7 @@ class InUse(SetupError):
         )
 
 
-class Claim:
+class DatabaseClaim:
     def __init__(self, database: Database, shards: Shards) -> None:
         self._database = database
         self._shards = shards
@@ -104,8 +104,8 @@ class Claim:
 
 
 @asynccontextmanager
-async def claimed(database: Database, shards: Shards) -> AsyncIterator[Claim]:
-    claim = Claim(database, shards)
+async def claimed(database: Database, shards: Shards) -> AsyncIterator[DatabaseClaim]:
+    claim = DatabaseClaim(database, shards)
     try:
         await claim.renew()
         yield claim

@@ -11,7 +11,7 @@ from bot.battle import actions, corrections
 from bot.battle.deadlines import read_deadline
 from bot.battle.library import library_of
 from bot.battle.model import BattleRef, Record
-from bot.battle.resolving import Move, check_running
+from bot.battle.resolving import MoveCall, check_running
 from bot.battle.scenarios import summary
 from bot.campaign import camp
 from bot.campaign.company import company_for
@@ -67,7 +67,7 @@ async def _running(ctx: Ctx) -> Record:
 
 
 async def _picked(ctx: Ctx, mark: str) -> str:
-    return marked_name((await _running(ctx)).roster.names, mark)
+    return marked_name((await _running(ctx)).lineup.names, mark)
 
 
 # Harm and healing
@@ -102,7 +102,7 @@ async def harm(ctx: Ctx, who: str, amount: int | None = None, dice: str | None =
 @tap("gm-health")
 async def ask_how_much(ctx: Ctx, mark: str, harm: bool) -> None:
     record = await _running(ctx)
-    unit = record.game.figures(record.state, marked_name(record.roster.names, mark), DISCORD).unit
+    unit = record.game.figures(record.state, marked_name(record.lineup.names, mark), DISCORD).unit
     await FighterHealth(mark=mark, harm=harm).open(ctx, f"Take off {unit}" if harm else f"Give back {unit}")
 
 
@@ -173,7 +173,7 @@ async def condition(ctx: Ctx, who: str, effect: str, turns: int | None = None, r
     """
     if remove and turns is not None:
         raise Ambiguous("Give turns or remove, not both. Like /gm condition who: Ogre effect: held remove: True")
-    await play_anywhere(ctx, "condition", Move(Game.set_condition, who, effect, turns, remove))
+    await play_anywhere(ctx, "condition", MoveCall(Game.set_condition, who, effect, turns, remove))
 
 
 @tap("gm-mark")

@@ -7,7 +7,7 @@ from typing import Annotated
 from discord import app_commands
 
 from bot.battle.model import Record
-from bot.battle.resolving import Move, check_possible, check_running
+from bot.battle.resolving import MoveCall, check_possible, check_running
 from bot.campaign import access
 from bot.campaign.characters import add_character, add_characters, keep_character
 from bot.campaign.seating import saved_twin
@@ -108,7 +108,7 @@ async def _offer(ctx: Ctx, record: Record, groups: list[Group], *, lead: bool) -
             controls.append(rolling_up.roll_up_button(roll_up.any_round(record, group), row=2))
         label = "Type or paste a sheet" if can_roll_up else "Make a hero"
         controls.append(button(label, ask_for_sheet.any_round(record, group, lead), row=3))
-        standing = {seat.name for seat in record.roster.on_their_feet}
+        standing = {seat.name for seat in record.lineup.on_their_feet}
         down += [seat.name for seat in record.seats if seat.player == ctx.user.id and seat.name not in standing]
         way_up = f"Down: {DISCORD.names(down)}. In the battle, a friend's healing or the GM can raise the fallen.\n"
         await ctx.reply.panel(Post(content=f"{way_up if down else ''}How will you join?", controls=controls))
@@ -116,7 +116,7 @@ async def _offer(ctx: Ctx, record: Record, groups: list[Group], *, lead: bool) -
 
 def _groups(record: Record, named: str | int | None) -> list[Group]:
     """The group that was named, or else all that are open to players."""
-    groups = record.roster.groups
+    groups = record.lineup.groups
     return [group for group in groups if group.is_open] if named is None else [find_group(groups, named)]
 
 
@@ -142,7 +142,7 @@ async def roll_up(ctx: Ctx, group: int, attempt: int = 1) -> None:
 async def keep_rolled(ctx: Ctx, group: int, pick: Pick) -> None:
     record = await ctx.look()
     rolled, actor = await rolling_up.picked(ctx, pick, [seat.name for seat in record.seats])
-    check_possible(record, actor, Move(Game.join, group, rolled.character, None))  # so a refusal saves nothing
+    check_possible(record, actor, MoveCall(Game.join, group, rolled.character, None))  # so a refusal saves nothing
     saved = await ctx.bot.runner.write(actor, add_character, rolled.character)
     await ctx.reply.panel(sheet_panel(saved, rolling_up.SAVED))
     await ctx.reply.announce(rolling_up.rolled_post(rolled, f"{DISCORD.bold(DISCORD.name(saved.name))} is rolled up."))
@@ -184,7 +184,7 @@ class NewHero(Form, verb="hero-form", title="Your hero"):
 async def _save_and_enlist(ctx: Ctx, character: Character, reading: Reading, group: int, *, lead: bool) -> None:
     """One of the same name that has no stats for this game gains them."""
     record = await ctx.look()
-    check_possible(record, ctx.actor, Move(Game.join, group, character, None, lead))  # so a refusal saves nothing
+    check_possible(record, ctx.actor, MoveCall(Game.join, group, character, None, lead))  # so a refusal saves nothing
     owned = {names.key(saved.name): saved.character for saved in await ctx.read(access.played_by)}
     old = owned.get(names.key(character.name))
     merges = old is not None and not record.game.fits(old)
@@ -211,7 +211,7 @@ async def claim(ctx: Ctx, mark: str, lead: bool = False) -> None:
             f"and in a d6 battle the GM can promote you: /battle edit who: {name} stat: leader value: yes"
         )
     sheet_id = await ctx.read(saved_twin, record, name, ctx.user.id)
-    committed = await ctx.commit_move(Move(Game.assign, name, ctx.user.id, sheet_id))
+    committed = await ctx.commit_move(MoveCall(Game.assign, name, ctx.user.id, sheet_id))
     await ctx.publish(committed)
     if not any(seat.name == name and seat.sheet_id is None for seat in committed.record.seats):
         return

@@ -30,7 +30,7 @@ _MOST_PRIVATE_POSTS = 3
 async def status(ctx: Ctx) -> None:
     """Bring the card to the bottom of the channel. The GM also sees notes and hidden stats, in private."""
     record = await ctx.look()
-    has_secrets = record.setup.hidden or record.roster.has_notes
+    has_secrets = record.setup.hidden or record.lineup.has_notes
     if has_secrets and record.is_gm(ctx.actor):
         await _show_whole(ctx, record, partial(_tell_secrets, record))
     await ctx.publish(await ctx.commit(ask_for_card, record))

@@ -69,7 +69,7 @@ async def fight_to_end(ctx: Ctx) -> None:
 @autocomplete.from_battle
 def _sides_or_own(record: Record, ctx: Ctx) -> list[str]:
     own = [seat.name for seat in record.seats if seat.player == ctx.user.id and record.state.kind == "tnt"]
-    return [*own, *(group.name for group in record.roster.groups)]
+    return [*own, *(group.name for group in record.lineup.groups)]
 
 
 @command(BATTLE)

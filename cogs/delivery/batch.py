@@ -43,7 +43,7 @@ class Published:
 
 
 @dataclass(slots=True)
-class Batch:
+class PostBatch:
     bot: Fracas
     tasks: Tasks
     rows: list[Owed]  # those still to do. The first is in hand

@@ -22,7 +22,7 @@ from bot.storage.database import Connection
 from bot.storage.errors import Unreadable
 from bot.storage.outbox import Job, Owed
 from bot.worker import WorkerLost
-from cogs.delivery.batch import Batch, Published
+from cogs.delivery.batch import PostBatch, Published
 from cogs.delivery.channel import Channel
 from cogs.ui import announcements
 from cogs.ui.campaign_posts import with_portrait
@@ -49,7 +49,7 @@ class Card(NamedTuple):
     is_opening: bool  # so it is never deleted
 
 
-async def send(batch: Batch) -> Published:
+async def send(batch: PostBatch) -> Published:
     if found := await batch.bot.database.read(_read, batch):
         return await _Posting(batch, *found).send()
     while batch.rows:  # the battle has been deleted
@@ -63,7 +63,7 @@ async def revise(bot: Fracas, record: Record, post: Post) -> None:
         await Channel(bot, record.guild_id, record.channel_id).try_to_edit(row.first_post, post)
 
 
-async def _read(connection: Connection, batch: Batch) -> tuple[BattleRow, Record, Sequence[BattleEntry]] | None:
+async def _read(connection: Connection, batch: PostBatch) -> tuple[BattleRow, Record, Sequence[BattleEntry]] | None:
     """What a handler has just committed is not decoded again, if the battle has stood still since."""
     first = batch.rows[0]
     if (row := await battles.find(connection, battle_id=first.subject_id)) is None:
@@ -77,7 +77,7 @@ async def _read(connection: Connection, batch: Batch) -> tuple[BattleRow, Record
 
 
 class _Posting:
-    def __init__(self, batch: Batch, row: BattleRow, record: Record, entries: Sequence[BattleEntry]) -> None:
+    def __init__(self, batch: PostBatch, row: BattleRow, record: Record, entries: Sequence[BattleEntry]) -> None:
         self._batch = batch
         self._stored = row
         self._entries = {entry.seq: entry for entry in entries}

@@ -15,7 +15,7 @@ from bot.storage import campaign_entries, outbox, parties
 from bot.storage.campaign_entries import EntryRow, Rows
 from bot.storage.database import Connection
 from bot.storage.errors import Unreadable
-from cogs.delivery.batch import Batch, Published
+from cogs.delivery.batch import PostBatch, Published
 from cogs.delivery.channel import Channel
 from cogs.ui.campaign_posts import draw, with_portrait
 from cogs.ui.cards import with_next_move
@@ -28,7 +28,7 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 
-async def send(batch: Batch) -> Published:
+async def send(batch: PostBatch) -> Published:
     bot = batch.bot
     while batch.rows:
         row = batch.rows[0]
@@ -47,7 +47,7 @@ async def send(batch: Batch) -> Published:
     return Published()
 
 
-async def _send_entry(batch: Batch, channel: Channel, found: Rows) -> None:
+async def _send_entry(batch: PostBatch, channel: Channel, found: Rows) -> None:
     entry = found.entry
     alarm_at = entry.alarm_at
     if alarm_at and batch.rows[0].failures:  # a call for rolls gets its whole time

@@ -23,7 +23,7 @@ from bot.storage.errors import StorageFault
 from bot.storage.outbox import Queue
 from bot.worker import WorkerLost
 from cogs.delivery import battles, campaigns, tidying
-from cogs.delivery.batch import Batch, Handler, Published
+from cogs.delivery.batch import Handler, PostBatch, Published
 from cogs.delivery.tasks import Tasks
 from cogs.ui.posts import Post
 from cogs.ui.replies import Reply, clock
@@ -106,7 +106,7 @@ class Outbox(commands.Cog):
             rows.pop()
         if not rows:
             return Published()
-        batch = Batch(self._bot, self._tasks, rows, handler)
+        batch = PostBatch(self._bot, self._tasks, rows, handler)
         try:
             return await _SENDERS[queue.kind](batch)
         except Exception:

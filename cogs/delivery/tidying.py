@@ -8,7 +8,7 @@ from bot.battle.journal import record_of
 from bot.storage import battles
 from bot.storage.outbox import Owed
 from bot.text.markup import DISCORD
-from cogs.delivery.batch import Batch, Published
+from cogs.delivery.batch import PostBatch, Published
 from cogs.delivery.channel import Channel
 from cogs.ui.discord_errors import UNREACHABLE, Remedy, remedy
 from cogs.ui.posts import Post
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _MOST_FAILURES = 7  # about an hour
 
 
-async def send(batch: Batch) -> Published:
+async def send(batch: PostBatch) -> Published:
     while batch.rows:
         row = batch.rows[0]
         try:
@@ -34,7 +34,7 @@ async def send(batch: Batch) -> Published:
     return Published()
 
 
-async def _tidy(batch: Batch, row: Owed) -> None:
+async def _tidy(batch: PostBatch, row: Owed) -> None:
     channel = Channel(batch.bot, row.guild_id, row.channel_id or 0, batch.handler.reply)
     if row.job == "pin" and len(batch.rows) == 1:  # with more to come, it is a card no longer
         await channel.pin(row.subject_id)
@@ -46,7 +46,7 @@ async def _tidy(batch: Batch, row: Owed) -> None:
         await channel.delete(row.subject_id)
 
 
-async def _shrink(batch: Batch, row: Owed, channel: Channel) -> None:
+async def _shrink(batch: PostBatch, row: Owed, channel: Channel) -> None:
     """Leave one line in the card's place, or failing that, nothing."""
     battle = await batch.bot.database.read(battles.find, battle_id=row.item)
     line = f"Battle {row.item} has moved."

@@ -55,7 +55,7 @@ async def next_battle(ctx: Ctx, enemy: str, side: str | None = None) -> None:
         picked = None if side is None else _SIDES[d6_seats.find_group(record.state, side).number % 2]
         await FightOn(enemy=enemy, side=picked).send(ctx)
     else:
-        picked = None if side is None else _SIDES[find_group(record.roster.groups, side).number]
+        picked = None if side is None else _SIDES[find_group(record.lineup.groups, side).number]
         await NextFight(enemy=enemy, side=picked).send(ctx)
 
 

@@ -112,11 +112,11 @@ def _visible_name(ctx: Ctx, channel: object) -> str:
     return "" if private or not channel.permissions_for(ctx.user).view_channel else channel.name[:80]
 
 
-anyone = from_battle(lambda record, _: record.roster.names)
+anyone = from_battle(lambda record, _: record.lineup.names)
 mine = from_battle(own_names)
 stats = from_battle(lambda record, _: record.game.editable_stats)
-sides = from_battle(lambda record, _: [group.name for group in record.roster.groups])
-troops = from_battle(lambda record, _: record.roster.troop_names)
+sides = from_battle(lambda record, _: [group.name for group in record.lineup.groups])
+troops = from_battle(lambda record, _: record.lineup.troop_names)
 sheets = completer(saved_names)
 joinable = completer(_joinable)
 running = completer(_running)
@@ -146,7 +146,7 @@ async def in_reach(ctx: Ctx) -> list[str]:
 async def anyone_or_party(ctx: Ctx) -> list[str]:
     """Those in the running battle, or between fights the party."""
     if record := await ctx.running_battle():
-        return list(record.roster.names)
+        return list(record.lineup.names)
     return await _member_names(ctx)
 
 

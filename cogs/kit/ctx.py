@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 import discord
 
 from bot.battle.model import HERE, BattleRef, Committed, Record
-from bot.battle.resolving import Asked, Move, MoveFunction, check_gm
+from bot.battle.resolving import Asked, MoveCall, MoveFunction, check_gm
 from bot.campaign.entries import Entry
 from bot.jobs import fill_in, read_into_a_copy
 from bot.runner import Actor, Operation
@@ -124,7 +124,7 @@ class Ctx:
 
     async def play(self, move: MoveFunction[P], /, *arguments: P.args, **options: P.kwargs) -> None:
         """Commit the action that a move gives, and only then post it."""
-        await self.act(Move(move, *arguments, **options))
+        await self.act(MoveCall(move, *arguments, **options))
 
     async def act(self, asked: Asked) -> None:
         """Commit an action, and only then post it."""

@@ -1,6 +1,6 @@
 """The party that an interaction is for, and whether that is between fights."""
 
-from bot.battle.resolving import Move
+from bot.battle.resolving import MoveCall
 from bot.campaign import camp, membership
 from bot.campaign.access import find_party, needed_party
 from bot.campaign.rights import Party
@@ -32,7 +32,7 @@ async def members_run_here(ctx: Ctx, doing: str) -> list[str]:
     return [member.name for member in party.members]
 
 
-async def play_anywhere(ctx: Ctx, why: str, move: Move) -> None:
+async def play_anywhere(ctx: Ctx, why: str, move: MoveCall) -> None:
     """In the channel's running battle, or else on its party. `why` is for the party's journal."""
     if await is_between_fights(ctx):
         await ctx.write(camp.play, why, move)

@@ -84,7 +84,7 @@ async def band(
         await ctx.write(dismiss_band, name)
     elif survivors:
         record = await ctx.look()
-        groups = record.roster.groups
+        groups = record.lineup.groups
         side = groups[names.find(survivors, [group.name for group in groups], "side")].number % 2
         await ctx.write(keep_survivors, record, side, order, prisoners=prisoners)
     elif troops and not (source or rename):  # these may need a draft

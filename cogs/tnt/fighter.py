@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.battle.model import Record
-from bot.battle.resolving import Move, check_game, check_running
+from bot.battle.resolving import MoveCall, check_game, check_running
 from bot.games.tnt import seats
 from bot.games.tnt.views import view
 from bot.runner import Actor
@@ -72,7 +72,7 @@ async def show_panel(ctx: Ctx, draw: Callable[[OwnFighter], Post], own: OwnFight
     await ctx.reply.panel(await _drawn(ctx, draw, own, narration(ctx) if words is None else words))
 
 
-async def play_and_show_panel(ctx: Ctx, move: Move, draw: Callable[[OwnFighter], Post], who: int) -> None:
+async def play_and_show_panel(ctx: Ctx, move: MoveCall, draw: Callable[[OwnFighter], Post], who: int) -> None:
     """For a change that does not take the character's turn."""
     committed = await ctx.commit_move(move)
     own = own_fighter(committed.record, ctx.actor, who)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from discord import app_commands
 
-from bot.battle.resolving import Move
+from bot.battle.resolving import MoveCall
 from bot.campaign import access, camp
 from bot.games.tnt import moves
 from bot.games.tnt.moves import real_roll
@@ -79,7 +79,7 @@ async def cast(
         say: Your own narration
         roll: GM: real dice, like 4 4 5 6
     """
-    move = Move(
+    move = MoveCall(
         moves.cast, character, spell, target, level=level, points=points, cost=cost, say=say, hand=real_roll(roll)
     )
     await play_anywhere(ctx, "spell", move)
@@ -101,7 +101,7 @@ async def use(ctx: Ctx, item: str, target: str | None = None, character: str | N
     if not (target or say) and (armor := await _armor_named(ctx, character, item)):
         await ctx.write(camp.put_on_armor, character, armor)
     else:
-        await play_anywhere(ctx, "item", Move(moves.use, character, item, target, say))
+        await play_anywhere(ctx, "item", MoveCall(moves.use, character, item, target, say))
 
 
 async def _armor_named(ctx: Ctx, character: str | None, item: str) -> str | None:
@@ -169,9 +169,9 @@ class CastOrUse(Form, verb="camp-powers-form", title="Cast or use"):
         who = (await ctx.read(access.find, self.sheet_id)).name
         target = self.target or None
         if self.what.startswith("Cast "):
-            await play_anywhere(ctx, "spell", Move(moves.cast, who, self.what.removeprefix("Cast "), target))
+            await play_anywhere(ctx, "spell", MoveCall(moves.cast, who, self.what.removeprefix("Cast "), target))
         else:
-            await play_anywhere(ctx, "item", Move(moves.use, who, self.what.removeprefix("Use "), target))
+            await play_anywhere(ctx, "item", MoveCall(moves.use, who, self.what.removeprefix("Use "), target))
 
 
 # What a panel offers

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord import app_commands
 
-from bot.battle.resolving import Move, check_gm
+from bot.battle.resolving import MoveCall, check_gm
 from bot.campaign import access, camp, roll_calls
 from bot.campaign.camp import NO_AP
 from bot.campaign.characters import earns_ap_from
@@ -63,10 +63,10 @@ async def save(
     elif on_a_sheet and (called := await ctx.read(roll_calls.matching, AskedSave(attribute, who=character), level)):
         await ctx.write(roll_calls.answer, *called, say)
     else:
-        await _save_outside(ctx, Move(moves.save, 0, attribute, level, say), attribute, character, rating)
+        await _save_outside(ctx, MoveCall(moves.save, 0, attribute, level, say), attribute, character, rating)
 
 
-async def _save_outside(ctx: Ctx, move: Move, attribute: str, character: str | None, rating: int | None) -> None:
+async def _save_outside(ctx: Ctx, move: MoveCall, attribute: str, character: str | None, rating: int | None) -> None:
     record = await ctx.running_battle()
     secret = bool(record and record.setup.hidden and record.is_gm(ctx.actor))  # the rating may be a monster's
     if rating is not None:
@@ -117,7 +117,7 @@ async def _ask(ctx: Ctx, asked: AskedSave) -> None:
 async def ask_for_trap(ctx: Ctx) -> None:
     if record := await ctx.running_battle():
         check_gm(record, ctx.actor, "ask for a roll")
-        who = [seat.name for seat in record.roster.on_their_feet]
+        who = [seat.name for seat in record.lineup.on_their_feet]
     else:
         who = await members_run_here(ctx, "ask for a roll")
     await Trap(attribute="LK", level="1").open(ctx, who=who)

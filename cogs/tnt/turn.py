@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from discord import app_commands
 
-from bot.battle.resolving import Move
+from bot.battle.resolving import MoveCall
 from bot.games.d6 import moves as d6_moves
 from bot.games.tnt import moves, seats
 from bot.games.tnt.moves import real_roll
@@ -208,7 +208,7 @@ async def rank(ctx: Ctx, rank: Literal["front", "rear"], character: str | None =
 
 @tap("rank")
 async def change_rank(ctx: Ctx, who: int, rear: bool) -> None:
-    move = Move(moves.change_rank, who, rear=rear)
+    move = MoveCall(moves.change_rank, who, rear=rear)
     if narration(ctx):  # it is for the action that is still to come, so the panel must keep it
         await play_and_show_panel(ctx, move, panel_after_a_change, who)
     else:
@@ -225,7 +225,7 @@ async def pick_power(ctx: Ctx, who: int, mark: str) -> None:
     own = await tapped_fighter(ctx, who)
     power = find_power(own, mark)
     if power.is_free:  # the turn is still to come, so its panel and its narration stay
-        await play_and_show_panel(ctx, Move(moves.use, who, power.name), panel_after_a_change, who)
+        await play_and_show_panel(ctx, MoveCall(moves.use, who, power.name), panel_after_a_change, who)
     else:
         await aim_or_use(ctx, own, power)
 
@@ -261,7 +261,9 @@ async def adds(
         await show_panel(ctx, adds_panel, own)
         return
     hold = None if if_late is None else if_late == "hold"
-    move = Move(moves.set_split, own.who, preset, attack=attack, damage=damage, defend=defend, hold=hold, magic=magic)
+    move = MoveCall(
+        moves.set_split, own.who, preset, attack=attack, damage=damage, defend=defend, hold=hold, magic=magic
+    )
     ctx.keep_to(own.record)
     await play_and_show_panel(ctx, move, adds_panel, own.who)
 
@@ -273,18 +275,18 @@ async def show_adds(ctx: Ctx, who: int) -> None:
 
 @tap("adds-preset")
 async def pick_preset(ctx: Ctx, who: int, preset: ReadySplit) -> None:
-    await play_and_show_panel(ctx, Move(moves.set_split, who, preset), adds_panel, who)
+    await play_and_show_panel(ctx, MoveCall(moves.set_split, who, preset), adds_panel, who)
 
 
 @tap("adds-defence")
 async def move_defence(ctx: Ctx, who: int, foe: int | None) -> None:
     """With no foe, it is shared evenly."""
-    await play_and_show_panel(ctx, Move(moves.move_defence, who, foe), adds_panel, who)
+    await play_and_show_panel(ctx, MoveCall(moves.move_defence, who, foe), adds_panel, who)
 
 
 @tap("adds-late")
 async def set_orders(ctx: Ctx, who: int, hold: bool | None = None, magic: bool | None = None) -> None:
-    await play_and_show_panel(ctx, Move(moves.set_split, who, hold=hold, magic=magic), adds_panel, who)
+    await play_and_show_panel(ctx, MoveCall(moves.set_split, who, hold=hold, magic=magic), adds_panel, who)
 
 
 @tap("split")
@@ -300,7 +302,7 @@ class CustomSplit(Form, verb="split-form", title="Split your adds"):
 
     async def submit(self, ctx: Ctx) -> None:
         attack, _ = read_change(self.attack or "0")
-        move = Move(moves.set_split, self.who, attack=attack, defend=self.defend or "0")
+        move = MoveCall(moves.set_split, self.who, attack=attack, defend=self.defend or "0")
         await play_and_show_panel(ctx, move, adds_panel, self.who)
 
 

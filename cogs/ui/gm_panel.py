@@ -79,7 +79,7 @@ def redrawn(tapped: discord.Message | None, record: Record) -> Post | None:
 
 
 def _names(record: Record) -> list[str]:
-    return list(dict.fromkeys(record.roster.names))
+    return list(dict.fromkeys(record.lineup.names))
 
 
 _MOST_EVENTS = 600  # more than any correction has, and fewer than a long fight

@@ -11,7 +11,7 @@ from itertools import count
 from random import Random
 
 from bot.battle import actions
-from bot.battle.resolving import Move
+from bot.battle.resolving import MoveCall
 from bot.battle_runner import StartOptions
 from bot.campaign import rewards
 from bot.campaign.bands import BandOrder, change_band
@@ -25,7 +25,7 @@ from bot.runner import Actor
 from bot.storage import database, outbox
 from bot.storage.errors import StorageFault, Unreadable
 from bot.storage.outbox import Queue
-from cogs.delivery.batch import Batch, Handler
+from cogs.delivery.batch import Handler, PostBatch
 from cogs.delivery.tasks import Tasks
 from rules.dice import RandomDice
 from rules.errors import Refusal
@@ -54,7 +54,7 @@ async def start(bot, actor):
 
 async def fail_to_post(bot, actor):
     rows = await bot.database.read(outbox.read, Queue("campaign", GM.channel_id))
-    batch = Batch(bot, Tasks(), rows[:5], Handler())
+    batch = PostBatch(bot, Tasks(), rows[:5], Handler())
     await batch.put_off()
     await bot.database.write(outbox.hasten_server, GM.guild_id, 0)
     while batch.rows:
@@ -74,7 +74,7 @@ async def write(bot, actor, chance):
         "recruit": lambda: bot.runner.write(actor, change_band, BandOrder(band="Left", troops="1 orc")),
         "move": lambda: bot.runner.write(actor, change_band, BandOrder(band="Right", troops="1 orc", source="Left")),
         "start": lambda: start(bot, in_thread),
-        "round": lambda: bot.battles.act(in_thread, Move(Game.play_round)),
+        "round": lambda: bot.battles.act(in_thread, MoveCall(Game.play_round)),
         "end": lambda: bot.battles.end(in_thread),
         "undo": lambda: bot.battles.act(in_thread, actions.Undo()),
     }

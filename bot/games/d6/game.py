@@ -30,7 +30,7 @@ class D6(Game[Battle, actions.Action, events.Event, views.View]):
 
     apply = staticmethod(engine.apply)
     status = staticmethod(flow.status)
-    roster = staticmethod(seats.roster)
+    lineup = staticmethod(seats.lineup)
     check_player = staticmethod(seats.check_player)
     takes_a_turn = staticmethod(flow.takes_a_turn)
     closes_round = staticmethod(flow.closes_round)

@@ -1,7 +1,7 @@
 """The heroes in a d6 battle: where they may join, and what their players may do."""
 
 from bot.games import common
-from bot.games.answers import Group, Roster, Seat
+from bot.games.answers import Group, Lineup, Seat
 from bot.games.common import check_claimable, check_owner, gm_only
 from bot.games.game import Caller
 from rules.d6 import Battle, Hero, Side, actions, lookup
@@ -40,9 +40,9 @@ def present(state: Battle, *, hidden: bool) -> list[Seat]:
     return seats
 
 
-def roster(state: Battle, hidden: bool) -> Roster:
+def lineup(state: Battle, hidden: bool) -> Lineup:
     kinds: tuple[What, ...] = "hero", "troop", "group"
-    return Roster(
+    return Lineup(
         groups=groups(state),
         seats=present(state, hidden=hidden),
         # Only players' heroes: an NPC's fall stops no clock.

@@ -42,7 +42,7 @@ class TnT(Game[Battle, actions.Action, events.Event, Battle]):
 
     apply = staticmethod(engine.apply)
     status = staticmethod(flow.status)
-    roster = staticmethod(seats.roster)
+    lineup = staticmethod(seats.lineup)
     check_player = staticmethod(seats.check_player)
     takes_a_turn = staticmethod(flow.takes_a_turn)
     closes_round = staticmethod(flow.closes_round)

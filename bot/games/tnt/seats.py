@@ -1,6 +1,6 @@
 """The characters in a T&T battle: where they may join, and what their players may do."""
 
-from bot.games.answers import Group, Roster, Seat
+from bot.games.answers import Group, Lineup, Seat
 from bot.games.common import check_claimable, check_owner, gm_only, not_joined, spelt_out
 from bot.games.game import Caller
 from bot.text.controls import JOIN, NeedsAnswer, item_at
@@ -28,8 +28,8 @@ def present(state: Battle) -> list[Seat]:
     return [_seat(fighter) for fighter in state.fighters if not fighter.gone]
 
 
-def roster(state: Battle, hidden: bool) -> Roster:
-    return Roster(
+def lineup(state: Battle, hidden: bool) -> Lineup:
+    return Lineup(
         groups=groups(state),
         seats=present(state),
         on_their_feet=[_seat(fighter) for fighter in state.fighters if fighter.stands and not fighter.secret],

@@ -10,7 +10,7 @@ import pytest
 
 from bot.battle.journal import running_battles
 from bot.battle.model import BattleRef
-from bot.battle.resolving import Move
+from bot.battle.resolving import MoveCall
 from bot.battle.scenarios import read_scenario
 from bot.battle_runner import StartOptions
 from bot.campaign.characters import add_characters
@@ -54,14 +54,14 @@ async def test_50_simultaneous_actions_on_one_battle_lose_nothing(bot):
 
 async def test_a_repeated_interaction_changes_nothing(bot):
     outcomes = await asyncio.gather(
-        *(bot.battles.act(replace(GM, interaction_id=9), Move(Game.play_round)) for _ in range(10))
+        *(bot.battles.act(replace(GM, interaction_id=9), MoveCall(Game.play_round)) for _ in range(10))
     )
     assert sum(outcome.entry is not None for outcome in outcomes) == await rounds(bot) == 1
 
 
 async def test_simultaneous_taps_on_one_button_play_one_round(bot):
     taps = (
-        bot.battles.act(replace(GM, interaction_id=n), Move(Game.play_round), BattleRef(1, prompt=1))
+        bot.battles.act(replace(GM, interaction_id=n), MoveCall(Game.play_round), BattleRef(1, prompt=1))
         for n in range(1, 11)
     )
     refused = [result for result in await asyncio.gather(*taps, return_exceptions=True) if isinstance(result, Refusal)]
@@ -105,6 +105,6 @@ async def test_a_locked_database_is_a_clear_refusal_that_changes_nothing(bot):
     with closing(sqlite3.connect(bot.database.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StorageFault, match="locked by another program"):
-            await bot.battles.act(GM, Move(Game.play_round))
-    await bot.battles.act(GM, Move(Game.play_round))
+            await bot.battles.act(GM, MoveCall(Game.play_round))
+    await bot.battles.act(GM, MoveCall(Game.play_round))
     assert await rounds(bot) == 1

@@ -14,7 +14,7 @@ from bot.files.bestiary import bestiary
 from bot.host import upkeep
 from bot.runner import Actor
 from bot.storage import copying
-from bot.storage.claim import Claim, InUse, Shards, claimed
+from bot.storage.claim import DatabaseClaim, InUse, Shards, claimed
 from bot.storage.database import Database, add_row
 from bot.storage.migrate import migrate
 from bot.storage.servers import catch_up, departed, forget_departure, note_departure
@@ -186,7 +186,7 @@ async def test_processes_may_share_a_database_only_with_different_shards_of_one_
     async with claimed(postgres, Shards(4, (0, 1))):
         for clash in (Shards(4, (1, 2)), Shards(4), Shards(1), Shards(8, (7,))):
             with pytest.raises(InUse):
-                await Claim(postgres, clash).renew()
+                await DatabaseClaim(postgres, clash).renew()
         async with claimed(postgres, Shards(4, (2, 3))) as claim:
             await claim.renew()
 
@@ -200,7 +200,7 @@ async def test_a_claim_that_the_server_dropped_is_taken_again(postgres):
             )
         await claim.renew()
         with pytest.raises(InUse):
-            await Claim(postgres, Shards()).renew()
+            await DatabaseClaim(postgres, Shards()).renew()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.battle import journal, playing, transition
-from bot.battle.resolving import Move
+from bot.battle.resolving import MoveCall
 from bot.campaign import seating
 from bot.games.game import Game
 from bot.games.registry import GAMES
@@ -148,7 +148,7 @@ async def test_slow_steps_wait_their_turn_and_one_user_gets_one(live, everything
         await live.slash(live.gm, "battle gm", user=player)
     battles = live.env.bot.battles
     users = [live.gm, live.gm, *live.players[:2]]
-    taps = (battles.act(Actor(live.guild.id, live.channel.id, user.id, 0), Move(Game.play_round)) for user in users)
+    taps = (battles.act(Actor(live.guild.id, live.channel.id, user.id, 0), MoveCall(Game.play_round)) for user in users)
     results = await asyncio.gather(*taps, return_exceptions=True)
     [refused] = [result for result in results if isinstance(result, Refusal)]
     assert "still working on your last" in str(refused) and (await live.state()).round == 4

@@ -5,7 +5,7 @@ import simcord
 from simcord.backend import serializers
 from sqlalchemy import update
 
-from bot.battle.resolving import Move
+from bot.battle.resolving import MoveCall
 from bot.client import PIN_AFTER
 from bot.games.game import Game
 from bot.runner import Actor
@@ -183,7 +183,7 @@ async def test_what_is_owed_is_posted_in_order_before_the_next_action(table):
 async def test_a_commit_that_a_crash_left_unposted_is_posted_at_the_next_start(table):
     await table.start(scenario=SLOW)
     actor = Actor(table.guild.id, table.channel.id, table.gm.id, int(table.env.now().timestamp()))
-    await table.env.bot.battles.act(actor, Move(Game.play_round))
+    await table.env.bot.battles.act(actor, MoveCall(Game.play_round))
     assert "Round 1\n" not in table.story
     await table.restart()
     await table.restart()
@@ -195,7 +195,7 @@ async def test_a_backlog_is_noted_as_it_goes_out(table, monkeypatch):
     await table.start(scenario=SLOW)
     actor = Actor(table.guild.id, table.channel.id, table.gm.id, int(table.env.now().timestamp()))
     for _ in range(3):
-        await table.env.bot.battles.act(actor, Move(Game.play_round))
+        await table.env.bot.battles.act(actor, MoveCall(Game.play_round))
     noted = []
     send = table.env.bot.http.send_message
 

@@ -200,7 +200,7 @@ async def test_a_player_who_is_down_is_offered_a_way_up_or_a_new_character(table
     assert "Down: Tam" in text(offer) and {"Roll up a character", "Make a hero"} & set(labels(offer))
     await table.tap(player, "Bring Tam", offer)
     await table.slash(table.gm, "gm heal", who="Tam", amount=3)
-    assert [seat.name for seat in (await table.record()).roster.on_their_feet] == ["Tam"]
+    assert [seat.name for seat in (await table.record()).lineup.on_their_feet] == ["Tam"]
 
 
 async def test_rest_says_how_far_down_one_is_and_how_to_get_up(table):
