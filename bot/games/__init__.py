@@ -1,1 +1,1 @@
-"""One adapter for each game system. Nothing outside these folders knows which system a battle has."""
+"""The `Game` that the application plays, and its two subclasses, each in a folder of its own."""
