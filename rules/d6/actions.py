@@ -158,6 +158,7 @@ class Edit:
     value: int
     relative: bool = False
     kind: Literal["d6.edit"] = "d6.edit"
+    heals: bool = False  # it is no correction, so what it restores no longer counts as beaten
 
 
 @dataclass(frozen=True, slots=True)

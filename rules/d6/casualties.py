@@ -1,10 +1,11 @@
 """Who pays for a loss: heroes in hit points, troops with their lives."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.d6.model import Side, Troop, Unit
+from rules.d6.model import Fallen, Side, Troop, Unit
 from rules.d6.plan import divide
 
 # (halves each, how many), weakest first.
@@ -83,6 +84,16 @@ def wound(
     hurt = tuple(replace(hero, hp=hero.hp - lost) for hero, lost in zip(side.heroes, hp_lost, strict=True))
     loss = halves // 2 if unit == "hp" and troops else None
     return replace(side, troops=left, heroes=hurt), loss, Harm(fallen, wounded, tuple(hp_lost))
+
+
+def tally(before: tuple[Fallen, ...], troops: tuple[Troop, ...]) -> tuple[Fallen, ...]:
+    """A side's fallen, with these troops among them. A count under 0 takes that many off."""
+    if not troops:
+        return before
+    counts: Counter[tuple[str, int]] = Counter()
+    for kind in (*before, *map(Troop.as_fallen, troops)):
+        counts[kind.name, kind.halves] += kind.count
+    return tuple(Fallen(name, halves, count) for (name, halves), count in counts.items() if count > 0)
 
 
 def in_hit_dice(hit_points: int) -> int:

@@ -5,6 +5,7 @@ from typing import Literal, assert_never
 
 from rules import limits, names
 from rules.d6 import actions, events, lookup
+from rules.d6.casualties import tally
 from rules.d6.forces import Result, with_member, without_member
 from rules.d6.model import Battle, FormerName, Hero, Label, Side, Troop, hit_dice
 from rules.d6.setup import check_hero
@@ -35,8 +36,33 @@ def edit(battle: Battle, action: actions.Edit) -> Result:
             after = battle.with_side(place.front, place.side, new)
         case _:
             assert_never(stat)
+    if action.heals:
+        after = _no_longer_beaten(battle, after, place)
     secret = old.player is None if isinstance(old, Hero) else stat in ("hd", "morale")
     return after, [events.Edited(place.label, stat, _shown(old, stat), _shown(new, stat), secret)]
+
+
+def _no_longer_beaten(before: Battle, battle: Battle, place: lookup.Place) -> Battle:
+    """Take what a healing has restored off the tallies. Troops who have marched left their fallen on another front."""
+    risen = place.side_in(battle).standing - place.side_in(before).standing
+    if not risen:
+        regained = place.side_in(battle).worth - place.side_in(before).worth
+        return _less_defeated(battle, place.front, 1 - place.side, regained)
+    troop = place.troop_in(battle)
+    marched_from = [i for i, front in enumerate(battle.fronts) if front.sides[place.side].left == "marched"]
+    for index in (place.front, *marched_from):
+        side = battle.fronts[index].sides[place.side]
+        fallen = tally(side.fallen, (replace(troop, count=-risen),))
+        taken_off = sum(kind.count for kind in side.fallen) - sum(kind.count for kind in fallen)
+        battle = battle.with_side(index, place.side, replace(side, fallen=fallen))
+        battle = _less_defeated(battle, index, 1 - place.side, taken_off * troop.halves)
+        risen -= taken_off
+    return battle
+
+
+def _less_defeated(battle: Battle, front: int, position: int, halves: int) -> Battle:
+    side = battle.fronts[front].sides[position]
+    return battle.with_side(front, position, replace(side, defeated=max(0, side.defeated - halves)))
 
 
 def update_hero(battle: Battle, action: actions.UpdateHero) -> Result:

@@ -74,6 +74,9 @@ class Troop:
     def label(self) -> str:
         return self.single if self.count == 1 and self.single else self.name
 
+    def as_fallen(self) -> "Fallen":
+        return Fallen(self.single or self.name, self.halves + self.wounds, self.count)
+
 
 @dataclass(frozen=True, slots=True)
 class Hero:
@@ -138,6 +141,11 @@ class Side:
     @property
     def levels(self) -> int:
         return sum(hero.level for hero in self.heroes if hero.hp > 0)
+
+    @property
+    def worth(self) -> int:
+        """In halves: what the enemy has yet to defeat."""
+        return self.halves + 2 * self.levels
 
     @property
     def total(self) -> int:

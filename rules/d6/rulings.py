@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules import limits, names
 from rules.d6 import actions, events, lookup
-from rules.d6.casualties import wound
+from rules.d6.casualties import tally, wound
 from rules.d6.events import Event
 from rules.d6.forces import Result, with_member
 from rules.d6.model import Battle, Front, Idea, Unit, with_side
-from rules.d6.settling import hero_harms, tally, worth
+from rules.d6.settling import hero_harms
 from rules.errors import Illegal, Invalid
 
 
@@ -104,7 +104,7 @@ def _harm(battle: Battle, who: str, places: Sequence[lookup.Place], amount: int,
     before, enemy = front.sides[position], front.sides[1 - position]
     side, loss, done = wound(before, troops, heroes, amount, unit)
     side = replace(side, fallen=tally(side.fallen, done.fallen), lost=side.lost + before.total - side.total)
-    enemy = replace(enemy, defeated=enemy.defeated + worth(before) - worth(side))
+    enemy = replace(enemy, defeated=enemy.defeated + before.worth - side.worth)
     after = battle.with_front(index, front.with_side(position, side).with_side(1 - position, enemy))
     harmed = events.Harmed(
         who=who,

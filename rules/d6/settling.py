@@ -1,16 +1,15 @@
 """The second half of a round: effects, losses, casualties and morale."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rules.d6 import effects, lookup
 from rules.d6.actions import FrontOrders
-from rules.d6.casualties import Harm, suffer
+from rules.d6.casualties import Harm, suffer, tally
 from rules.d6.edits import count_down
 from rules.d6.effects import classes_of
 from rules.d6.events import Event, HeroHarm, IdeaLapsed, MoraleCheck, Outcome, RoundSettled
-from rules.d6.model import Battle, Clash, Effect, Fallen, Front, Side, Troop
+from rules.d6.model import Battle, Clash, Effect, Front, Side
 from rules.d6.rolling import questions, throw, weigh
 from rules.dice import Dice, Faces, check_faces
 from rules.errors import Illegal, Invalid
@@ -82,7 +81,7 @@ def _settle_front(
     for side, (before, (after, harm)) in enumerate(zip(front.sides, hit, strict=True)):
         after, shaken = shake(after, before.total, harm)
         check = _check_morale(after, given.morale_rolls[side], dice) if shaken and fight_goes_on else None
-        defeated = after.defeated + worth(front.sides[1 - side]) - worth(hit[1 - side][0])
+        defeated = after.defeated + front.sides[1 - side].worth - hit[1 - side][0].worth
         fallen = tally(after.fallen, harm.fallen)
         sides.append(
             replace(after, defeated=defeated, fallen=fallen, left="routed" if check and check.routed else None)
@@ -117,19 +116,6 @@ def _first_to_fall(battle: Battle, front: int, side: int) -> Collection[str]:
         for place in lookup.places(battle, "troop")
         if place.is_among(battle.falls) and (place.front, place.side) == (front, side)
     }
-
-
-def tally(before: tuple[Fallen, ...], troops: tuple[Troop, ...]) -> tuple[Fallen, ...]:
-    if not troops:
-        return before
-    counts = Counter({(kind.name, kind.halves): kind.count for kind in before})
-    for troop in troops:
-        counts[troop.single or troop.name, troop.halves + troop.wounds] += troop.count
-    return tuple(Fallen(name, halves, count) for (name, halves), count in counts.items())
-
-
-def worth(side: Side) -> int:
-    return side.halves + 2 * side.levels
 
 
 def hero_harms(side: Side, harm: Harm) -> tuple[HeroHarm, ...]:

@@ -206,16 +206,16 @@ def _heal(state: Battle, who: str, amount: Amount) -> Action:
     unit = _unit(amount, name, places)
     if places[0].what != "troop":
         amount.check_is_for_one(name)
-        return actions.Edit(name, "hp", amount.points, relative=True)
+        return actions.Edit(name, "hp", amount.points, relative=True, heals=True)
     wounded = places[-1].troop_in(state)
     if amount.unit is None and places[0].troop_in(state).wounds:
         unit = "HD"
     if unit == "creatures":
-        return actions.Edit(name, "count", amount.points, relative=True)
+        return actions.Edit(name, "count", amount.points, relative=True, heals=True)
     if not wounded.wounds:
         raise Illegal(f"None of the {name} is wounded. To bring back the fallen, count them, like dice: 2d4 creatures.")
     halves = 2 * (amount.points if unit == "HD" else in_hit_dice(amount.points))
-    return actions.Edit(places[-1].label, "hd", min(wounded.wounds, halves), relative=True)
+    return actions.Edit(places[-1].label, "hd", min(wounded.wounds, halves), relative=True, heals=True)
 
 
 def _unit(amount: Amount, who: str, places: Sequence[lookup.Place]) -> Unit:
