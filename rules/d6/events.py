@@ -60,7 +60,7 @@ class Outcome:
     standing: int
     total: int
     morale: MoraleCheck | None
-    suffered: int | None = None  # as much of `loss` as the side could suffer; None where it was not stored
+    suffered: int  # as much of `loss` as the side could suffer
     idea: Idea | None = None  # that gave the effect, in place of the leader's pick
 
 

@@ -271,9 +271,8 @@ def duel_lines(throw: Throw, markup: Markup) -> list[str]:
 
 
 def _loss_lines(name: str, outcome: Outcome, markup: Markup) -> list[str]:
-    suffered = outcome.loss if outcome.suffered is None else outcome.suffered
-    loss = f"a loss of {suffered:,} HD" if suffered else ""
-    if suffered and suffered < outcome.loss:
+    loss = f"a loss of {outcome.suffered:,} HD" if outcome.suffered else ""
+    if 0 < outcome.suffered < outcome.loss:
         loss += f" ({outcome.loss:,} dealt)"
     lines = [facts(markup.bold(_verdict(name, outcome, markup)), loss)]
     if outcome.standing and outcome.mixed:

@@ -59,6 +59,8 @@ def _reshaped(data: Any) -> Any:
         return data | _gear(data["name"], data["text"])
     if data.get("kind") == "sheets_charged":
         data["sheets"] = data.pop("tolls")
+    if "defaulted" in data and "loss" in data and data.get("suffered") is None:  # format 1 had a d6 side's loss alone
+        data["suffered"] = data["loss"]
     if isinstance(sheet := data.get("sheet"), dict):
         data["gold"] = data.get("gold", 0) + sheet.pop("gold", 0)
         data["items"] = data.get("items", []) + sheet.pop("items", [])
