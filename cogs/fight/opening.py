@@ -45,11 +45,16 @@ def check_fight_or_file(fight: str | None, file: discord.Attachment | None) -> N
 
 
 async def read_sides(
-    ctx: Ctx, reading: Reading, sides: tuple[str, str], company: Company, system: Kind | None = None
+    ctx: Ctx,
+    reading: Reading,
+    sides: tuple[str, str],
+    company: Company,
+    system: Kind | None = None,
+    carried_on: HouseRules | None = None,
 ) -> Scenario:
     """They may bring those of `company` by name."""
     battle = await ctx.read_out(read_typed_sides, sides, system, company, reading=reading)
-    return typed_scenario(battle, await house_rules_here(ctx))
+    return typed_scenario(battle, await house_rules_here(ctx, carried_on))
 
 
 async def read_file(ctx: Ctx, reading: Reading, text: str, company: Company | None = None) -> Scenario:

@@ -16,7 +16,7 @@ from bot.campaign.company import company_for
 from bot.files.yaml_tree import decode
 from bot.games.d6.flow import Pace, with_pace
 from bot.games.registry import has_no_players
-from bot.games.tnt.combat import COMBATS, Combat, restart_remarks, with_combat
+from bot.games.tnt.combat import COMBATS, Combat, combat_of, combat_rule, restart_remarks, with_combat
 from bot.games.tnt.powers import with_powers
 from bot.text.odds import conversion_lines
 from cogs.characters import rolling_up
@@ -50,7 +50,7 @@ from rules.notation.saved_characters import system_for_me
 _DEADLINE = Box("Time for each round or turn", "24h, daily 20:00 Europe/Berlin, or empty", required=False)
 _FIRST = Box("First side", "12 orcs\n(for T&T: party)", 2000, is_drafted=True)
 _SECOND = Box("Second side", "6 kobolds home\n(for T&T: chief MR 10 armor 5, 5 goblins MR 7)", 2000, is_drafted=True)
-_COMBAT = Box("T&T: the kind of combat", "As the party or the server has it", required=False, choices=COMBATS)
+_COMBAT = Box("T&T: the kind of combat", "As is usual here", required=False, choices=COMBATS)
 _FIRST_SHEET = replace(
     SheetForm.boxes["sheet"],
     hint="ST 12 DEX 14 LK 16 SPD 10 CON 11, broadsword, leather\n(for d6: level 3 cleric, 14 hp)",
@@ -69,6 +69,7 @@ class Choices:
     hidden: bool | None = None
     convert: bool = False
     pace: Pace | None = None
+    last_combat: Combat | None = None  # of the fight before it, for want of any other choice but the server's
 
 
 @command()
@@ -134,14 +135,16 @@ async def start(
 
 @tap("new-fight")
 async def new_fight(ctx: Ctx) -> None:
-    """The first side is filled in where it can be guessed."""
+    """The first side is filled in where it can be guessed. A T&T fight is of the kind that the last one here was."""
     party = await party_here(ctx)
     first = ""
     if party and party.is_gm(ctx.actor) and len(party.members) > (1 if party.is_own else 0):
         first = "party"
     elif (party and party.is_own) or await ctx.read(membership.is_alone):
         first = "me"
-    await StartFromSides(first=first, choices=Choices(quick=True)).open(ctx)
+    last = await ctx.last_battle()
+    choices = Choices(quick=True, last_combat=combat_of(last.state) if last else None)
+    await StartFromSides(first=first, choices=choices).open(ctx)
 
 
 class StartFromLine(FightForm, verb="fight-form", title="Start a battle"):
@@ -207,7 +210,8 @@ async def _start_typed(
         waiting = StartFromLine(fight=" vs ".join(sides), deadline=form.deadline, choices=choices)
         await _offer_a_character(ctx, waiting, system)
     else:
-        await _start(ctx, form, reading, await read_sides(ctx, reading, sides, company, choices.system), options)
+        scenario = await read_sides(ctx, reading, sides, company, choices.system, combat_rule(choices.last_combat))
+        await _start(ctx, form, reading, scenario, options)
 
 
 async def _start(

@@ -21,6 +21,10 @@ def combat_rule(combat: str | None) -> HouseRules:
     return {STANDARD_COMBAT: combat == "standard"} if combat else {}
 
 
+def combat_of(battle: GameState) -> Combat | None:
+    return COMBATS[battle.house.standard_combat] if isinstance(battle, Battle) else None
+
+
 def offers_combat(battle: GameState) -> bool:
     return isinstance(battle, Battle)
 

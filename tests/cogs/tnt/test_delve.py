@@ -228,3 +228,12 @@ async def test_a_villains_stunt_in_a_hidden_battle_shows_its_attribute_to_the_gm
     await table.slash(table.gm, "stunt", stunt="vanish", attribute="DEX", character="Vex")
     assert "set the level of Vex's stunt" in text(table.posts[-1]) and "DEX 14" not in table.story
     assert "DEX 14" in text(await table.gm_panel())
+
+
+@pytest.mark.parametrize(("picked", "standard"), [("", True), ("saving-rolls", False)])
+async def test_new_fight_keeps_the_last_kind_of_combat(table, delvers, picked, standard):
+    await table.start(SLOW_TROLL, combat="standard")
+    await table.slash(table.gm, "battle end")
+    home = answer(await table.tap(table.gm, "What next?", table.posts[-1]))
+    await table.fill(table.gm, await table.tap(table.gm, "New fight", home), second="rat MR 4", combat=picked)
+    assert (await table.state()).house.standard_combat == standard and (await table.fighter("Rat")).stands
