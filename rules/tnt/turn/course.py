@@ -57,6 +57,9 @@ def close(field: Field, dice: Dice) -> None:
         calls.answer_the_rest(field, dice)
         waiting.lapse_overtaken(field)
         spread(field)
+    runners = _runners(field)
+    for who in runners:
+        _send_pursuer(field, who)
     faced = facings(field)
     for who in field.awaited():
         proposed = who in field.proposals
@@ -69,7 +72,6 @@ def close(field: Field, dice: Dice) -> None:
         engage(field, move)
         if not move.due:
             resolve(field, move, dice)
-    _send_pursuers(field)
     faced = facings(field)
     for who, fighter in enumerate(field.fighters):
         if not field.acts(who) or fighter.side in (field.fleeing, field.surprised):
@@ -84,6 +86,8 @@ def close(field: Field, dice: Dice) -> None:
         elif locked and locked.due:
             resolve(field, locked, dice)
         field.struck.add(who)
+    if runners and field.fleeing is None:
+        _let_go(field, runners)
     _next_turn(field, dice)
 
 
@@ -133,6 +137,8 @@ def play_script(field: Field, script: PlayScript, dice: Dice) -> None:
             field.struck.add(move.who)
             engage(field, move)
             resolve(field, move, dice)
+    if field.fleeing is None:
+        _let_go(field, _runners(field))
     _next_turn(field, dice)
 
 
@@ -234,18 +240,21 @@ def _leave_the_held_behind(field: Field) -> None:
     field.fleeing = None
 
 
-def _send_pursuers(field: Field) -> None:
+def _runners(field: Field) -> list[int]:
+    """Those who are fleeing alone."""
+    return [who for who, move in field.moves.items() if move.deed == "flee" and field.runs(who)]
+
+
+def _send_pursuer(field: Field, runner: int) -> None:
     """In standard combat, the monster that pursues one who runs has no part in the melee."""
-    for move in list(field.moves.values()):
-        pursuer = move.target if move.deed == "flee" else None
-        if pursuer is not None and field.runs(move.who) and pursuer not in field.moves:
-            split = Split(damage=field.adds(pursuer))
-            field.moves[pursuer] = Move(pursuer, "pursue", move.who, split, field.melee_weapon(pursuer), due=True)
+    pursuer = field.moves[runner].target
+    if pursuer is not None and pursuer not in field.moves:
+        split = Split(damage=field.adds(pursuer))
+        field.moves[pursuer] = Move(pursuer, "pursue", runner, split, field.melee_weapon(pursuer), due=True)
 
 
-def _let_runners_go(field: Field) -> None:
-    """Those who ran alone and still stand get away. If they were the last of their side, it has fled."""
-    runners = [who for who, move in field.moves.items() if move.deed == "flee" and field.fleeing is None]
+def _let_go(field: Field, runners: list[int]) -> None:
+    """Those who still stand and can move get away. If they were the last of their side, it has fled."""
     runners = [who for who in runners if field.runs(who) and field.fighters[who].stands]
     _get_away(field, runners)
     for side in {field.fighters[who].side for who in runners}:
@@ -306,7 +315,6 @@ def _closing(field: Field) -> events.TurnClosed:
 def _next_turn(field: Field, dice: Dice) -> None:
     if field.surprised is not None:
         field.events.append(events.Surprised(field.sides[field.surprised]))
-    _let_runners_go(field)
     if field.house.standard_combat and field.fleeing is None:
         melee.compare_totals(field, dice)
     _leave_the_held_behind(field)
