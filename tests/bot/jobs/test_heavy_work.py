@@ -282,7 +282,8 @@ async def test_one_call_for_a_saving_roll_is_for_fifty_at_most(table):
     await table.start(heavy.horde(51))
     assert "at most 50" in refusal(await table.slash(table.gm, "gm save", attribute="LK", who="orcs"))
     await table.slash(table.gm, "battle remove", who="Orc 51")
-    assert "Roll" in labels(answer(await table.slash(table.gm, "gm save", attribute="LK", who="orcs")))
+    await table.slash(table.gm, "gm save", attribute="LK", who="orcs")
+    assert len((await table.log())["open_turn"]["rolls"]) == 50
 
 
 async def test_whatever_is_typed_can_be_read_in_a_worker(live, jobs, everything_is_slow):
