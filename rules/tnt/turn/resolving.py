@@ -78,6 +78,12 @@ def engage(field: Field, move: Move) -> None:
 
 def resolve(field: Field, move: Move, dice: Dice) -> None:
     match move.deed:
+        case "attack" if field.house.standard_combat:
+            melee.roll(field, move, dice)
+        case "attack" if move.target is not None and field.runs(move.target):
+            resolve(field, replace(move, deed="pursue"), dice)
+        case "attack" | "shoot":
+            _strike(field, move, dice)
         case "hold":
             fighter = field.fighters[move.who]
             field.events.append(
@@ -91,8 +97,6 @@ def resolve(field: Field, move: Move, dice: Dice) -> None:
             )
         case "flee":
             field.events.append(Declared(field.fighters[move.who].name, "flee", "", move.say))
-        case "attack" if move.target is not None and field.runs(move.target):
-            resolve(field, replace(move, deed="pursue"), dice)
         case "cast":
             _cast(field, move, dice)
         case "use":
@@ -107,10 +111,6 @@ def resolve(field: Field, move: Move, dice: Dice) -> None:
         case "pursue":
             if _catches_up(field, move, dice):
                 (_run_down if field.house.standard_combat else _strike)(field, move, dice)
-        case "attack" if field.house.standard_combat:
-            melee.roll(field, move, dice)
-        case "attack" | "shoot":
-            _strike(field, move, dice)
         case _:
             assert_never(move.deed)
 
