@@ -133,6 +133,8 @@ async def test_traps_go_on_across_an_upgrade(host, tmp_path, release):
     await host.terminate()
 
     await start_this_release(host)
+    # A battle's old button is out of date, and its refusal has the one that works.
+    calls[fight] = answer(await fight.tap(fight.players[1], "Roll", calls[fight]))
     for table, call in calls.items():
         await table.tap(table.players[1], "Roll", call)
         await table.shows("Cirreth misses")
