@@ -31,7 +31,6 @@ from cogs.fight.opening import (
     with_party_seated,
 )
 from cogs.fight.threads import move_to_new_thread, offer_thread
-from cogs.kit import questions
 from cogs.kit.attachments import text_of, uploaded
 from cogs.kit.commands import BATTLE, command, on_messages
 from cogs.kit.ctx import Ctx
@@ -147,9 +146,17 @@ async def new_fight(ctx: Ctx) -> None:
     await StartFromSides(first=first, choices=choices).open(ctx)
 
 
-class StartFromLine(FightForm, verb="fight-form", title="Start a battle"):
+class StartForm(PastedForm, title="Start a battle"):
     accept = "Start"
 
+    async def submit(self, ctx: Ctx) -> None:
+        try:
+            await super().submit(ctx)
+        except ChannelBusy as busy:
+            await offer_thread(ctx, busy, start_in_thread.link(*self.address), self.kept_with(self.beside(ctx)))
+
+
+class StartFromLine(FightForm, StartForm, verb="fight-form"):
     choices: Choices = Choices()
     deadline: Annotated[str, _DEADLINE] = ""
 
@@ -157,9 +164,7 @@ class StartFromLine(FightForm, verb="fight-form", title="Start a battle"):
         await _start_typed(ctx, self, reading, split_sides(self.fight))
 
 
-class StartFromSides(PastedForm, verb="start-form", title="Start a battle"):
-    accept = "Start"
-
+class StartFromSides(StartForm, verb="start-form"):
     choices: Choices = Choices()
     first: Annotated[str, _FIRST] = ""
     second: Annotated[str, _SECOND] = ""
@@ -172,7 +177,7 @@ class StartFromSides(PastedForm, verb="start-form", title="Start a battle"):
         await _start_typed(ctx, form, reading, (self.first, self.second))
 
 
-class StartFromFile(PastedForm, verb="file-form", title="Start a battle"):
+class StartFromFile(StartForm, verb="file-form"):
     drafts = False
 
     choices: Choices = Choices()
@@ -236,11 +241,7 @@ async def _start(
         options = replace(options, hidden=hidden, remarks=() if hidden else tuple(lines))
         for_the_gm = lines if hidden else []
     at_once = choices.auto or (choices.quick and has_no_players(battle))
-    try:
-        await begin_as_read(ctx, form, reading, replace(scenario, battle=battle), options, auto=at_once)
-    except ChannelBusy as busy:
-        await offer_thread(ctx, busy, start_in_thread.link(*form.address), form.kept_with(questions.embeds(ctx)))
-        return
+    await begin_as_read(ctx, form, reading, replace(scenario, battle=battle), options, auto=at_once)
     if for_the_gm:
         await ctx.tell("\n".join(for_the_gm))
 

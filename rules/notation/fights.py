@@ -139,7 +139,13 @@ def read_side(text: str, bestiary: Bestiary, reading: Reading | None = None) -> 
 
 def read_troops(text: str, bestiary: Bestiary, reading: Reading | None = None) -> Roster:
     """Troops and tags alone."""
-    side = _one_side(TypedSide(tidy(text)), bestiary, reading or Reading())
+
+    def build(lineups: list[Lineup], reading: Reading) -> d6.Side:
+        return d6_side("", lineups[0], bestiary, reading)
+
+    side = read_or_draft([TypedSide(tidy(text))], "d6", bestiary, reading or Reading(), build)
+    if not (side.troops or side.heroes or side.non_combatants):
+        raise Invalid(_NOBODY)
     if side.heroes:
         raise Invalid(f"{side.heroes[0].name} is a hero, and no troop. List it under heroes.")
     return Roster(side.troops, side.home, side.morale, side.non_combatants)
@@ -149,7 +155,12 @@ def read_arrivals(
     text: str, bestiary: Bestiary, reading: Reading | None = None
 ) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
     """d6 reinforcements: troops, troops "led by" an NPC, or an NPC alone."""
-    side = _one_side(TypedSide(tidy(text)), bestiary, reading or Reading())
+    return arrivals_in(_one_side(TypedSide(tidy(text)), bestiary, reading or Reading()))
+
+
+def arrivals_in(side: d6.Side) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
+    if side.non_combatants:
+        raise Invalid("Non-combatants cannot come into a battle that has begun. Leave them out, like 4 orcs.")
     return side.troops, side.heroes
 
 

@@ -12,7 +12,7 @@ from rules.campaign.bands import mustered
 from rules.characters import Character
 from rules.d6.setup import set_up
 from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
-from rules.notation.fights import front_of, read_arrivals, read_front, read_sides, tnt_battle
+from rules.notation.fights import arrivals_in, front_of, read_arrivals, read_front, read_sides, tnt_battle
 from rules.notation.reading import Reading
 from rules.notation.sides import (
     PARTY_WORDS,
@@ -131,8 +131,7 @@ def read_company_arrivals(
 ) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
     if not _roster(text, company).brings:
         return read_arrivals(text, bestiary, reading)
-    side = read_company_side(text, bestiary, company, reading)
-    return side.troops, side.heroes
+    return arrivals_in(read_company_side(text, bestiary, company, reading))
 
 
 def brings_to_d6(sides: tuple[str, str], company: Company, reading: Reading) -> bool:

@@ -8,7 +8,7 @@ import yaml
 from bot.files.bestiary import bestiary
 from rules import Refusal
 from rules.bestiary import name_key
-from rules.notation.fights import read_fight
+from rules.notation.fights import read_arrivals, read_fight, read_troops
 from rules.notation.reading import Reading
 from rules.plurals import is_plural
 
@@ -98,6 +98,23 @@ def test_those_who_defend_are_at_home(words):
 @pytest.mark.parametrize("words", ["with pitchforks", "in the rain", "lol", "riding pigs"])
 def test_a_circumstance_is_kept_as_a_note(words):
     assert sides(f"3 orcs vs 9 peasants {words}")[1].troops[0].notes == (words,)
+
+
+def test_non_combatants_may_be_a_line_of_a_file_and_are_never_dropped():
+    assert read_troops("19 non-combatants", bestiary()).non_combatants == 19
+    with pytest.raises(Refusal, match="Non-combatants cannot"):
+        read_arrivals("4 orcs, 19 non-combatants", bestiary())
+
+
+@pytest.mark.parametrize("troops", ["6 orcs, undead", "6 orcs (HD 2, undead)", "6 undead orcs", "6 orcs undead"])
+def test_undead_is_said_of_troops_and_is_no_creature(troops):
+    assert [(troop.count, troop.undead) for troop in sides(f"{troops} vs 3 men")[0].troops] == [(6, True)]
+
+
+def test_a_word_for_a_person_after_a_figure_is_no_second_creature():
+    [guard] = read_fight("party vs guard MR 24, human, warrior", bestiary(), reading=Reading(asks=True)).fighters
+    assert guard.notes == ("human",)
+    assert [troop.name for troop in read_troops("6 guards HD 1, human", bestiary()).troops] == ["guards"]
 
 
 def test_a_number_past_the_limit_is_no_part_of_a_name():
