@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from bot.storage.owners import NOBODY
+from rules.d6.events import Throw
 from rules.names import without_commands
 
 
@@ -168,23 +169,6 @@ MARKDOWN = Markup("markdown")
 TERMINAL = Markup("terminal")
 
 
-@dataclass(frozen=True, slots=True)
-class DicePair:
-    """One die against one die. An unopposed die faces None."""
-
-    faces: tuple[int | None, int | None]
-    winner: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class PairedDice:
-    """Two sides' dice, for a picture."""
-
-    round: int
-    names: tuple[str, str]
-    pairs: tuple[DicePair, ...]
-
-
 @dataclass(slots=True)
 class Passage:
     """A heading and a few short lines, already marked up."""
@@ -192,7 +176,7 @@ class Passage:
     title: str = ""
     lines: list[str] = field(default_factory=list)
     tone: Literal["round", "note", "status", "end", "warning"] = "note"
-    dice: PairedDice | None = None
+    dice: Throw | None = None  # for a picture
     abridged: bool = False  # the sums were left out
     mentions: bool = False  # it names a user or a channel, which an embed may show as a bare number
     log_only: bool = False  # not worth a post

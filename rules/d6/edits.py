@@ -1,45 +1,76 @@
 """The GM's corrections: any number, any name, a label, or someone taken off the field."""
 
 from dataclasses import replace
-from typing import Literal, assert_never
 
 from rules import limits, names
 from rules.d6 import actions, events, lookup
 from rules.d6.casualties import tally
 from rules.d6.forces import Result, with_member, without_member
-from rules.d6.model import Battle, FormerName, Hero, Label, Side, Troop, hit_dice
+from rules.d6.model import Battle, FormerName, Hero, Label, Side, Troop, What, hit_dice
 from rules.d6.setup import check_hero
 from rules.errors import Invalid, quoted
+
+_OWNERS: dict[actions.Stat, What] = {
+    **dict.fromkeys(("hp", "max_hp", "level"), "hero"),
+    **dict.fromkeys(("count", "hd", "undead"), "troop"),
+    **dict.fromkeys(("morale", "home"), "group"),
+}
 
 
 def edit(battle: Battle, action: actions.Edit) -> Result:
     """Set one stat of a hero, a troop or a group, or add to it."""
-    old: Hero | Troop | Side
-    new: Hero | Troop | Side
     stat = action.stat
-    match stat:
-        case "hp" | "max_hp" | "level":
-            place = lookup.find(battle, action.who, "hero")
-            old = place.hero_in(battle)
-            new = _edited_hero(old, stat, action)
-            after = with_member(battle, place, new)
-        case "count" | "hd" | "undead":
-            place = lookup.find(battle, action.who, "troop")
-            old = place.troop_in(battle)
-            new = _edited_troop(old, stat, action)
-            after = with_member(battle, place, new)
-            after = after if new.count else lookup.remember(battle, after, "fell")
-        case "morale" | "home":
-            place = lookup.find(battle, action.who, "group")
-            old = place.side_in(battle)
-            new = _edited_side(old, stat, action)
-            after = battle.with_side(place.front, place.side, new)
-        case _:
-            assert_never(stat)
+    place = lookup.find(battle, action.who, _OWNERS[stat])
+    old = place.thing_in(battle)
+    new = _edited(old, action)
+    after = with_member(battle, place, new)
+    if isinstance(new, Troop) and not new.count:
+        after = lookup.remember(battle, after, "fell")
     if action.heals:
         after = _no_longer_beaten(battle, after, place)
     secret = old.player is None if isinstance(old, Hero) else stat in ("hd", "morale")
     return after, [events.Edited(place.label, stat, _shown(old, stat), _shown(new, stat), secret)]
+
+
+def _edited(old: Hero | Troop | Side, action: actions.Edit) -> Hero | Troop | Side:
+    """Healing stops at full hit points; a value that is set outright may raise the maximum."""
+    value = action.value + (_value(old, action.stat) or 0) if action.relative else action.value
+    match old, action.stat:
+        case Hero() as hero, "hp":
+            hp = max(0, min(value, hero.max_hp) if action.relative else value)
+            return replace(hero, hp=hp, max_hp=max(hp, hero.max_hp))
+        case Hero() as hero, "max_hp":
+            return replace(hero, max_hp=value, hp=min(hero.hp, value))
+        case Hero() as hero, "level":
+            return replace(hero, level=value, level_edit=hero.level_edit + value - hero.level)
+        case Troop() as troop, "count":
+            count = max(0, value)
+            return replace(troop, count=count, out=min(count, troop.out))
+        case Troop() as troop, "hd":
+            wounds = max(0, troop.wounds + troop.halves - value) if troop.wounds else 0
+            return replace(troop, halves=value, wounds=wounds, assumed=False)
+        case Troop() as troop, "undead":
+            return replace(troop, undead=bool(action.value))
+        case Side() as side, "home":
+            return replace(side, home=bool(action.value))
+        case Side() as side, "morale":
+            return replace(side, morale=value or None)
+    raise AssertionError(action.stat)
+
+
+def _value(owner: Hero | Troop | Side, stat: actions.Stat) -> int | None:
+    value: int | None = getattr(owner, "halves" if stat == "hd" else stat)
+    return value
+
+
+def _shown(owner: Hero | Troop | Side, stat: actions.Stat) -> str:
+    """A stat's value as the history gives it."""
+    value = _value(owner, stat)
+    if value is None:
+        return "off"
+    if stat in ("home", "undead"):
+        return "yes" if value else "no"
+    return hit_dice(max(0, value)) if stat == "hd" else str(value)
 
 
 def _no_longer_beaten(before: Battle, battle: Battle, place: lookup.Place) -> Battle:
@@ -95,19 +126,12 @@ def update_hero(battle: Battle, action: actions.UpdateHero) -> Result:
 def rename(battle: Battle, action: actions.Rename) -> Result:
     place = lookup.find(battle, action.who, "hero", "group", "troop")
     name = names.clean(action.name)
-    side = place.side_in(battle)
-    match place.what:
-        case "hero":
-            after = with_member(battle, place, replace(place.hero_in(battle), name=name))
-        case "troop":
-            after = with_member(battle, place, replace(place.troop_in(battle), name=name, single=""))
-        case "group":
-            after = battle.with_side(place.front, place.side, replace(side, name=name))
-        case _:
-            assert_never(place.what)
+    old = place.thing_in(battle)
+    new = replace(old, name=name, single="") if isinstance(old, Troop) else replace(old, name=name)
+    after = with_member(battle, place, new)
     # Those whom the GM has named to fall first are kept by label, and a new name can change several labels.
     labels = zip(lookup.places(battle, "troop"), lookup.places(after, "troop"), strict=True)
-    after = replace(after, falls=tuple(new.label for old, new in labels if old.is_among(battle.falls)))
+    after = replace(after, falls=tuple(now.label for was, now in labels if was.is_among(battle.falls)))
     edited = events.Edited(who=place.label, stat="name", old=place.label, new=name, secret=False)
     return lookup.remember(battle, after, "renamed", name), [edited]
 
@@ -129,68 +153,7 @@ def _sheet_owner(battle: Battle, action: actions.UpdateHero) -> Hero:
     saved = [hero for hero in everyone if action.sheet_id is not None and hero.sheet_id == action.sheet_id]
     if found := saved or [hero for hero in everyone if names.is_whole(action.who, hero.name)]:
         return found[0]
-    return lookup.find(battle, action.who, "hero").hero_in(battle)
-
-
-def _new_value(action: actions.Edit, old: int) -> int:
-    return old + action.value if action.relative else action.value
-
-
-def _edited_hero(hero: Hero, stat: Literal["hp", "max_hp", "level"], action: actions.Edit) -> Hero:
-    """Healing stops at full hit points; a value that is set outright may raise the maximum."""
-    match stat:
-        case "hp":
-            hp = max(0, _new_value(action, hero.hp))
-            if action.relative:
-                hp = min(hp, hero.max_hp)
-            return replace(hero, hp=hp, max_hp=max(hp, hero.max_hp))
-        case "max_hp":
-            max_hp = _new_value(action, hero.max_hp)
-            return replace(hero, max_hp=max_hp, hp=min(hero.hp, max_hp))
-        case "level":
-            level = _new_value(action, hero.level)
-            return replace(hero, level=level, level_edit=hero.level_edit + level - hero.level)
-        case _:
-            assert_never(stat)
-
-
-def _edited_troop(troop: Troop, stat: Literal["count", "hd", "undead"], action: actions.Edit) -> Troop:
-    match stat:
-        case "count":
-            count = max(0, _new_value(action, troop.count))
-            return replace(troop, count=count, out=min(count, troop.out))
-        case "hd":
-            halves = _new_value(action, troop.halves)
-            wounds = max(0, troop.wounds + troop.halves - halves) if troop.wounds else 0
-            return replace(troop, halves=halves, wounds=wounds, assumed=False)
-        case "undead":
-            return replace(troop, undead=bool(action.value))
-        case _:
-            assert_never(stat)
-
-
-def _edited_side(side: Side, stat: Literal["morale", "home"], action: actions.Edit) -> Side:
-    match stat:
-        case "home":
-            return replace(side, home=bool(action.value))
-        case "morale":
-            return replace(side, morale=_new_value(action, side.morale or 0) or None)
-        case _:
-            assert_never(stat)
-
-
-def _shown(owner: Hero | Troop | Side, stat: actions.Stat) -> str:
-    """A stat's value as the history gives it."""
-    value = getattr(owner, "halves" if stat == "hd" else stat)
-    match stat:
-        case "hd":
-            return hit_dice(max(0, value))
-        case "home" | "undead":
-            return "yes" if value else "no"
-        case "count" | "hp" | "max_hp" | "level" | "morale":
-            return "off" if value is None else str(value)
-        case _:
-            assert_never(stat)
+    return lookup.find_hero(battle, action.who)
 
 
 def mark(battle: Battle, action: actions.Mark) -> Result:
@@ -212,8 +175,7 @@ def mark(battle: Battle, action: actions.Mark) -> Result:
 
 def count_down(battle: Battle) -> Result:
     """Take a round off every label that has a count."""
-    sides = (side for front in battle.fronts for side in front.sides)
-    if not any(any(hero.labels for hero in side.heroes) or any(t.labels for t in side.troops) for side in sides):
+    if not any(hero.labels for hero in battle.heroes) and not any(troop.labels for troop in battle.troops):
         return battle, []
     worn_off: dict[str, list[str]] = {}
     for place in (*lookup.places(battle, "hero"), *lookup.places(battle, "troop")):

@@ -76,13 +76,12 @@ def strike_worth(leader: Hero | None, round_number: int) -> int:
 def stakes_for(
     sides: Pair[Side], totals: Pair[int], multiplier: int, round_number: int, capacities: Pair[Capacity]
 ) -> Stakes:
-    first, second = sides[0].leader, sides[1].leader
     return Stakes(
         totals=totals,
         multiplier=multiplier,
         home=(sides[0].home, sides[1].home),
         allowed=(choices(sides[0], sides[1]), choices(sides[1], sides[0])),
-        strike=(strike_worth(first, round_number), strike_worth(second, round_number)),
+        strike=(strike_worth(sides[0].leader, round_number), strike_worth(sides[1].leader, round_number)),
         capacities=capacities,
     )
 
@@ -120,15 +119,6 @@ def suffered(stakes: Stakes, score: Score, picks: Picks) -> Pair[int]:
     return stakes.capacities[0].suffered(first), stakes.capacities[1].suffered(second)
 
 
-def options(stakes: Stakes, score: Score, side: int, against: Effect | None = None) -> tuple[Option, ...]:
-    """Every effect that a side's leader may pick, supposing that the other leader picks `against`."""
-    found = []
-    for effect in stakes.allowed[side]:
-        loss = suffered(stakes, score, with_side((against, against), side, effect))
-        found.append(Option(effect, slay=loss[1 - side], lose=loss[side]))
-    return tuple(found)
-
-
 def default_pick(stakes: Stakes, score: Score, side: int) -> Effect | None:
     """The best enemy loss less own loss, if the other leader does nothing; among equals, strike, guard, terrain."""
     possible = stakes.allowed[side]
@@ -145,13 +135,14 @@ def default_pick(stakes: Stakes, score: Score, side: int) -> Effect | None:
 def real_choices(stakes: Stakes, score: Score, side: int, against: Effect | None = None) -> tuple[Option, ...]:
     """The effects that change what is suffered, if they offer at least two different outcomes.
 
-    The default pick always counts as one, so that a leader is never left with it unasked when another does better.
+    The other leader is taken to pick `against`. The default pick always counts as one, so that a leader is never left
+    with it unasked when another does better.
     """
     plain = suffered(stakes, score, with_side((against, against), side, None))
     default = default_pick(stakes, score, side)
-    useful = tuple(
-        option
-        for option in options(stakes, score, side, against)
-        if option.effect == default or (option.slay, option.lose) != (plain[1 - side], plain[side])
-    )
-    return useful if len({(option.slay, option.lose) for option in useful}) > 1 else ()
+    useful = []
+    for effect in stakes.allowed[side]:
+        loss = suffered(stakes, score, with_side((against, against), side, effect))
+        if effect == default or loss != plain:
+            useful.append(Option(effect, slay=loss[1 - side], lose=loss[side]))
+    return tuple(useful) if len({(option.slay, option.lose) for option in useful}) > 1 else ()

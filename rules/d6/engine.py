@@ -8,7 +8,7 @@ from rules.d6 import actions, edits, effects, events, forces, lookup, rolling, r
 from rules.d6.actions import Action
 from rules.d6.events import Event
 from rules.d6.forces import Result
-from rules.d6.model import Battle, Front, Side, with_side
+from rules.d6.model import Battle, Front, Side
 from rules.d6.plan import plan_for
 from rules.d6.settling import check_pick, settle, with_falls
 from rules.dice import Dice
@@ -126,8 +126,7 @@ def _choose(battle: Battle, action: actions.Choose) -> Result:
     if front.clash.picks[place.side]:
         raise Illegal(f"{hero.name} has already chosen this round.")
     check_pick(front, place.side, action.effect)
-    clash = replace(front.clash, picks=with_side(front.clash.picks, place.side, action.effect))
-    return battle.with_front(place.front, replace(front, clash=clash)), [events.EffectChosen(hero.name)]
+    return battle.with_front(place.front, front.with_pick(place.side, action.effect)), [events.EffectChosen(hero.name)]
 
 
 def _waits_for_anyone(battle: Battle) -> bool:
@@ -171,13 +170,8 @@ def _set_pace(battle: Battle, action: actions.SetPace) -> Result:
 
 def _ended(battle: Battle) -> events.Ended:
     how: Literal["won", "draw", "stalemate", "ended"] = battle.stopped or ("won" if battle.winner else "draw")
-    defeated = tuple(
-        (hero.name, max(0, hero.earlier + side.defeated))
-        for front in battle.fronts
-        for side in front.sides
-        for hero in side.heroes
-    )
-    return events.Ended(battle.winner, how, defeated)
+    defeated = ((hero.name, max(0, hero.earlier + side.defeated)) for side in battle.sides for hero in side.heroes)
+    return events.Ended(battle.winner, how, tuple(defeated))
 
 
 def _lapse_overtaken(before: Battle, battle: Battle, *, renaming: bool) -> Result:
@@ -187,36 +181,20 @@ def _lapse_overtaken(before: Battle, battle: Battle, *, renaming: bool) -> Resul
     """
     happened: list[Event] = []
     for index, (earlier, front) in enumerate(zip(before.fronts, battle.fronts, strict=False)):
-        if front.clash is None:
-            continue
-        if front.decided or battle.stopped:
-            battle = battle.with_front(index, Front((_at_rest(front.sides[0]), _at_rest(front.sides[1])), front.name))
-            happened.append(_round_lapsed(battle, index))
-            continue
-        picks = front.clash.picks
-        for side, pick in enumerate(front.clash.picks):
+        if front.clash and (front.decided or battle.stopped):
+            front = Front((_at_rest(front.sides[0]), _at_rest(front.sides[1])), front.name)
+            why: Literal["battle_ended", "front_decided"] = "battle_ended" if battle.stopped else "front_decided"
+            happened.append(events.RoundLapsed(battle.round, index, lookup.front_among_several(battle, index), why))
+        for side, pick in enumerate(front.clash.picks if front.clash else ()):
             chooser = earlier.sides[side].leader
             if pick is None or chooser is None:
                 continue
-            if not _same_leader(earlier.sides[side], front.sides[side], renaming=renaming):
-                happened.append(events.PickLapsed(chooser.name, "leader_changed"))
-                picks = with_side(picks, side, None)
-            elif pick not in effects.choices(front.sides[side], front.sides[1 - side]):
-                happened.append(events.PickLapsed(chooser.name, "not_allowed"))
-                picks = with_side(picks, side, None)
-        battle = battle.with_front(index, replace(front, clash=replace(front.clash, picks=picks)))
-    if not battle.waiting:
-        battle = replace(battle, falls=())
-    return battle, happened
-
-
-def _round_lapsed(battle: Battle, index: int) -> events.RoundLapsed:
-    return events.RoundLapsed(
-        round=battle.round,
-        front=index,
-        front_name=lookup.front_name(battle, index) if len(battle.fronts) > 1 else "",
-        why="battle_ended" if battle.stopped else "front_decided",
-    )
+            still_leads = _same_leader(earlier.sides[side], front.sides[side], renaming=renaming)
+            if not still_leads or pick not in effects.choices(front.sides[side], front.sides[1 - side]):
+                happened.append(events.PickLapsed(chooser.name, "not_allowed" if still_leads else "leader_changed"))
+                front = front.with_pick(side, None)
+        battle = battle.with_front(index, front)
+    return battle if battle.waiting else replace(battle, falls=()), happened
 
 
 def _at_rest(side: Side) -> Side:

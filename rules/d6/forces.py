@@ -13,14 +13,14 @@ from rules.errors import Illegal
 Result = tuple[Battle, list[Event]]
 
 
-def with_member(battle: Battle, place: lookup.Place, member: Hero | Troop) -> Battle:
-    """Put a hero or a troop in that place. A troop with a count of 0 is taken off its side."""
+def with_member(battle: Battle, place: lookup.Place, member: Hero | Troop | Side) -> Battle:
+    """Put a hero, a troop or a whole group in that place. A troop with a count of 0 is taken off its side."""
     side = place.side_in(battle)
     if isinstance(member, Hero):
-        side = replace(side, heroes=with_item(side.heroes, place.index, member))
-    else:
-        side = replace(side, troops=tuple(kept for kept in with_item(side.troops, place.index, member) if kept.count))
-    return battle.with_side(place.front, place.side, side)
+        member = replace(side, heroes=with_item(side.heroes, place.index, member))
+    elif isinstance(member, Troop):
+        member = replace(side, troops=tuple(kept for kept in with_item(side.troops, place.index, member) if kept.count))
+    return battle.with_side(place.front, place.side, member)
 
 
 def without_member(battle: Battle, place: lookup.Place) -> Battle:
@@ -28,12 +28,7 @@ def without_member(battle: Battle, place: lookup.Place) -> Battle:
         return with_member(battle, place, replace(place.troop_in(battle), count=0))
     side = place.side_in(battle)
     heroes = side.heroes[: place.index] + side.heroes[place.index + 1 :]
-    return battle.with_side(place.front, place.side, replace(side, heroes=heroes))
-
-
-def first_standing(side: Side) -> Hero | None:
-    """Who leads the side. Unlike `Side.leader`, it may be a hero who came too late for this round's dice."""
-    return next((hero for hero in side.heroes if hero.hp > 0), None)
+    return with_member(battle, place, replace(side, heroes=heroes))
 
 
 def reinforce(battle: Battle, action: actions.Reinforce) -> Result:
@@ -78,7 +73,7 @@ def withdraw(battle: Battle, action: actions.Withdraw) -> Result:
     if battle.fronts[place.front].decided:
         raise Illegal(f"The fight of {place.label} is already decided. Name a group that is still fighting.")
     side = replace(place.side_in(battle), left=action.how)
-    return battle.with_side(place.front, place.side, side), [events.Withdrew(place.label, action.how)]
+    return with_member(battle, place, side), [events.Withdrew(place.label, action.how)]
 
 
 def claim(battle: Battle, action: actions.Claim) -> Result:
@@ -109,8 +104,7 @@ def promote(battle: Battle, action: actions.Promote) -> Result:
     if hero.hp <= 0:
         raise Illegal(f"{hero.name} is down. Only a hero who stands can lead.")
     heroes = (hero, *(other for other in side.heroes if other is not hero))
-    battle = battle.with_side(place.front, place.side, replace(side, heroes=heroes))
-    return battle, [events.Promoted(hero.name, side.name)]
+    return with_member(battle, place, replace(side, heroes=heroes)), [events.Promoted(hero.name, side.name)]
 
 
 def _check_bands_are_new(battle: Battle, arriving: Iterable[Troop]) -> None:
@@ -161,6 +155,6 @@ def _arrive(
         troops=merged((*side.troops, *fresh)),
         heroes=(*arriving[:1], *side.heroes, *arriving[1:]) if lead else (*side.heroes, *arriving),
     )
-    leader = first_standing(side)
+    leader = side.first_standing
     arrived = events.Reinforced(group=side.name, troops=troops, heroes=heroes, leader=leader.name if leader else None)
     return battle.with_side(front, index, side), [arrived]

@@ -8,6 +8,12 @@ from typing import assert_never, get_args
 from rules import names
 from rules.d6.model import Battle, Fate, FormerName, Hero, Side, Troop, What
 
+_FATES = {
+    "renamed": "The name {} was changed to {}.",
+    "removed": "The GM removed {} from this battle.",
+    "fell": "No {} left: the last has fallen.",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -35,9 +41,17 @@ class Place:
     def member_in(self, battle: Battle) -> Hero | Troop:
         return self.hero_in(battle) if self.what == "hero" else self.troop_in(battle)
 
+    def thing_in(self, battle: Battle) -> Hero | Troop | Side:
+        return self.side_in(battle) if self.what == "group" else self.member_in(battle)
+
 
 def front_name(battle: Battle, index: int) -> str:
     return battle.fronts[index].name or f"Front {index + 1}"
+
+
+def front_among_several(battle: Battle, index: int) -> str:
+    """Its name, or nothing in a battle of one front."""
+    return front_name(battle, index) if len(battle.fronts) > 1 else ""
 
 
 def find_front(battle: Battle, typed: str) -> int:
@@ -79,6 +93,10 @@ def find(battle: Battle, typed: str, *kinds: What) -> Place:
     return candidates[names.find(typed, labels, " or ".join(kinds), former=former_names(battle, *kinds))]
 
 
+def find_hero(battle: Battle, typed: str) -> Hero:
+    return find(battle, typed, "hero").hero_in(battle)
+
+
 def find_together(battle: Battle, typed: str) -> tuple[str, list[Place]]:
     """A hero, a band's troops, a kind of troops with its wounded, or everyone in a group. With what to call them."""
     if in_band := of_band(battle, typed):
@@ -108,7 +126,7 @@ def names_of(battle: Battle, place: Place) -> list[str]:
     """What something is called apart from its label: its name, and for a troop also the name for one of them."""
     if place.what == "troop" and (troop := place.troop_in(battle)).single:
         return [troop.name, troop.single]
-    return [place.side_in(battle).name if place.what == "group" else place.member_in(battle).name]
+    return [place.thing_in(battle).name]
 
 
 def all_former_names(battle: Battle) -> list[FormerName]:
@@ -122,19 +140,8 @@ def former_names(battle: Battle, *kinds: What) -> dict[str, str]:
     if not former:
         return {}
     in_use = {names.key(name) for what in kinds for place in places(battle, what) for name in names_of(battle, place)}
-    return {one.name: _fate(one) for one in former if names.key(one.name) not in in_use}
-
-
-def _fate(former: FormerName) -> str:
-    match former.fate:
-        case "renamed":
-            return f"The name {former.name} was changed to {former.new_name}."
-        case "removed":
-            return f"The GM removed {former.name} from this battle."
-        case "fell":
-            return f"No {former.name} left: the last has fallen."
-        case _:
-            assert_never(former.fate)
+    gone = (one for one in former if names.key(one.name) not in in_use)
+    return {one.name: _FATES[one.fate].format(one.name, one.new_name) for one in gone}
 
 
 def _names(side: Side, what: What) -> list[str]:
@@ -215,8 +222,7 @@ def _all_names(battle: Battle) -> list[object]:
     """Quick to compare: if this is the same, nothing has lost its name."""
     return [
         (side.name, [hero.name for hero in side.heroes], [(troop.name, troop.wounds > 0) for troop in side.troops])
-        for front in battle.fronts
-        for side in front.sides
+        for side in battle.sides
     ]
 
 

@@ -9,7 +9,7 @@ from itertools import product
 
 from rules.d6 import effects, settling
 from rules.d6.casualties import Capacity, capacity, suffer
-from rules.d6.model import Battle, Clash, Effect, Front, Pair, Side
+from rules.d6.model import Battle, Clash, Front, Pair, Side
 from rules.d6.plan import Remainders, bench, plan_dice, remainders
 from rules.d6.rolling import pace, weigh
 from rules.d6.scores import Score, score_chances
@@ -44,7 +44,6 @@ class Chain:
         self._multiplier = battle.multiplier
         self._states: dict[Side, SideState] = {}
         self._losses: dict[tuple[object, ...], Losses] = {}
-        self._home = front.sides[0].home, front.sides[1].home
         self.heroic = any(side.heroes for side in front.sides)  # only heroes make even rounds differ
         self.start: Position = self._state_of(front.sides[0]), self._state_of(front.sides[1])
 
@@ -58,24 +57,18 @@ class Chain:
             min(first.remainders[0], plan.dice[0] * multiplier),
             min(second.remainders[0], plan.dice[1] * multiplier),
         )
+        sides = first.side, second.side
         stakes = None
         if self.heroic:
             capacities = (
                 _capacity(first, plan.sitting_out[0], totals[1], multiplier, round_number),
                 _capacity(second, plan.sitting_out[1], totals[0], multiplier, round_number),
             )
-            stakes = effects.stakes_for((first.side, second.side), totals, multiplier, round_number, capacities)
+            stakes = effects.stakes_for(sides, totals, multiplier, round_number, capacities)
         key = plan.dice, multiplier, totals, stakes
         if key not in self._losses:
-            nobody: Pair[tuple[Effect, ...]] = (), ()
-            stakes = stakes or effects.Stakes(
-                totals=totals,
-                multiplier=multiplier,
-                home=self._home,
-                allowed=nobody,
-                strike=(1, 1),
-                capacities=(Capacity(totals[1]), Capacity(totals[0])),
-            )
+            capacities = Capacity(totals[1]), Capacity(totals[0])  # with no heroes, nobody has a pick to weigh
+            stakes = stakes or effects.stakes_for(sides, totals, multiplier, round_number, capacities)
             self._losses[key] = _losses(stakes, score_chances(*plan.dice))
         return self._follow(position, self._losses[key], plan.sitting_out, multiplier, round_number)
 
@@ -121,14 +114,7 @@ class Chain:
 
     def _state_of(self, side: Side) -> SideState:
         if not (known := self._states.get(side)):
-            known = SideState(
-                side=side,
-                remainders=remainders(side),
-                beaten=side.beaten,
-                levels=side.levels,
-                hit_points=side.fighting_hp,
-                strength=_strength(side),
-            )
+            known = SideState(side, remainders(side), side.beaten, side.levels, side.fighting_hp, _strength(side))
             self._states[side] = known
         return known
 

@@ -1,5 +1,6 @@
 """The position in a d6 battle. Hit dice are kept as whole halves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
@@ -167,6 +168,16 @@ class Side:
         return sum(troop.count for troop in self.troops)
 
     @property
+    def heads(self) -> int:
+        """The troops and the heroes who stand."""
+        return self.standing + sum(hero.hp > 0 for hero in self.heroes)
+
+    @property
+    def first_standing(self) -> Hero | None:
+        """Who leads the side. Unlike `leader`, it may be a hero who came too late for this round's dice."""
+        return next((hero for hero in self.heroes if hero.hp > 0), None)
+
+    @property
     def leader(self) -> Hero | None:
         return next((hero for hero in self.heroes if hero.hp > 0 and not hero.late), None)
 
@@ -224,6 +235,10 @@ class Front:
     def with_side(self, index: int, side: Side) -> "Front":
         return replace(self, sides=with_side(self.sides, index, side))
 
+    def with_pick(self, side: int, effect: Effect | None) -> "Front":
+        """With no dice rolled there are no picks, and it stays as it is."""
+        return replace(self, clash=self.clash and replace(self.clash, picks=with_side(self.clash.picks, side, effect)))
+
 
 @dataclass(frozen=True, slots=True)
 class FormerName:
@@ -260,21 +275,25 @@ class Battle:
         return any(front.clash for front in self.fronts)
 
     @property
+    def sides(self) -> list[Side]:
+        return [side for front in self.fronts for side in front.sides]
+
+    @property
     def empty_side(self) -> Side | None:
         """No round is played until someone has joined it."""
-        return next((side for front in self.fronts for side in front.sides if side.awaits_players), None)
+        return next((side for side in self.sides if side.awaits_players), None)
 
     @property
     def waiting_ideas(self) -> list[Idea]:
-        return [idea for front in self.fronts for side in front.sides for idea in side.ideas if not idea.effect]
+        return [idea for side in self.sides for idea in side.ideas if not idea.effect]
 
     @property
     def heroes(self) -> tuple[Hero, ...]:
-        return tuple(hero for front in self.fronts for side in front.sides for hero in side.heroes)
+        return tuple(hero for side in self.sides for hero in side.heroes)
 
     @property
     def troops(self) -> tuple[Troop, ...]:
-        return tuple(troop for front in self.fronts for side in front.sides for troop in side.troops)
+        return tuple(troop for side in self.sides for troop in side.troops)
 
     @property
     def winning_side(self) -> int | None:
@@ -289,12 +308,20 @@ class Battle:
         side = self.winning_side
         return None if side is None else self.allies(side)
 
+    def groups(self, side: int) -> list[Side]:
+        """Those who fight on that side, front by front."""
+        return [front.sides[side] for front in self.fronts]
+
     def allies(self, side: int) -> str:
         """One name for everyone who fights on that side."""
-        return " and ".join(dict.fromkeys(front.sides[side].name for front in self.fronts))
+        return " and ".join(dict.fromkeys(group.name for group in self.groups(side)))
 
     def with_front(self, index: int, front: Front) -> "Battle":
         return replace(self, fronts=with_item(self.fronts, index, front))
 
     def with_side(self, front: int, index: int, side: Side) -> "Battle":
         return self.with_front(front, self.fronts[front].with_side(index, side))
+
+    def with_each_side(self, change: Callable[[Side], Side]) -> "Battle":
+        fronts = (replace(front, sides=(change(front.sides[0]), change(front.sides[1]))) for front in self.fronts)
+        return replace(self, fronts=tuple(fronts))

@@ -105,9 +105,8 @@ def _ending(position: Position, *, stalemate: bool = False) -> Ending:
 
 
 def _ending_of(front: Front, *, stalemate: bool) -> Ending:
-    first, second = (side.standing + sum(1 for hero in side.heroes if hero.hp > 0) for side in front.sides)
     fallen = tuple(hero.name for side in front.sides for hero in side.heroes if hero.hp <= 0)
-    return Ending(victor=front.victor, stalemate=stalemate, left=(first, second), fallen=fallen)
+    return Ending(front.victor, stalemate, (front.sides[0].heads, front.sides[1].heads), fallen)
 
 
 def _fits(battle: Battle, front: Front) -> bool:
@@ -119,9 +118,7 @@ def _opening(chain: Chain, battle: Battle, front: Front) -> tuple[list[tuple[Pos
     if front.clash is None:
         return [(chain.start, 1.0)], 0
     quiet, onward = chain.settle(front, front.clash, battle.round)
-    if quiet:
-        onward = [*onward, (chain.start, quiet)]
-    return onward, 1
+    return [*onward, (chain.start, quiet)] if quiet else onward, 1
 
 
 def _solve(battle: Battle, front: Front, too_late: OutOfTime) -> tuple[dict[Ending, float], float, int] | None:

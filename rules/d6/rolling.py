@@ -63,13 +63,7 @@ def roll(battle: Battle, action: PlayRound, dice: Dice) -> Battle:
         if orders.rolls:
             _check_rolls(rolls, plan, sides)
         totals = sides[0].total, sides[1].total
-        clash = Clash(
-            totals=totals,
-            plan=plan,
-            multiplier=pace(plan, asked or battle.multiplier),
-            rolls=rolls,
-            by_hand=orders.rolls is not None,
-        )
+        clash = Clash(totals, plan, pace(plan, asked or battle.multiplier), rolls, by_hand=orders.rolls is not None)
         fronts[index] = Front(sides, fronts[index].name, clash)
     return replace(battle, fronts=tuple(fronts))
 
@@ -120,7 +114,7 @@ def throw(battle: Battle, index: int, clash: Clash, defending: Pair[bool]) -> Th
     return Throw(
         round=battle.round,
         front=index,
-        front_name=lookup.front_name(battle, index) if len(battle.fronts) > 1 else "",
+        front_name=lookup.front_among_several(battle, index),
         names=(first.name, second.name),
         home=(first.home, second.home),
         totals=clash.totals,

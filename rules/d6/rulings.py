@@ -8,7 +8,7 @@ from rules.d6 import actions, events, lookup
 from rules.d6.casualties import tally, wound
 from rules.d6.events import Event
 from rules.d6.forces import Result, with_member
-from rules.d6.model import Battle, Front, Idea, Unit, with_side
+from rules.d6.model import Battle, Idea, Unit
 from rules.d6.settling import hero_harms
 from rules.errors import Illegal, Invalid
 
@@ -27,7 +27,7 @@ def try_idea(battle: Battle, action: actions.TryIdea) -> Result:
     side = place.side_in(battle)
     others = (idea for idea in side.ideas if idea.effect or idea.hero != hero.name)
     side = replace(side, ideas=(*others, Idea(hero.name, words)))
-    return battle.with_side(place.front, place.side, side), [events.IdeaTried(hero.name, words)]
+    return with_member(battle, place, side), [events.IdeaTried(hero.name, words)]
 
 
 def answer(battle: Battle, action: actions.Answer) -> Result:
@@ -45,7 +45,7 @@ def answer(battle: Battle, action: actions.Answer) -> Result:
     if action.effect:
         happened += [events.IdeaLapsed(other.hero, "replaced") for other in ideas if other.effect]
         ideas = [*(other for other in ideas if not other.effect), granted]
-        front = _without_pick(front, place.side)
+        front = front.with_pick(place.side, None)
     battle = battle.with_front(place.front, front.with_side(place.side, replace(side, ideas=tuple(ideas))))
     if action.harm:
         enemy = lookup.members(battle, place.front, 1 - place.side)
@@ -85,7 +85,7 @@ def grant(battle: Battle, action: actions.Grant) -> Result:
     happened: list[Event] = [events.EffectGranted(hero.name, action.effect, names.one_line(action.reason))]
     if front.clash and front.clash.picks[place.side]:
         happened.append(events.PickLapsed(hero.name, "granted"))
-    return battle.with_front(place.front, _without_pick(front, place.side)), happened
+    return battle.with_front(place.front, front.with_pick(place.side, None)), happened
 
 
 def harm(battle: Battle, action: actions.Harm) -> Result:
@@ -118,7 +118,3 @@ def _harm(battle: Battle, who: str, places: Sequence[lookup.Place], amount: int,
         heroes=tuple(one for i, one in enumerate(hero_harms(side, done)) if i in heroes and (one.lost or not troops)),
     )
     return lookup.remember(battle, after, "fell"), [harmed]
-
-
-def _without_pick(front: Front, side: int) -> Front:
-    return replace(front, clash=front.clash and replace(front.clash, picks=with_side(front.clash.picks, side, None)))

@@ -20,8 +20,7 @@ _MOST_POSITIONS = 1_500  # of a fight that is solved exactly; a larger one is qu
 
 
 def foes(battle: Battle) -> list[Troop]:
-    side = 1 - party_side(battle)
-    troops = [troop for front in battle.fronts for troop in front.sides[side].troops]
+    troops = [troop for group in battle.groups(1 - party_side(battle)) for troop in group.troops]
     if not troops:
         raise Illegal("The party faces no troops whose number could change. Give it some, like 6 orcs.")
     return troops
@@ -39,8 +38,7 @@ def at_strength(battle: Battle, strength: Strength) -> Battle:
     battle = with_stand_ins(battle)
     scale = strength.size / top_count(battle)
     enemy = 1 - party_side(battle)
-    for index, front in enumerate(battle.fronts):
-        side = front.sides[enemy]
+    for index, side in enumerate(battle.groups(enemy)):
         troops = tuple(replace(troop, count=max(1, round(troop.count * scale))) for troop in side.troops)
         battle = battle.with_side(index, enemy, replace(side, troops=troops))
     return battle

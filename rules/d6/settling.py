@@ -14,6 +14,9 @@ from rules.d6.rolling import questions, throw, weigh
 from rules.dice import Dice, Faces, check_faces
 from rules.errors import Illegal, Invalid
 
+FEARLESS = 12
+INSPIRING_CLASSES = ("fighter", "ranger")
+
 
 def settle(battle: Battle, dice: Dice, orders: Mapping[int, FrontOrders] | None = None) -> tuple[Battle, list[Event]]:
     """Take the losses on every front that has rolled, and move on to the next round."""
@@ -35,8 +38,7 @@ def with_falls(battle: Battle, typed: tuple[str, ...]) -> Battle:
     """Note whom the GM wants to take the loss first."""
     if not typed:
         return battle
-    found = (lookup.find(battle, name, "troop") for name in typed)
-    return replace(battle, falls=tuple(place.label for place in found))
+    return replace(battle, falls=tuple(lookup.find(battle, name, "troop").label for name in typed))
 
 
 def check_pick(front: Front, side: int, effect: Effect) -> None:
@@ -130,10 +132,6 @@ def _check_morale(side: Side, given: Faces | None, dice: Dice) -> MoraleCheck:
     if len(faces) != 2:
         raise Invalid(f"A morale check takes 2 dice, not {len(faces)}. Like [3, 4].")
     return MoraleCheck(faces=faces, score=side.morale or 0, bonus=morale_bonus(side), routed=routs(side, sum(faces)))
-
-
-FEARLESS = 12
-INSPIRING_CLASSES = ("fighter", "ranger")
 
 
 def morale_bonus(side: Side) -> int:

@@ -27,8 +27,8 @@ def with_bands_noted(battle: Battle) -> Battle:
     come = [
         (troop.band, side)
         for side in (0, 1)
-        for front in battle.fronts
-        for troop in front.sides[side].troops
+        for group in battle.groups(side)
+        for troop in group.troops
         if troop.band and troop.band not in battle.bands
     ]
     if not come:
@@ -40,7 +40,7 @@ def with_bands_noted(battle: Battle) -> Battle:
 
 def party_side(battle: Battle) -> int:
     """The side with a player's hero; failing that, the one that its bands show; or with a hero who is not reserved."""
-    heroes = [(side, hero) for side in (0, 1) for front in battle.fronts for hero in front.sides[side].heroes]
+    heroes = [(side, hero) for side in (0, 1) for group in battle.groups(side) for hero in group.heroes]
     played = [side for side, hero in heroes if hero.player is not None]
     by_bands = [battle.party_side] if battle.bands else []
     unreserved = [side for side, hero in heroes if not hero.reserved]
@@ -50,8 +50,7 @@ def party_side(battle: Battle) -> int:
 def with_stand_ins(battle: Battle) -> Battle:
     """The bands among the party's foes are sent home, and troops that are no band's take their places."""
     enemy = 1 - party_side(battle)
-    for index, front in enumerate(battle.fronts):
-        side = front.sides[enemy]
+    for index, side in enumerate(battle.groups(enemy)):
         if at_home := [troop for troop in side.troops if troop.band]:
             side = replace(side, troops=merged(replace(troop, band=None) for troop in side.troops))
             battle = replace(battle.with_side(index, enemy, side), sent_home=(*battle.sent_home, *at_home))
@@ -117,10 +116,7 @@ def with_hit_dice(battle: Battle, halves: Mapping[str, int]) -> Battle:
         wanted = halves.get(troop.label, troop.halves) if troop.assumed else troop.halves
         return troop if wanted == troop.halves else replace(troop, halves=wanted, wounds=0, like="")
 
-    for index, front in enumerate(battle.fronts):
-        for place, side in enumerate(front.sides):
-            battle = battle.with_side(index, place, replace(side, troops=tuple(map(changed, side.troops))))
-    return battle
+    return battle.with_each_side(lambda side: replace(side, troops=tuple(map(changed, side.troops))))
 
 
 def survivors(battle: Battle, side: int | None = None) -> Side:
@@ -153,7 +149,7 @@ def fight_on(battle: Battle, ours: Side, enemy: Side) -> Battle:
 
 
 def _still_free(battle: Battle, side: int) -> list[Side]:
-    return [front.sides[side] for front in battle.fronts if front.sides[side].left != "surrendered"]
+    return [group for group in battle.groups(side) if group.left != "surrendered"]
 
 
 def side_to_fight_on(battle: Battle) -> int:

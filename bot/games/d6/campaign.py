@@ -52,7 +52,7 @@ def sheet_changes(state: Battle) -> dict[int, SheetChanges]:
 
 
 def as_character(state: Battle, name: str) -> Character:
-    hero = lookup.find(state, name, "hero").hero_in(state)
+    hero = lookup.find_hero(state, name)
     saved = replace(
         hero, player=None, reserved=False, offered=False, joined_hp=0, granted=(), late=False, earlier=0, labels=()
     )
@@ -80,7 +80,7 @@ def bands_in(state: Battle) -> dict[Muster, People]:
 
 def survivors(state: Battle, side: int) -> People:
     """A hero whom nobody plays becomes a troop of one, with its level as its hit dice."""
-    groups = [front.sides[side] for front in state.fronts]
+    groups = state.groups(side)
     heroes = [hero for group in groups for hero in group.heroes if hero.hp > 0 and not (hero.player or hero.sheet_id)]
     troops = [troop for group in groups for troop in group.troops]
     return People((*troops, *(Troop(hero.name, 1, 2 * hero.level) for hero in heroes)))
@@ -109,13 +109,13 @@ def fighting_on(
     side = setup.side_to_fight_on(state) if side is None else side
     now = {entrant.fought_as: entrant for entrant in characters}
     heroes = {hero.name: _as_now(hero, now.get(hero.name)) for hero in state.heroes}
-    ours = [troop for front in state.fronts for troop in front.sides[side].troops]
+    ours = [troop for group in state.groups(side) for troop in group.troops]
     band_ids = {kept[side]} if side in kept else {troop.band.id for troop in ours if troop.band}
     survivors = setup.survivors(_with_heroes(state, heroes), side)
     loose = [] if side in kept else [troop for troop in survivors.troops if not troop.band]
     coming = [one for one in bands if one.id in band_ids and one.band.people.troops]
     troops = (*(troop for one in coming for troop in mustered(one.id, one.band)), *loose)
-    theirs = [heroes[hero.name] for front in state.fronts for hero in front.sides[side].heroes]
+    theirs = [heroes[hero.name] for group in state.groups(side) for hero in group.heroes]
     down_on_loan = [
         replace(hero, granted=(), late=False) for hero in theirs if hero.player and not (hero.hp or hero.sheet_id)
     ]
@@ -131,8 +131,4 @@ def _as_now(hero: Hero, entrant: Entrant | None) -> Hero:
 
 
 def _with_heroes(state: Battle, by_name: Mapping[str, Hero]) -> Battle:
-    for index, front in enumerate(state.fronts):
-        for place, side in enumerate(front.sides):
-            heroes = tuple(by_name.get(hero.name, hero) for hero in side.heroes)
-            state = state.with_side(index, place, replace(side, heroes=heroes))
-    return state
+    return state.with_each_side(lambda side: replace(side, heroes=tuple(by_name.get(h.name, h) for h in side.heroes)))

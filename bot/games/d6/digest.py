@@ -1,6 +1,7 @@
 """A whole d6 fight in as few words as give every die, each loss once, and the outcome."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.games.d6 import text
 from bot.games.d6.views import View
@@ -20,10 +21,10 @@ def digest(before: View, happened: Sequence[events.Event], after: View, markup: 
         if isinstance(event, events.RoundSettled):
             passages.append(_round(event, markup))
         elif isinstance(event, events.Ended):
-            [report] = text.tell([event], markup, True)
-            passages.append(Passage(_outcome(event, before.battle, after.battle, markup), report.lines, "end"))
+            title = _outcome(event, before.battle, after.battle, markup)
+            passages.append(replace(text.tell_one(event, markup), title=title))
         else:
-            passages += text.tell([event], markup, True)
+            passages.append(text.tell_one(event, markup))
     return passages
 
 
@@ -86,7 +87,7 @@ def _round(event: events.RoundSettled, markup: Markup) -> Passage:
         *(line for outcome in event.outcomes for line in text.wound_lines(outcome, markup)),
         *text.morale_lines(event, markup),
     ]
-    return Passage(lines=lines, tone="round", dice=text.paired_dice(throw))
+    return Passage(lines=lines, tone="round", dice=throw)
 
 
 def _side_by_side(duels: Sequence[str]) -> list[str]:
@@ -121,13 +122,8 @@ def _fallen_lines(event: events.RoundSettled, markup: Markup) -> list[str]:
 def _outcome(ending: events.Ended, before: Battle, after: Battle, markup: Markup) -> str:
     if ending.winner is None or after.winning_side is None:
         return ending_title(None, ending.how, markup)
-    came, left = (_heads(battle, after.winning_side) for battle in (before, after))
+    came, left = (sum(group.heads for group in battle.groups(after.winning_side)) for battle in (before, after))
     wins = acting(ending.winner, "win", markup)
     if came == 1:
         return wins
     return f"{wins}, with none lost" if left == came else f"{wins}, with {left:,} of {came:,} left"
-
-
-def _heads(battle: Battle, side: int) -> int:
-    groups = [front.sides[side] for front in battle.fronts]
-    return sum(group.standing + sum(hero.hp > 0 for hero in group.heroes) for group in groups)

@@ -19,6 +19,8 @@ _MOST_HIT_DICE = 200  # in a battle that is fought to the end there
 
 
 def status(state: Battle) -> Status[actions.Action]:
+    clashes = [(front.sides, front.clash.picks) for front in state.fronts if front.clash]
+    choosers = [side.leader for sides, picks in clashes for side, pick in zip(sides, picks, strict=True) if pick]
     return Status(
         sides=side_names(state),
         round_name=round_name(state),
@@ -29,7 +31,7 @@ def status(state: Battle) -> Status[actions.Action]:
         opening_step=actions.PlayRound(wait=True),
         empty_side=state.empty_side.name if state.empty_side else None,
         awaited=[Seat(asked.hero.name, asked.hero.player) for asked in questions(state)],
-        acted=_acted(state),
+        acted=[Seat(leader.name, leader.player) for leader in choosers if leader],
         awaits_ruling=bool(state.waiting_ideas),
         first_round=state.round == 1,
         fresh=state.round == 1 and not state.waiting,
@@ -46,10 +48,9 @@ def with_pace(state: GameState, pace: Pace | None) -> GameState:
 
 
 def is_slow(state: Battle, to_the_end: bool) -> bool:
-    sides = [side for front in state.fronts for side in front.sides]
-    hit_dice = sum(side.total for side in sides)
+    hit_dice = sum(side.total for side in state.sides)
     return (
-        sum(len(side.troops) + len(side.heroes) for side in sides) > _MOST_KINDS
+        len(state.troops) + len(state.heroes) > _MOST_KINDS
         or bool(state.divisor and hit_dice // state.divisor > _MOST_DICE)
         or (to_the_end and hit_dice > _MOST_HIT_DICE)
     )
@@ -59,17 +60,6 @@ def _gm_task(state: Battle) -> str:
     if state.waiting_ideas:
         return f"answer {state.waiting_ideas[-1].hero}'s idea"
     return f"{'settle' if state.waiting else 'play'} {round_name(state)}"
-
-
-def _acted(state: Battle) -> list[Seat]:
-    leaders = [
-        side.leader
-        for front in state.fronts
-        if front.clash
-        for side, pick in zip(front.sides, front.clash.picks, strict=True)
-        if pick
-    ]
-    return [Seat(leader.name, leader.player) for leader in leaders if leader]
 
 
 def takes_a_turn(action: actions.Action) -> bool:

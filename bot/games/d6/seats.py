@@ -4,9 +4,7 @@ from bot.games import common
 from bot.games.answers import Group, Lineup, Seat
 from bot.games.common import check_claimable, check_owner, gm_only
 from bot.games.game import Caller
-from rules.d6 import Battle, Hero, Side, actions, lookup
-from rules.d6.forces import first_standing
-from rules.d6.model import What
+from rules.d6 import Battle, actions, lookup
 from rules.errors import Illegal
 from rules.names import key
 
@@ -29,10 +27,11 @@ def find_group(state: Battle, which: str | int) -> Group:
 
 def present(state: Battle, *, hidden: bool) -> list[Seat]:
     """The enemy are those across from the players' heroes; or, until there are any, the second side."""
-    played = {index for index, side in _sides(state) if any(hero.player is not None for hero in side.heroes)} or {0}
+    sides = [(index, side) for front in state.fronts for index, side in enumerate(front.sides)]
+    played = {index for index, side in sides if any(hero.player is not None for hero in side.heroes)} or {0}
     seats = []
-    for index, side in _sides(state):
-        leader = first_standing(side)
+    for index, side in sides:
+        leader = side.first_standing
         for hero in side.heroes:
             secret = hidden and index not in played and not hero.offered
             claimable = hero.player is None and not hero.reserved and not secret
@@ -41,7 +40,7 @@ def present(state: Battle, *, hidden: bool) -> list[Seat]:
 
 
 def lineup(state: Battle, hidden: bool) -> Lineup:
-    kinds: tuple[What, ...] = "hero", "troop", "group"
+    heroes, troops, sides = (lookup.places(state, kind) for kind in ("hero", "troop", "group"))
     return Lineup(
         groups=groups(state),
         seats=present(state, hidden=hidden),
@@ -49,9 +48,9 @@ def lineup(state: Battle, hidden: bool) -> Lineup:
         on_their_feet=[
             Seat(hero.name, hero.player) for hero in state.heroes if hero.hp > 0 and hero.player is not None
         ],
-        names=[place.label for kind in kinds for place in lookup.places(state, kind)],
-        troop_names=[place.label for place in lookup.places(state, "troop")],
-        has_notes=any(troop.notes for _, side in _sides(state) for troop in side.troops),
+        names=[place.label for place in (*heroes, *troops, *sides)],
+        troop_names=[place.label for place in troops],
+        has_notes=any(troop.notes for troop in state.troops),
     )
 
 
@@ -81,7 +80,7 @@ def check_player(state: Battle, action: actions.Action, caller: Caller) -> None:
             check_claimable(_find_seat(state, action.hero, caller), user_id)
         case actions.Reinforce() if not action.troops and {hero.player for hero in action.heroes} == {user_id}:
             side = lookup.find(state, action.group, "group").side_in(state)
-            leader = first_standing(side)
+            leader = side.first_standing
             if action.lead and leader:
                 raise Illegal(
                     f"{leader.name} already leads {side.name}, and a group has one leader. Join without lead, "
@@ -91,14 +90,6 @@ def check_player(state: Battle, action: actions.Action, caller: Caller) -> None:
             raise gm_only()
 
 
-def _sides(state: Battle) -> list[tuple[int, Side]]:
-    return [(index, side) for front in state.fronts for index, side in enumerate(front.sides)]
-
-
-def _find_hero(state: Battle, typed: str) -> Hero:
-    return lookup.find(state, typed, "hero").hero_in(state)
-
-
 def _find_seat(state: Battle, typed: str, caller: Caller) -> Seat:
-    name = _find_hero(state, typed).name
+    name = lookup.find_hero(state, typed).name
     return next(seat for seat in present(state, hidden=caller.hidden) if seat.name == name)

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from bot.games.common import STAND_INS
 from bot.games.d6.views import NextDice, View, whole_view
-from bot.text.markup import DicePair, Markup, PairedDice, Passage, facts, health_word, is_hidden, paragraphs
+from bot.text.markup import Markup, Passage, facts, health_word, is_hidden, paragraphs
 from bot.text.phrases import (
     acting,
     claim_passage,
@@ -18,10 +18,9 @@ from bot.text.phrases import (
     wears_off,
 )
 from bot.text.rolls import roll_line
-from rules.d6 import Battle, Front, Hero, Side, Troop, events
-from rules.d6.events import DiceRolled, HeroHarm, MoraleCheck, Outcome, RoundSettled, Throw
-from rules.d6.forces import first_standing
-from rules.d6.lookup import front_name
+from rules.d6 import Battle, Hero, Side, Troop, events
+from rules.d6.events import HeroHarm, MoraleCheck, Outcome, RoundSettled, Throw
+from rules.d6.lookup import front_among_several
 from rules.d6.model import Idea, Label, Plan, hit_dice
 from rules.d6.rolling import Question
 from rules.errors import quoted
@@ -38,29 +37,24 @@ _IDEA_LAPSES = {
     "overtaken": "lapses: they can no longer try it",
 }
 _MEANINGS = {"strike": "a won die slays more", "guard": "1 HD less is lost", "terrain": "ties count as at home"}
+_VERBS = {"strike": "strikes", "guard": "guards", "terrain": "uses the terrain"}
+_LISTED = 10  # kinds of troops on a line; and pairs of dice before those that are alike share a line
 _IDEA_SHOWN = 100  # characters, where it is repeated
 
 
 def tell(events: Sequence[events.Event], markup: Markup, whole: bool) -> list[Passage]:
-    return [_tell_one(event, markup) for event in events]
+    return [tell_one(event, markup) for event in events]
 
 
 def aftermath(view: View, markup: Markup) -> list[str]:
     return paragraphs(forces(view, markup), _fallen_lines(view, markup))
 
 
-def _tell_ending(event: events.Ended, markup: Markup) -> Passage:
-    defeated = [
-        f"{markup.name(hero)} helped to defeat {hit_dice(halves)} HD." for hero, halves in event.defeated if halves
-    ]
-    return Passage(ending_title(event.winner, event.how, markup), defeated, "end")
-
-
 def _fallen_lines(view: View, markup: Markup) -> list[str]:
     """By kind and hit dice, for the GM's own reckoning of rewards."""
     lines = []
     for index, front in enumerate(view.battle.fronts):
-        where = markup.name(front_name(view.battle, index)) if len(view.battle.fronts) > 1 else ""
+        where = markup.name(front_among_several(view.battle, index))
         for side in front.sides:
             if side.fallen:
                 lines.append(facts(markup.bold(f"{markup.name(side.name)} lost"), where))
@@ -70,10 +64,10 @@ def _fallen_lines(view: View, markup: Markup) -> list[str]:
     return lines
 
 
-def _tell_one(event: events.Event, markup: Markup) -> Passage:
+def tell_one(event: events.Event, markup: Markup) -> Passage:
     match event:
-        case events.DiceRolled():
-            return rolled_passage(event, markup)
+        case events.DiceRolled(throw=throw):
+            return Passage(f"{round_title(throw, markup)} · the dice", _dice_lines(throw, markup), "round", throw)
         case events.RoundSettled():
             return settled_passage(event, markup)
         case events.Claimed():
@@ -125,7 +119,8 @@ def _tell_one(event: events.Event, markup: Markup) -> Passage:
         case events.StoodIn():
             lines = [STAND_INS]
         case events.Ended():
-            return _tell_ending(event, markup)
+            lines = [f"{markup.name(hero)} helped to defeat {hit_dice(n)} HD." for hero, n in event.defeated if n]
+            return Passage(ending_title(event.winner, event.how, markup), lines, "end")
         case _:
             assert_never(event)
     return Passage(lines=lines)
@@ -182,22 +177,13 @@ def _pace_line(event: events.PaceSet) -> str:
     return f"From now on: divisor {event.divisor or 'by the rules'}, multiplier {event.multiplier or 'as the divisor'}."
 
 
-_VERBS = {"strike": "strikes", "guard": "guards", "terrain": "uses the terrain"}
-_LISTED = 10  # kinds of troops on a line; and pairs of dice before those that are alike share a line
-
-
-def rolled_passage(event: DiceRolled, markup: Markup) -> Passage:
-    throw = event.throw
-    return Passage(f"{round_title(throw, markup)} · the dice", _dice_lines(throw, markup), "round", paired_dice(throw))
-
-
 def settled_passage(event: RoundSettled, markup: Markup) -> Passage:
     throw = event.throw
     lines = _dice_lines(throw, markup)
     lines += effect_lines(event, markup)
     for name, outcome in zip(throw.names, event.outcomes, strict=True):
         lines += [*_loss_lines(name, outcome, markup), *wound_lines(outcome, markup)]
-    return Passage(round_title(throw, markup), [*lines, *morale_lines(event, markup)], "round", paired_dice(throw))
+    return Passage(round_title(throw, markup), [*lines, *morale_lines(event, markup)], "round", throw)
 
 
 def effect_lines(event: RoundSettled, markup: Markup) -> list[str]:
@@ -221,10 +207,6 @@ def morale_lines(event: RoundSettled, markup: Markup) -> list[str]:
 
 def round_title(throw: Throw, markup: Markup) -> str:
     return facts(f"Round {throw.round}", markup.name(throw.front_name))
-
-
-def paired_dice(throw: Throw) -> PairedDice:
-    return PairedDice(throw.round, throw.names, tuple(DicePair(duel.faces, duel.winner) for duel in throw.duels))
 
 
 def _dice_lines(throw: Throw, markup: Markup) -> list[str]:
@@ -337,7 +319,7 @@ def side_names(state: Battle) -> tuple[str, str]:
 def position(view: View, markup: Markup) -> Passage:
     battle = view.battle
     asked = [_question_line(question, markup) for question in view.questions]
-    ideas = [_idea_line(idea, markup) for front in battle.fronts for side in front.sides for idea in side.ideas]
+    ideas = [_idea_line(idea, markup) for side in battle.sides for idea in side.ideas]
     title = facts(" v ".join(map(markup.name, side_names(battle))), "over" if battle.over else round_name(battle))
     return Passage(title, paragraphs(ideas, asked, forces(view, markup)), "status")
 
@@ -347,17 +329,13 @@ def opening(view: View, markup: Markup) -> Passage:
 
 
 def secrets(state: Battle, markup: Markup) -> Passage:
+    """The position, and what was noted about troops and NPCs."""
+    noted = [(troop.label, troop.notes) for troop in state.troops]
+    noted += [(hero.name, hero.notes) for hero in state.heroes if hero.player is None]
+    lines = [f"{markup.name(name)}: {markup.text('; '.join(notes))}" for name, notes in dict.fromkeys(noted) if notes]
     passage = position(whole_view(state), markup)
-    passage.lines = paragraphs(passage.lines, gm_notes(state, markup))
+    passage.lines = paragraphs(passage.lines, lines)
     return passage
-
-
-def gm_notes(state: Battle, markup: Markup) -> list[str]:
-    """What was noted about troops and NPCs."""
-    sides = [side for front in state.fronts for side in front.sides]
-    noted = [(troop.label, troop.notes) for side in sides for troop in side.troops]
-    noted += [(hero.name, hero.notes) for side in sides for hero in side.heroes if hero.player is None]
-    return [f"{markup.name(name)}: {markup.text('; '.join(notes))}" for name, notes in dict.fromkeys(noted) if notes]
 
 
 def forces(view: View, markup: Markup) -> list[str]:
@@ -366,9 +344,9 @@ def forces(view: View, markup: Markup) -> list[str]:
     blocks = []
     for index, front in enumerate(battle.fronts):
         lines = [*side_lines(front.sides[0], markup), *side_lines(front.sides[1], markup)]
-        if len(battle.fronts) > 1:
-            name = markup.bold(markup.name(front_name(battle, index)))
-            lines.insert(0, facts(f"⚑ {name}", _result(front, markup)))
+        if name := front_among_several(battle, index):
+            result = "no winner" if front.victor is None else f"won by {markup.name(front.sides[front.victor].name)}"
+            lines.insert(0, facts(f"⚑ {markup.bold(markup.name(name))}", result if front.decided else ""))
         if index in view.next_dice:
             lines.append(_next_dice_line(view.next_dice[index]))
         blocks.append(lines)
@@ -383,7 +361,7 @@ def side_lines(side: Side, markup: Markup) -> list[str]:
         f"morale {side.morale}" if side.morale else "",
         (side.left or "all down") if side.beaten else "",
     )
-    leader = first_standing(side)
+    leader = side.first_standing
     is_mixed = len({troop.band for troop in side.troops}) > 1
     return [
         heading,
@@ -429,12 +407,6 @@ def stakes_words(plan: Plan, multiplier: int) -> str:
 
 def _labels(labels: tuple[Label, ...], markup: Markup) -> str:
     return ", ".join(lasting(markup.name(label.name), label.rounds, "round") for label in labels)
-
-
-def _result(front: Front, markup: Markup) -> str:
-    if not front.decided:
-        return ""
-    return "no winner" if front.victor is None else f"won by {markup.name(front.sides[front.victor].name)}"
 
 
 def _question_line(question: Question, markup: Markup) -> str:

@@ -5,8 +5,9 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from bot.text.markup import DicePair, PairedDice
 from cogs.ui.pictures import DIM, GROUND, INK, RULE, SIDE_COLOURS, WIDTH, Picture, finish, font, side_label
+from rules.d6.events import Throw
+from rules.d6.scores import Duel
 from rules.names import counted
 
 Look = Literal["wins", "loses", "ties"]
@@ -21,17 +22,17 @@ _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 
 _COLOURS = (GROUND, INK, DIM, RULE, *SIDE_COLOURS)
 
 
-def draw_dice(dice: PairedDice) -> Picture:
+def draw_dice(dice: Throw) -> Picture:
     """A winner is solid, with an arrow to it. A loser is hollow. A tie and an unopposed die say so."""
-    pairs = dice.pairs[:MOST_PAIRS]
+    pairs = dice.duels[:MOST_PAIRS]
     band = 2 * _DIE + _GAP + 16
     bands = -(-len(pairs) // 5)
     image = Image.new("P", (WIDTH, 2 * _LABEL + band * bands), 0)
     image.putpalette(_palette().getpalette() or [])
     for place, pair in enumerate(pairs):
         image.paste(_pair(pair), (10 + place % 5 * _CELL, _LABEL + 8 + place // 5 * band))
-    wins = [sum(pair.winner == side for pair in dice.pairs) for side in (0, 1)]
-    more = f"  (first {MOST_PAIRS} pairs)" if len(dice.pairs) > MOST_PAIRS else ""
+    wins = [sum(pair.winner == side for pair in dice.duels) for side in (0, 1)]
+    more = f"  (first {MOST_PAIRS} pairs)" if len(dice.duels) > MOST_PAIRS else ""
     for side, top in enumerate((4, image.height - _LABEL - 2)):
         name = side_label(dice.names[side], side, 28, 240 if more else 420)
         words = f"{name}: {counted(wins[side], 'win')}{more if side else ''}"
@@ -39,14 +40,14 @@ def draw_dice(dice: PairedDice) -> Picture:
     return finish(image, _alt(dice))
 
 
-def _alt(dice: PairedDice) -> str:
-    def words(pair: DicePair) -> str:
+def _alt(dice: Throw) -> str:
+    def words(pair: Duel) -> str:
         winner = "nobody" if pair.winner is None else dice.names[pair.winner][:30]
         first, second = pair.faces
         pairing = f"{first or second} unopposed" if None in pair.faces else f"{first} against {second}"
         return f"{pairing}, won by {winner}"
 
-    return f"Round {dice.round} dice: {'; '.join(map(words, dice.pairs[:MOST_PAIRS]))}."
+    return f"Round {dice.round} dice: {'; '.join(map(words, dice.duels[:MOST_PAIRS]))}."
 
 
 @cache
@@ -74,7 +75,7 @@ def _label(words: str, side: int) -> Image.Image:
 
 
 @cache
-def _pair(pair: DicePair) -> Image.Image:
+def _pair(pair: Duel) -> Image.Image:
     """One column, drawn large and reduced for smooth edges."""
     die, gap, width = _DIE * _FINE, _GAP * _FINE, _CELL * _FINE
     image = Image.new("RGB", (width, 2 * die + gap), GROUND)
