@@ -1,4 +1,9 @@
-"""Where work runs: light work at once, and the rest in a worker, for which servers take turns."""
+"""Where work runs: light work at once, and the rest in a worker, for which servers take turns.
+
+Brief jobs have their own queue, so a first verdict never waits for a long fight. Dice given to `create_bot` cannot
+leave their process, so such a bot runs its jobs on threads, with no limit on time or memory. They are still pickled
+both ways, which is how the tests find a job that a worker could not take.
+"""
 
 import asyncio
 import math

@@ -1,6 +1,7 @@
 """Who acts, and the transaction that they act in.
 
 What the application can do is a plain function whose first argument is a `Transaction`. `Runner` calls it.
+Each server has one lock, so two writers cannot deadlock. A direct message is a server of its own, with a negative id.
 """
 
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,9 @@
-"""A worker process, from both ends: the bot's handle on it, and the loop that it runs."""
+"""A worker process, from both ends: the bot's handle on it, and the loop that it runs.
+
+A library's pool does less. Pebble's, like all that are built on `multiprocessing`, runs an embedder's main module
+again, and starts each worker with the token in its environment. Loky's keeps 30 MB of helper processes for good.
+In both, a worker that dies while idle breaks the pool.
+"""
 
 import logging
 import mmap
