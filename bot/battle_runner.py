@@ -1,29 +1,20 @@
 """Starting, reading and changing battles. Each change is checked, applied and journalled in a single transaction."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.battle import actions, journal
 from bot.battle.deadlines import Deadline
 from bot.battle.library import caller_for, library_of
 from bot.battle.model import HERE, BattleEntry, BattleRef, Committed, Record, ServerSettings, Setup
-from bot.battle.playing import (
-    PlayedOut,
-    Request,
-    append,
-    entry_of,
-    look_up_arrivals,
-    play,
-    play_at_length,
-    transition_of,
-)
+from bot.battle.playing import PlayedOut, Request, append, look_up_arrivals, play, play_at_length
 from bot.battle.resolving import Asked, check_gm
 from bot.battle.transition import Transition
 from bot.battle.undo import redo, undo
 from bot.campaign import battle_hooks
 from bot.campaign.aftermath import check_cost_nothing
-from bot.games.game import GameState
+from bot.games.game import GameState, Tagged
 from bot.games.tnt.powers import needs_library, with_powers
 from bot.jobs import Jobs, Turn, is_heavy
 from bot.runner import Actor, Runner, Transaction
@@ -78,11 +69,11 @@ class Battles:
     async def history(self, record: Record, first: int = 1, last: int | None = None) -> list[BattleEntry]:
         """Nothing is decoded until it is used. A long journal is read by pages, with other work between them."""
         last = last or record.seq
-        entries = []
+        entries: list[BattleEntry] = []
         for start in range(first, last + 1, _PAGE):
             end = min(last, start + _PAGE - 1)
             page = await self._runner.database.read(battles.read_entries, record.id, start, end)
-            entries += [journal.entry_of(row) for row in page]
+            entries += map(journal.StoredEntry, page)
         return entries
 
     async def start(self, actor: Actor, state: GameState, options: StartOptions) -> Committed:
@@ -103,11 +94,8 @@ class Battles:
         async def commit(tx: Transaction, request: Request, played: PlayedOut) -> Committed | None:
             is_over = played.record.state.over  # one that is too long for a tap goes on as any battle does
             await _make_way(tx, await _here(tx), options, needs_channel=not is_over)
-            opening = Transition(replace(request.record, seq=0), actor.now, tx.dice)
-            opening.change_setup(at_once=is_over)
-            opening.events += request.opening
-            record = (await _create(tx, opening)).record
-            fought = replace(played.record, id=record.id, setup=replace(played.record.setup, at_once=is_over))
+            record = (await _create(tx, request.record.with_setup(at_once=is_over), request.opening)).record
+            fought = replace(played.record.with_setup(at_once=is_over), id=record.id)
             return await _commit(tx.aside, replace(request, record=record), replace(played, record=fought))
 
         return await self._play(actor, prepare, commit) or Committed(await self.look(actor))
@@ -221,7 +209,8 @@ async def _start(tx: Transaction, state: GameState, options: StartOptions) -> Co
     if row and row.repeat:
         return Committed(journal.record_of(row))
     await _make_way(tx, row, options, needs_channel=True)
-    return await _create(tx, await _opening(tx, state, options))
+    opening = await _opening(tx, state, options)
+    return await _create(tx, opening.record, opening.events)
 
 
 async def _here(tx: Transaction) -> BattleRow | None:
@@ -260,17 +249,18 @@ async def _opening(tx: Transaction, state: GameState, options: StartOptions) -> 
     return transition
 
 
-async def _create(tx: Transaction, opening: Transition) -> Committed:
-    entry = entry_of(opening, tx.actor, actions.Start())
-    record = await journal.create(tx.connection, opening.record, entry)
-    await battle_hooks.after_start(tx, record)
-    log.info("Battle %d began in channel %d: %s", record.id, record.channel_id, record.state.kind)
-    return Committed(record, entry)
+async def _create(tx: Transaction, record: Record, events: Sequence[Tagged]) -> Committed:
+    created = await journal.create(tx, record, events)
+    await battle_hooks.after_start(tx, created.record)
+    log.info("Battle %d began in channel %d: %s", created.record.id, record.channel_id, record.state.kind)
+    return created
 
 
 async def _commit(tx: Transaction, request: Request, played: PlayedOut) -> Committed | None:
     record = request.record
-    transition = transition_of(request, played, tx.dice)
+    transition = Transition(record, request.now, tx.dice)
+    transition.record = played.record
+    transition.events = played.events
     action = played.action
     if request.actor is None and not transition.events and transition.record.prompt == record.prompt:
         await battles.change(tx.connection, record.id, alarm_at=transition.record.alarm_at)  # nobody to remind
@@ -283,8 +273,7 @@ async def _commit(tx: Transaction, request: Request, played: PlayedOut) -> Commi
         await redo(tx, transition)
     if isinstance(action, actions.Relocate):
         _check_channel_free(await battles.find(tx.connection, channel_id=action.channel))
-    await battle_hooks.before_entry(tx, transition)
-    return replace(await append(tx, transition, action), remarks=played.remarks)
+    return replace(await battle_hooks.commit(tx, transition, action), remarks=played.remarks)
 
 
 async def _put_aside(tx: Transaction, ref: BattleRef) -> bool:
@@ -298,11 +287,8 @@ async def _put_aside(tx: Transaction, ref: BattleRef) -> bool:
 
 
 def _first_setup(actor: Actor, server: ServerSettings, options: StartOptions) -> Setup:
-    base = (
-        options.follows.setup
-        if options.follows
-        else Setup(gm=actor.user_id, hidden=server.hidden, auto_close=server.auto_close, deadline=server.deadline)
-    )
+    afresh = Setup(gm=actor.user_id, hidden=server.hidden, auto_close=server.auto_close, deadline=server.deadline)
+    base = options.follows.setup if options.follows else afresh
     return Setup(
         gm=base.gm,
         co_gms=base.co_gms,
@@ -373,5 +359,4 @@ async def _undo_entry(tx: Transaction, record: Record, seq: int) -> Record:
         raise Illegal("The battle has changed since, so nothing was done. Use /battle edit or /battle remove.")
     transition = Transition(record, tx.actor.now, tx.dice)
     await undo(tx, transition)
-    await battle_hooks.before_entry(tx, transition)
-    return (await append(tx.aside, transition, actions.Undo())).record
+    return (await battle_hooks.commit(tx.aside, transition, actions.Undo())).record

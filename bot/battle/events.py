@@ -11,6 +11,7 @@ from rules.characters import SheetChanges
 from rules.dice.rolls import Roll
 
 GameEvent = TypeVar("GameEvent")
+PauseReason = Literal["asked", "undo", "fell", "idle", "ruling", "stuck", "abandoned"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Redone:
 
 @dataclass(frozen=True, slots=True)
 class Paused:
-    reason: Literal["asked", "undo", "fell", "idle", "ruling", "stuck", "abandoned"]
+    reason: PauseReason
     gm: int
     fallen: tuple[str, ...] = ()
     kind: Literal["paused"] = "paused"

@@ -8,19 +8,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.battle.actions import Batch, TableAction
+from bot.battle.actions import Batch, Start, TableAction
 from bot.battle.events import AmountsRolled, Notice, Started, Undone
 from bot.battle.model import BattleEntry, Committed, Record, ServerSettings, Setup
 from bot.codec import Codec, by_kind
 from bot.games.game import GameState, Tagged
 from bot.games.registry import GAMES
-from bot.runner import Transaction
-from bot.storage import battles, outbox, packing, servers
+from bot.runner import Actor, Transaction
+from bot.storage import battles, outbox, servers
 from bot.storage.battles import BattleEntryRow, BattleRow
-from bot.storage.database import Connection
 from bot.storage.outbox import GRACE, Owed
 from bot.storage.owners import NOBODY
-from bot.storage.packing import pack
+from bot.storage.packing import BETWEEN_PARTS, full_length, pack
 from bot.storage.parties import read_users
 
 _ACTIONS = [game.action_type for game in GAMES.values()]
@@ -62,7 +61,7 @@ class StoredEntry(BattleEntry):
         if name == "action":
             value = ACTION.load(self.row.action)
         elif name == "events":
-            value = _decode_events(self.row.events)
+            value = tuple(event for part in self.row.events.split(BETWEEN_PARTS) for event in EVENTS.load(part))
         elif name == "state":
             value = STATE.load(self.row.state)
         else:
@@ -72,7 +71,7 @@ class StoredEntry(BattleEntry):
 
     @property
     def job_weight(self) -> float:
-        return events_length(self.row.events) / LARGE
+        return _events_length(self.row.events) / LARGE
 
     def __reduce__(self) -> tuple[type["StoredEntry"], tuple[BattleEntryRow]]:
         return StoredEntry, (self.row,)
@@ -81,35 +80,27 @@ class StoredEntry(BattleEntry):
 def compacted(events: list[Tagged]) -> list[Tagged]:
     """For a worker to send back: these events, or if they are large, their stored form."""
     text = EVENTS.dump(tuple(events))
-    return [EncodedEvents(packing.pack(text))] if len(text) > LARGE else events
+    return [EncodedEvents(pack(text))] if len(text) > LARGE else events
 
 
-def encode_events(events: Sequence[Tagged]) -> str:
+def _encode_events(events: Sequence[Tagged]) -> str:
     if events and isinstance(events[0], EncodedEvents):
-        return packing.BETWEEN_PARTS.join([events[0].text, encode_events(events[1:])])
-    return packing.pack(EVENTS.dump(tuple(events)))
+        return BETWEEN_PARTS.join([events[0].text, _encode_events(events[1:])])
+    return pack(EVENTS.dump(tuple(events)))
 
 
 def events_without_the_bulk(stored: str) -> tuple[Tagged, ...]:
     """All of them, or where there are two parts, only what the commit added."""
-    return EVENTS.load(stored.rpartition(packing.BETWEEN_PARTS)[2])
-
-
-def has_bulk(stored: str) -> bool:
-    return packing.BETWEEN_PARTS in stored
+    return EVENTS.load(stored.rpartition(BETWEEN_PARTS)[2])
 
 
 def the_bulk(stored: str) -> list[EncodedEvents]:
     """The first of two parts, still encoded; or nothing."""
-    return [EncodedEvents(stored.rpartition(packing.BETWEEN_PARTS)[0])] if has_bulk(stored) else []
+    return [EncodedEvents(part) for part in stored.split(BETWEEN_PARTS)[:-1]]
 
 
-def events_length(stored: str) -> int:
-    return sum(map(packing.full_length, stored.split(packing.BETWEEN_PARTS)))
-
-
-def _decode_events(stored: str) -> tuple[Tagged, ...]:
-    return tuple(event for part in stored.split(packing.BETWEEN_PARTS) for event in EVENTS.load(part))
+def _events_length(stored: str) -> int:
+    return sum(map(full_length, stored.split(BETWEEN_PARTS)))
 
 
 def settings_of(stored: str | None) -> ServerSettings:
@@ -144,26 +135,22 @@ def gm_of(row: BattleRow) -> int:
     return SETUP.load(row.setup).gm if row.party_gms is None else next(iter(read_users(row.party_gms)), NOBODY)
 
 
-def entry_of(row: BattleEntryRow) -> BattleEntry:
-    return StoredEntry(row)
+async def create(tx: Transaction, record: Record, events: Sequence[Tagged]) -> Committed:
+    """Store a new battle with its start. The record that comes back has its id."""
+    entry, row = _new_entry(tx.actor, record, Start(), events)
+    record = replace(record, id=await battles.create(tx.connection, guild_id=record.guild_id, **_columns(record, row)))
+    await battles.add_entry(tx.connection, row._replace(battle_id=record.id))
+    await outbox.add(tx.connection, _owed(tx, record))
+    return Committed(record, entry)
 
 
-async def create(connection: Connection, record: Record, entry: BattleEntry) -> Record:
-    """The record with its new id."""
-    row = _entry_row(record, entry)
-    battle_id = await battles.create(connection, guild_id=record.guild_id, **_columns(record, row))
-    await battles.add_entry(connection, row._replace(battle_id=battle_id))
-    await outbox.add(connection, Owed(record.guild_id, "battle", battle_id, entry.seq, entry.at + GRACE))
-    return replace(record, id=battle_id)
-
-
-async def append(connection: Connection, record: Record, entry: BattleEntry) -> BattleEntry:
-    """The entry, in a form whose events can be read even if some came already encoded."""
-    row = _entry_row(record, entry)
-    await battles.add_entry(connection, row)
-    await battles.change(connection, record.id, **_columns(record, row))
-    await outbox.add(connection, Owed(record.guild_id, "battle", record.id, entry.seq, entry.at + GRACE))
-    return entry_of(row) if any(isinstance(event, EncodedEvents) for event in entry.events) else entry
+async def append(tx: Transaction, record: Record, action: Tagged, events: Sequence[Tagged]) -> Committed:
+    """The entry comes back in a form whose events can be read even if some came already encoded."""
+    entry, row = _new_entry(tx.actor, record, action, events)
+    await battles.add_entry(tx.connection, row)
+    await battles.change(tx.connection, record.id, **_columns(record, row))
+    await outbox.add(tx.connection, _owed(tx, record))
+    return Committed(record, StoredEntry(row) if the_bulk(row.events) else entry)
 
 
 async def running_battles(tx: Transaction, *, awaiting: bool = False) -> list[battles.RunningBattle]:
@@ -173,9 +160,7 @@ async def running_battles(tx: Transaction, *, awaiting: bool = False) -> list[ba
 
 async def ask_for_card(tx: Transaction, record: Record) -> Committed:
     """Owe a new card, at the bottom of the channel."""
-    await outbox.add(
-        tx.connection, Owed(record.guild_id, "battle", record.id, record.seq, tx.actor.now + GRACE, "new card")
-    )
+    await outbox.add(tx.connection, _owed(tx, record)._replace(job="new card"))
     return Committed(record)
 
 
@@ -191,19 +176,26 @@ def _columns(record: Record, entry: BattleEntryRow) -> dict[str, object]:
         "awaiting": f" {' '.join(map(str, record.to_move))} ",
         "updated_at": entry.at,
         "deadline_at": record.deadline_at,
-        "size": record.size + len(entry.action) + events_length(entry.events) + len(entry.state),
+        "size": record.size + len(entry.action) + _events_length(entry.events) + len(entry.state),
     }
 
 
-def _entry_row(record: Record, entry: BattleEntry) -> BattleEntryRow:
-    return BattleEntryRow(
+def _new_entry(
+    actor: Actor, record: Record, action: Tagged, events: Sequence[Tagged]
+) -> tuple[BattleEntry, BattleEntryRow]:
+    row = BattleEntryRow(
         battle_id=record.id,
-        seq=entry.seq,
-        interaction_id=entry.interaction_id,
-        actor_id=entry.actor_id,
-        at=entry.at,
+        seq=record.seq,
+        interaction_id=actor.interaction_id,
+        actor_id=actor.author_id,
+        at=actor.now,
         top=record.last_step,
-        action=pack(ACTION.dump(entry.action)),
-        events=encode_events(entry.events),
-        state=pack(STATE.dump(entry.state)),
+        action=pack(ACTION.dump(action)),
+        events=_encode_events(events),
+        state=pack(STATE.dump(record.state)),
     )
+    return BattleEntry(row.seq, row.interaction_id, row.actor_id, row.at, action, tuple(events), record.state), row
+
+
+def _owed(tx: Transaction, record: Record) -> Owed:
+    return Owed(record.guild_id, "battle", record.id, record.seq, tx.actor.now + GRACE)

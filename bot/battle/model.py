@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from bot.battle.deadlines import Deadline
 from bot.games.answers import Lineup, Seat, Status
@@ -67,6 +68,9 @@ class Record:
     size: int = 0  # characters in its journal: states as they are stored, and events at their full length
     party: int | None = None  # whose own battle it is
     has_partys_gms: bool = False
+
+    def with_setup(self, **changes: Any) -> "Record":
+        return replace(self, setup=replace(self.setup, **changes))
 
     def run_by(self, gms: Sequence[int]) -> "Record":
         """A party's battle is run by the party's present GMs, whoever began it."""

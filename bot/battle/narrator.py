@@ -14,6 +14,7 @@ from bot.games.registry import game_of
 from bot.text.markup import Markup, Passage, paragraphs
 from bot.text.phrases import acting
 from bot.text.rolls import amount_lines
+from rules.dice import spaced
 
 
 def view_of(state: GameState, *, hidden: bool) -> GameView:
@@ -86,11 +87,8 @@ class Narrator:
         is_ending = game_of(state).is_ending
         passages = self.tell([event for event in undone.cancelled if not is_ending(event)], state, whole=False)
         if undone.too_long:
-            passages.append(
-                Passage(
-                    lines=["It was a long fight, and every round of it is cancelled. Its dice stay in its post's log."]
-                )
-            )
+            words = "It was a long fight, and every round of it is cancelled. Its dice stay in its post's log."
+            passages.append(Passage(lines=[words]))
         if any(map(is_ending, undone.cancelled)):
             passages.append(Passage(lines=["The end of the battle."]))
         return passages
@@ -130,11 +128,7 @@ def _lines(event: events.Notice, markup: Markup) -> list[str]:
             role = {"gm": "now the GM", "co-gm": "now a co-GM", "player": "no longer a co-GM"}[event.post]
             return [f"{markup.user(event.user)} is {role}."]
         case events.AmountRolled(roll=roll):
-            return (
-                [f"🎲 {markup.text(roll.expression)}: {' '.join(map(str, roll.faces))} = {roll.total}"]
-                if roll.faces
-                else []
-            )
+            return [f"🎲 {markup.text(roll.expression)}: {spaced(roll.faces)} = {roll.total}"] if roll.faces else []
         case events.GmLeft(successor=successor):
             follows = f"{markup.user(successor)} takes over" if successor else "with no co-GM the battle ends"
             return [f"The GM has left, and {follows}."]
@@ -154,9 +148,7 @@ def _lines(event: events.Notice, markup: Markup) -> list[str]:
             call = "Reminder: your move" if event.reminder else "Your move"
             return [f"{users} {call}." + (f" The deadline is {markup.time(event.until)}." if event.until else "")]
         case events.BandsWritten():
-            return [
-                f"{acting(name, 'have', markup)} {_troops_left(before, after)}." for name, before, after in event.bands
-            ]
+            return [f"{acting(name, 'have', markup)} {_troops_left(was, now)}." for name, was, now in event.bands]
         case events.Copied():
             return [_copy_line(name, markup, so_far=event.so_far) for name in event.names]
         case events.SheetsWritten():
@@ -214,7 +206,5 @@ def _setting_lines(event: events.Configured, markup: Markup) -> list[str]:
     if event.hidden is not None:
         lines.append(f"The monsters' figures are now {'hidden' if event.hidden else 'shown'}.")
     if event.auto_close is not None:
-        lines.append(
-            "Turns now close " + ("once everyone has acted." if event.auto_close else "only when the GM says.")
-        )
+        lines.append(f"Turns now close {'once everyone has acted' if event.auto_close else 'only when the GM says'}.")
     return lines

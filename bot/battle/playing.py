@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bot.battle import actions, journal, resolving
 from bot.battle.journal import compacted
 from bot.battle.library import library_of
-from bot.battle.model import BattleEntry, Committed, Record
+from bot.battle.model import Committed, Record
 from bot.battle.resolving import Asked, resolve
 from bot.battle.transition import Transition
 from bot.games.game import Tagged
@@ -77,32 +77,11 @@ def play_at_length(request: Request, dice: Dice) -> PlayedOut:
     return replace(played, events=compacted(played.events))
 
 
-def transition_of(request: Request, played: PlayedOut, dice: Dice) -> Transition:
-    """The request as it was played, ready to commit."""
-    transition = Transition(request.record, request.now, dice)
-    transition.events = played.events
-    transition.record = played.record
-    return transition
-
-
-def entry_of(transition: Transition, actor: Actor, action: Tagged) -> BattleEntry:
-    return BattleEntry(
-        seq=transition.record.seq,
-        interaction_id=actor.interaction_id,
-        actor_id=actor.author_id,
-        at=transition.now,
-        action=action,
-        events=tuple(transition.events),
-        state=transition.record.state,
-    )
-
-
 async def append(tx: Transaction, transition: Transition, action: Tagged) -> Committed:
     await look_up_arrivals(tx, transition)
-    record = transition.record
-    entry = await journal.append(tx.connection, record, entry_of(transition, tx.actor, action))
-    log.debug("Battle %d, entry %d: %s", record.id, entry.seq, action.kind)
-    return Committed(record, entry)
+    committed = await journal.append(tx, transition.record, action, transition.events)
+    log.debug("Battle %d, entry %d: %s", committed.record.id, committed.record.seq, action.kind)
+    return committed
 
 
 async def look_up_arrivals(tx: Transaction, transition: Transition) -> None:

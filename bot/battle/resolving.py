@@ -15,7 +15,6 @@ from bot.storage.owners import NOBODY
 from rules.dice import Dice, RandomDice
 from rules.errors import Illegal
 
-# An action that is complete as it stands, or a request that depends on the battle.
 P = ParamSpec("P")
 
 # From a state, a caller and what they typed, to an action. Its `state` is annotated with the game that it is for.

@@ -113,7 +113,7 @@ class Transition:
         self.events.append(undone)
         self.change_setup(idle=0, undone=(*self.record.setup.undone, undone.seq)[-MOST_REDONE:])
         if self.record.setup.deadline:
-            self._pause(events.Paused("undo", self.record.setup.gm))
+            self._pause("undo")
         self._open_prompt()
         self._call_the_newly_awaited(user, afresh=self._question_changed)
 
@@ -134,7 +134,7 @@ class Transition:
             self._call(self.record.awaited_users, reminder=True)
         elif self.record.status.awaits_ruling:
             # The player has acted in time, and no standing order can stand in for the GM.
-            self._pause(events.Paused("ruling", self.record.setup.gm))
+            self._pause("ruling")
         else:
             before = self.record
             try:
@@ -142,7 +142,7 @@ class Transition:
             except Refusal:  # as when the GM's divisor has come to mean too many dice
                 self.record = before
                 self.events = []
-                self._pause(events.Paused("stuck", before.setup.gm))
+                self._pause("stuck")
 
     def _expire(self) -> None:
         if self.record.status.empty_side is not None:
@@ -150,10 +150,10 @@ class Transition:
         else:
             self._play_without_the_absent()
         if self.record.setup.idle >= IDLE_ROUNDS and self._ticking:
-            self._pause(events.Paused("idle", self.record.setup.gm))
+            self._pause("idle")
         self.change_setup(unattended=self.record.setup.unattended + 1)
         if self.record.setup.unattended >= UNATTENDED_ROUNDS and self._ticking:
-            self._pause(events.Paused("abandoned", self.record.setup.gm))
+            self._pause("abandoned")
         if self.before.awaited_users and self._ticking and (opening := self.record.status.opening_step):
             self._play(opening)
         self._open_prompt()
@@ -161,10 +161,10 @@ class Transition:
     def _play_without_the_absent(self) -> None:
         acted = self.record.setup.acted
         absent = self.record.awaited
-        self._play_next_step()
+        self._play(self.record.status.next_step)
         if self._round_closes(after=None):  # that step only opened a round, and those whom it asks are away
             absent = self.record.awaited
-            self._play_next_step()
+            self._play(self.record.status.next_step)
         self.events.insert(0, events.Expired(tuple(seat.name for seat in absent)))
         if absent and not acted:
             self.change_setup(idle=self.record.setup.idle + 1)
@@ -198,13 +198,10 @@ class Transition:
                 self.change_setup(paused=False, idle=0)
                 self.events.append(events.Resumed())
                 if not self._question_changed:
-                    self._restart_clock()
-
-    def _play_next_step(self) -> None:
-        self._play(self.record.status.next_step)
+                    self._reset_clock()
 
     def change_setup(self, **changes: Any) -> None:
-        self.record = replace(self.record, setup=replace(self.record.setup, **changes))
+        self.record = self.record.with_setup(**changes)
 
     def _mark_acted(self, user: int) -> None:
         self.change_setup(acted=tuple(sorted({*self.record.setup.acted, user})), idle=0)
@@ -215,7 +212,7 @@ class Transition:
         for _ in range(MOST_ROUNDS_AT_ONCE):  # the next may close too, where everyone is held
             if not self._round_closes(after):
                 break
-            self._play_next_step()
+            self._play(self.record.status.next_step)
 
     def _round_closes(self, after: Tagged | None) -> bool:
         record = self.record
@@ -235,13 +232,13 @@ class Transition:
 
     def _pause_for_fallen(self, absent: Collection[Seat]) -> None:
         if absent:
-            self._pause(events.Paused("fell", self.record.setup.gm, tuple(seat.name for seat in absent)))
+            self._pause("fell", tuple(seat.name for seat in absent))
 
     def _call_whoever_is_next(self, actor: int) -> None:
         if self._question_changed:
             self._open_prompt()
         elif self.before.status.empty_side is not None and self.record.status.empty_side is None:
-            self._restart_clock()
+            self._reset_clock()
         self._call_the_newly_awaited(actor, afresh=self._question_changed)
 
     def _call_the_newly_awaited(self, actor: int, *, afresh: bool) -> None:
@@ -253,28 +250,31 @@ class Transition:
         if self.record.status.awaits_ruling and not self.before.status.awaits_ruling:
             users = tuple(dict.fromkeys((*users, self.record.setup.gm)))
         if users != (actor,) or (self.record.deadline_at and actor in self.record.awaited_users):
-            self._call(users, reminder=False)
+            self._call(users)
 
     def _open_prompt(self) -> None:
         """Put the posted buttons out of date, and ask again."""
         self.record = replace(self.record, prompt=self.record.seq)
         acted = {seat.player or self.record.setup.gm for seat in self.record.status.acted}
         self.change_setup(acted=tuple(sorted(acted)))  # after an undo, some may have acted already
-        self._restart_clock()
+        self._reset_clock()
 
-    def _restart_clock(self) -> None:
-        self.record = with_clock_started(self.record, self.now) if self._ticking else with_clock_stopped(self.record)
-        if self.record.deadline_at:
-            self._call(self.record.awaited_users, reminder=False)
+    def _reset_clock(self) -> None:
+        """Give the round its whole time again; or stop the clock, where no deadline runs."""
+        if self._ticking:
+            self.record = with_clock_started(self.record, self.now)
+            self._call(self.record.awaited_users)
+        else:
+            self.record = replace(self.record, deadline_at=None, alarm_at=None)
 
-    def _call(self, users: tuple[int, ...], *, reminder: bool) -> None:
+    def _call(self, users: tuple[int, ...], *, reminder: bool = False) -> None:
         if users := tuple(user for user in users if user != NOBODY):
             self.events.append(events.Awaited(users, self.record.deadline_at, self.record.prompt, reminder))
 
-    def _pause(self, event: events.Paused) -> None:
-        self.change_setup(paused=True, paused_for_ruling=event.reason == "ruling")
-        self.record = with_clock_stopped(self.record)
-        self.events.append(event)
+    def _pause(self, reason: events.PauseReason, fallen: tuple[str, ...] = ()) -> None:
+        self.change_setup(paused=True, paused_for_ruling=reason == "ruling")
+        self._reset_clock()
+        self.events.append(events.Paused(reason, self.record.setup.gm, fallen))
 
     def _take_setup_action(self, action: actions.SetupAction) -> None:
         setup = self.record.setup
@@ -284,17 +284,19 @@ class Transition:
                     raise Illegal("This battle is already paused. /battle resume starts its deadline again.")
                 if not self._ticking:
                     raise Illegal("No deadline is running. Set one, like /battle set deadline: 24h.")
-                self._pause(events.Paused("asked", setup.gm))
+                self._pause("asked")
             case actions.Resume():
                 if not setup.paused:
                     raise Illegal("This battle is not paused. To give it a deadline: /battle set deadline: 24h.")
                 self.change_setup(paused=False, idle=0)
                 self.events.append(events.Resumed())
-                self._restart_clock()
+                self._reset_clock()
             case actions.Configure():
                 self._configure(action)
             case actions.Narrate():
-                self.events.append(events.Narrated(_narration(action.words), action.who))
+                if not (words := names.narration(action.words)):
+                    raise Invalid("Give some words to tell, like /gm say words: The torches gutter.")
+                self.events.append(events.Narrated(words, action.who))
             case actions.MarkAway(user=user, away=away):
                 self.change_setup(away=tuple(sorted({*setup.away, user} if away else {*setup.away} - {user})))
                 self.events.append(events.AwayMarked(user, away))
@@ -303,7 +305,7 @@ class Transition:
             case actions.Relocate(channel=channel):
                 self.events.append(events.Relocated(self.record.channel_id))
                 self.record = replace(self.record, channel_id=channel, prompt=self.record.seq)
-                self._restart_clock()
+                self._reset_clock()
             case _:
                 assert_never(action)
 
@@ -315,7 +317,7 @@ class Transition:
         self.events.append(events.Configured(action.deadline, action.hidden, action.auto_close))
         if action.deadline is not None:
             self.change_setup(deadline=action.deadline, paused=False, idle=0)
-            self._restart_clock()
+            self._reset_clock()
 
     def _appoint(self, action: actions.Appoint) -> None:
         setup = self.record.setup
@@ -329,13 +331,6 @@ class Transition:
         self.events.append(events.Appointed(action.user, action.post))
 
 
-def _narration(typed: str) -> str:
-    words = names.narration(typed)
-    if not words:
-        raise Invalid("Give some words to tell, like /gm say words: The torches gutter.")
-    return words
-
-
 def _question(record: Record) -> tuple[object, ...]:
     """What the battle is asking. When this changes, the buttons that were posted are out of date."""
     return record.status.round_name, record.status.phase, record.state.over
@@ -345,7 +340,3 @@ def with_clock_started(record: Record, now: int) -> Record:
     """The round has its whole time from now, with a reminder at three quarters."""
     end = round_end(record.setup.deadline, now)
     return replace(record, deadline_at=end, alarm_at=end - (end - now) // 4)
-
-
-def with_clock_stopped(record: Record) -> Record:
-    return replace(record, deadline_at=None, alarm_at=None)

@@ -1,7 +1,7 @@
 """Undo and redo. Each appends a copy of a stored state."""
 
 from bot.battle import events, journal
-from bot.battle.journal import events_without_the_bulk, has_bulk, the_bulk
+from bot.battle.journal import events_without_the_bulk, the_bulk
 from bot.battle.model import Record
 from bot.battle.transition import Transition
 from bot.games.game import Tagged
@@ -16,7 +16,7 @@ async def next_to_undo(tx: Transaction, record: Record) -> events.Undone[Tagged]
         raise Illegal("There is nothing to undo: the battle is at its start.")
     [row] = await battles.read_entries(tx.connection, record.id, record.last_step, record.last_step)
     of_the_game = (event for event in events_without_the_bulk(row.events) if not isinstance(event, events.TableEvent))
-    return events.Undone(record.last_step, tuple(of_the_game), too_long=has_bulk(row.events))
+    return events.Undone(record.last_step, tuple(of_the_game), too_long=bool(the_bulk(row.events)))
 
 
 async def undo(tx: Transaction, transition: Transition, shown: int | None = None) -> None:

@@ -1,27 +1,14 @@
 """The part of a battle's odds that every system has, in words and as JSON; and printed MRs beside those used."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any
 
 from bot.text.markup import Markup
 from bot.text.phrases import acting, is_many, percent
+from rules.d6 import odds as d6_odds
+from rules.tnt.tactics import odds as tnt_odds
 
-
-class Chances(Protocol):
-    @property
-    def sides(self) -> tuple[str, str]: ...
-    @property
-    def win(self) -> tuple[float, float]: ...
-    @property
-    def draw(self) -> float: ...
-    @property
-    def expected_survivors(self) -> tuple[float, float]: ...
-    @property
-    def margin(self) -> float: ...
-    @property
-    def falls(self) -> Mapping[str, float]: ...
-    @property
-    def fall_margin(self) -> float: ...
+Chances = d6_odds.Odds | tnt_odds.Odds
 
 
 def verdict(odds: Chances, markup: Markup) -> str:

@@ -73,7 +73,7 @@ async def _read(connection: Connection, batch: PostBatch) -> tuple[BattleRow, Re
         return row, known.record, [known.entry]
     items = [owed.item for owed in batch.rows]
     page = await battles.read_entries(connection, row.id, min(items), max(items))
-    return row, journal.record_of(row), [journal.entry_of(stored) for stored in page]
+    return row, journal.record_of(row), [journal.StoredEntry(stored) for stored in page]
 
 
 class _Posting:

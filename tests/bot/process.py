@@ -33,7 +33,7 @@ async def stored_interactions(url):
     await database.close()
     assert {row.battle_id for row in page} == {battle for battle, _ in heads}
     for battle, last in heads:
-        states = [journal.entry_of(row).state for row in page if row.battle_id == battle]
+        states = [journal.StoredEntry(row).state for row in page if row.battle_id == battle]
         rounds = [game_of(state).status(state).round_name.split()[1] for state in states]
         assert rounds == [str(number) for number in range(1, last + 1)]
     return {row.interaction_id for row in page}
