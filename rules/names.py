@@ -46,10 +46,14 @@ def without_commands(text: str) -> str:
     return _LIKE_A_COMMAND.sub("/\u200b", text)
 
 
+def and_more(left_out: int, what: str = "") -> list[str]:
+    """What ends a list that was cut short: "and 3 more", or nothing."""
+    return [f"and {left_out} more {what}".rstrip()] if left_out > 0 else []
+
+
 def listed(names: Sequence[str], most: int = 8) -> str:
     """The first few names, and how many more there are."""
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    return " ".join([", ".join(names[:most]), *and_more(len(names) - most)])
 
 
 def is_whole(typed: str, name: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from bot.storage.owners import NOBODY
 from rules.d6.events import Throw
-from rules.names import without_commands
+from rules.names import and_more, without_commands
 
 
 class Hidden(int):
@@ -137,8 +137,7 @@ class Markup:
 
     def names(self, names: Sequence[str], most: int = 12) -> str:
         most = most if self.medium == "discord" else len(names)
-        more = f" and {len(names) - most} more" if len(names) > most else ""
-        return ", ".join(map(self.name, names[:most])) + more
+        return " ".join([", ".join(map(self.name, names[:most])), *and_more(len(names) - most)])
 
     def listed(self, names: Sequence[str], most: int = 12) -> str:
         """For a sentence: "Ada, Bo and Cy"."""

@@ -6,6 +6,7 @@ from typing import Any
 from bot.text.markup import Markup
 from bot.text.phrases import acting, is_many, percent
 from rules.d6 import odds as d6_odds
+from rules.names import listed
 from rules.tnt.tactics import odds as tnt_odds
 
 Chances = d6_odds.Odds | tnt_odds.Odds
@@ -84,4 +85,4 @@ def conversion_lines(scale: float, printed: Mapping[str, int], used: Mapping[str
 
 
 def _few(names: list[str]) -> str:
-    return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} more"
+    return " and ".join(names) if len(names) <= 2 else listed(names, 1)

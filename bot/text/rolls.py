@@ -88,10 +88,7 @@ def rolls_of(reading: Reading) -> tuple[AmountRoll, ...]:
 
 def amount_lines(rolls: Sequence[AmountRoll], markup: Markup) -> list[str]:
     shown = rolls[:_ROLLS_SHOWN] if markup.medium == "discord" else rolls
-    lines = [_amount_line(roll, markup) for roll in shown]
-    if len(shown) < len(rolls):
-        lines.append(f"and {len(rolls) - len(shown)} more rolls")
-    return lines
+    return [*(_amount_line(roll, markup) for roll in shown), *names.and_more(len(rolls) - len(shown), "rolls")]
 
 
 def remark_lines(reading: Reading, markup: Markup) -> list[str]:

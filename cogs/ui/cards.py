@@ -14,6 +14,7 @@ from bot.text.markup import DISCORD, facts, shorten
 from cogs.ui.components import Components, Style, any_round, button, components_of, home_button, name_mark
 from cogs.ui.pictures.battlefield import draw_battlefield
 from cogs.ui.posts import ALL_EMBEDS, CONTENT, DESCRIPTION, File, Post, clip, embed_size, one_embed, size
+from rules.names import and_more
 
 FIELD_FILE = "field.png"
 _PLAYERS_SHOWN = 15
@@ -58,9 +59,8 @@ def _people(record: Record) -> str:
         if seat.player:
             away = " (away)" if seat.player in setup.away else ""
             players.append(f"{DISCORD.text(shorten(seat.name, 16))} {DISCORD.user(seat.player)}{away}")
-    more = f"and {len(players) - _PLAYERS_SHOWN} more" if len(players) > _PLAYERS_SHOWN else ""
     gms = " ".join(map(DISCORD.user, (setup.gm, *setup.co_gms)))
-    return facts(f"GM {gms}", *players[:_PLAYERS_SHOWN], more)
+    return facts(f"GM {gms}", *players[:_PLAYERS_SHOWN], *and_more(len(players) - _PLAYERS_SHOWN))
 
 
 def _clock_lines(record: Record) -> list[str]:

@@ -3,6 +3,7 @@
 from bot.games.answers import Seat, Status
 from bot.games.tnt import powers
 from bot.games.tnt.text.position import round_name
+from rules.names import and_more
 from rules.tnt import Battle, actions
 from rules.tnt.effects.conditions import is_held
 from rules.tnt.field import Field
@@ -63,9 +64,7 @@ def _gm_task(field: Field) -> str:
     for ruling in field.rulings:
         whose = "the" if ruling.who is None else f"{field.fighters[ruling.who].name}'s"
         tasks.append(f"rule on {whose} stunt or spell")
-    if len(tasks) > 1:
-        return f"{tasks[0]}, and {len(tasks) - 1} more"
-    return tasks[0] if tasks else f"close turn {field.turn}"
+    return ", ".join([tasks[0], *and_more(len(tasks) - 1)]) if tasks else f"close turn {field.turn}"
 
 
 def _acted(state: Battle) -> list[Seat]:

@@ -7,7 +7,7 @@ from bot.games.tnt.text.position import stats
 from bot.text.markup import TERMINAL, Markup, Passage, facts, is_hidden, paragraphs, shorten
 from bot.text.phrases import percent
 from rules.dice import RandomDice
-from rules.names import counted
+from rules.names import and_more, counted
 from rules.notation.sheets import write_weapon
 from rules.tnt.field import Field
 from rules.tnt.model import Battle, Deed
@@ -128,7 +128,7 @@ def _threat_lines(field: Field, who: int, markup: Markup) -> list[str]:
     defence = {} if is_guess else {foe: f"defence {points}" for foe, points in split.defence}
     lines = [facts(words, defence.get(foe, "")) for foe, words in foes.items()]
     if len(lines) > _THREATS_SHOWN:
-        lines[_THREATS_SHOWN - 1 :] = [f"and {len(lines) - _THREATS_SHOWN + 1} more"]
+        lines[_THREATS_SHOWN - 1 :] = and_more(len(lines) - _THREATS_SHOWN + 1)
     return [markup.bold(heading), *lines] if lines else []
 
 

@@ -8,6 +8,7 @@ from bot.games.tnt.text import effects as effect_text
 from bot.games.tnt.text import melee as melee_text
 from bot.games.tnt.text.effects import health
 from bot.text.markup import Markup, Passage, facts, is_hidden, paragraphs
+from rules.names import and_more, listed
 from rules.tnt.damage import Blow
 from rules.tnt.events import (
     Affected,
@@ -66,17 +67,13 @@ def auto_lines(rolls: Sequence[SaveRolled], markup: Markup) -> list[str]:
     """The splits that Auto chose, for the rolls of a turn's close."""
     splits = {roll.who: "/".join(map(str, roll.auto)) for roll in rolls if roll.auto}
     shown = [f"{markup.name(who)} {split}" for who, split in splits.items()]
-    if len(shown) > _SHARES_SHOWN:
-        shown[_SHARES_SHOWN:] = [f"and {len(shown) - _SHARES_SHOWN} more"]
+    shown[_SHARES_SHOWN:] = and_more(len(shown) - _SHARES_SHOWN)
     return [f"Auto's attack/damage/defence: {', '.join(shown)}"] if shown else []
 
 
 def defence_words(shares: Shares, markup: Markup) -> str:
-    if not shares:
-        return ""
-    shown = ", ".join(f"{points} against {markup.name(foe)}" for foe, points in shares[:_SHARES_SHOWN])
-    more = f" and {len(shares) - _SHARES_SHOWN} more" if len(shares) > _SHARES_SHOWN else ""
-    return f"defence {shown}{more}"
+    against = [f"{points} against {markup.name(foe)}" for foe, points in shares]
+    return f"defence {listed(against, _SHARES_SHOWN)}" if shares else ""
 
 
 def _own_words(roll: SaveRolled, markup: Markup) -> list[str]:
