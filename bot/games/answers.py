@@ -57,7 +57,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class FightingGroup:
     """Those who fight together: a side, or one side of a front. Its number is in buttons' ids."""
 
     number: int
@@ -88,7 +88,7 @@ class Status(Generic[Action]):
 class Lineup:
     """Who is in a battle."""
 
-    groups: Sequence[Group] = ()
+    groups: Sequence[FightingGroup] = ()
     seats: Sequence[Seat] = ()  # in a hidden battle the enemy cannot be claimed, since that would show their stats
     on_their_feet: Sequence[Seat] = ()  # the characters whose fall a table would mind
     names: Sequence[str] = ()  # everything that the GM's commands can name

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from bot.games.answers import Group, Seat
+from bot.games.answers import FightingGroup, Seat
 from bot.text.controls import JOIN, NeedsAnswer, item_at
 from bot.text.markup import shorten
 from rules import names
@@ -15,19 +15,21 @@ NOTES_LEFT_OUT = "The GM's notes on the monsters are left out."
 STAND_INS = "Stand-ins fight in place of the band, which stays as it is."
 
 
-def find_group(groups: Sequence[Group], which: str | int, former: Mapping[str, str] | None = None) -> Group:
+def find_group(
+    groups: Sequence[FightingGroup], which: str | int, former: Mapping[str, str] | None = None
+) -> FightingGroup:
     """A group by its typed name, or by the number in a button."""
     if isinstance(which, int):
         return item_at(groups, which)
     return groups[names.find(which, [group.name for group in groups], "side", former=former)]
 
 
-def which_side(groups: Sequence[Group]) -> Ambiguous:
+def which_side(groups: Sequence[FightingGroup]) -> Ambiguous:
     known = [group.name for group in groups]
     return Ambiguous(f"For which side: {names.listed(known)}? Name it, like side: {known[0]}.")
 
 
-def join_label(group: Group) -> str:
+def join_label(group: FightingGroup) -> str:
     return f"{'Lead' if group.leaderless else 'Join'} {shorten(group.name, 24)}"
 
 

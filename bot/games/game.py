@@ -186,7 +186,7 @@ class Game(ABC, Generic[State, Action, Event, View]):
     ) -> Action:
         """The action that brings a roster in. It is read ahead of the transaction, since that may be slow."""
 
-    # The GM's corrections, each to one name. bot/battle/moves.py applies them to lists and groups.
+    # The GM's corrections, each to one name. bot/battle/corrections.py applies them to lists and groups.
 
     @abstractmethod
     def targets(self, state: State, typed: str, stat: str | None = None) -> list[str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from bot.storage.owners import NOBODY
-from rules.d6.events import Throw
+from rules.d6.events import FrontDice
 from rules.names import and_more, without_commands
 
 
@@ -175,7 +175,7 @@ class Passage:
     title: str = ""
     lines: list[str] = field(default_factory=list)
     tone: Literal["round", "note", "status", "end", "warning"] = "note"
-    dice: Throw | None = None  # for a picture
+    dice: FrontDice | None = None  # for a picture
     abridged: bool = False  # the sums were left out
     mentions: bool = False  # it names a user or a channel, which an embed may show as a bare number
     log_only: bool = False  # not worth a post

@@ -11,7 +11,7 @@ from bot.battle.resolving import MoveCall, check_possible, check_running
 from bot.campaign import access
 from bot.campaign.characters import add_character, add_characters, keep_character
 from bot.campaign.seating import saved_twin
-from bot.games.answers import Group
+from bot.games.answers import FightingGroup
 from bot.games.common import find_group, join_label
 from bot.games.game import Game
 from bot.text.markup import DISCORD, shorten
@@ -77,7 +77,7 @@ async def offer_ways_in(ctx: Ctx, group: int | None = None, lead: bool = False) 
     await _offer(ctx, record, _groups(record, group), lead=lead)
 
 
-async def _offer(ctx: Ctx, record: Record, groups: list[Group], *, lead: bool) -> None:
+async def _offer(ctx: Ctx, record: Record, groups: list[FightingGroup], *, lead: bool) -> None:
     """Join at once where there is nothing to ask, and otherwise show the choices."""
     check_running(record)
     free = [seat.name for seat in record.seats if seat.claimable]
@@ -114,7 +114,7 @@ async def _offer(ctx: Ctx, record: Record, groups: list[Group], *, lead: bool) -
         await ctx.reply.panel(Post(content=f"{way_up if down else ''}How will you join?", controls=controls))
 
 
-def _groups(record: Record, named: str | int | None) -> list[Group]:
+def _groups(record: Record, named: str | int | None) -> list[FightingGroup]:
     """The group that was named, or else all that are open to players."""
     groups = record.lineup.groups
     return [group for group in groups if group.is_open] if named is None else [find_group(groups, named)]

@@ -13,7 +13,7 @@ Kinds = Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
-class Harm:
+class Casualties:
     """What a loss did to one side."""
 
     fallen: tuple[Troop, ...] = ()
@@ -43,7 +43,9 @@ def capacity(fighting_hd: int, hit_points: int, multiplier: int, round_number: i
     return Capacity(most=fighting_hd + hit_points)
 
 
-def suffer(side: Side, loss: int, multiplier: int, round_number: int, first: Collection[str] = ()) -> tuple[Side, Harm]:
+def suffer(
+    side: Side, loss: int, multiplier: int, round_number: int, first: Collection[str] = ()
+) -> tuple[Side, Casualties]:
     """Take `loss` HD off a side, and end its sitting out. Troops named in `first` pay before the rest.
 
     Heroes pay first for one multiplier's worth in even rounds, and always for what the fighting troops cannot.
@@ -60,13 +62,13 @@ def suffer(side: Side, loss: int, multiplier: int, round_number: int, first: Col
     fighting = [troop.count - troop.out for troop in side.troops]
     troops = tuple(replace(troop, out=0) if troop.out else troop for troop in side.troops)
     troops, fallen, wounded = _take_casualties(troops, fighting, 2 * (loss - share), first)
-    harm = Harm(fallen=fallen, wounded=wounded, hp_lost=tuple(hp_lost))
+    harm = Casualties(fallen=fallen, wounded=wounded, hp_lost=tuple(hp_lost))
     return replace(side, troops=troops, heroes=heroes, ideas=()), harm
 
 
 def wound(
     side: Side, troops: Collection[int], heroes: Collection[int], amount: int, unit: Unit
-) -> tuple[Side, int | None, Harm]:
+) -> tuple[Side, int | None, Casualties]:
     """Harm some of a side's troops and heroes, outside a round. The figure is the HD that hit points came to.
 
     The weakest troops fall first. The heroes take what the troops cannot.
@@ -83,7 +85,7 @@ def wound(
     hp_lost = _deal_out(max(0, over), [hero.hp if i in heroes else 0 for i, hero in enumerate(side.heroes)])
     hurt = tuple(replace(hero, hp=hero.hp - lost) for hero, lost in zip(side.heroes, hp_lost, strict=True))
     loss = halves // 2 if unit == "hp" and troops else None
-    return replace(side, troops=left, heroes=hurt), loss, Harm(fallen, wounded, tuple(hp_lost))
+    return replace(side, troops=left, heroes=hurt), loss, Casualties(fallen, wounded, tuple(hp_lost))
 
 
 def tally(before: tuple[Fallen, ...], troops: tuple[Troop, ...]) -> tuple[Fallen, ...]:

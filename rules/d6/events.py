@@ -10,7 +10,7 @@ from rules.dice.rolls import Roll
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class FrontDice:
     """One front's dice in one round."""
 
     round: int
@@ -68,7 +68,7 @@ class Outcome:
 class DiceRolled:
     """The dice of a round that now waits."""
 
-    throw: Throw
+    throw: FrontDice
     kind: Literal["d6.dice_rolled"] = "d6.dice_rolled"
 
 
@@ -82,7 +82,7 @@ class EffectChosen:
 
 @dataclass(frozen=True, slots=True)
 class RoundSettled:
-    throw: Throw
+    throw: FrontDice
     outcomes: Pair[Outcome]
     kind: Literal["d6.round_settled"] = "d6.round_settled"
 

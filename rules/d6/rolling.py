@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.d6 import effects, lookup
 from rules.d6.actions import FrontOrders, PlayRound
 from rules.d6.casualties import capacity
-from rules.d6.events import Throw
+from rules.d6.events import FrontDice
 from rules.d6.forces import with_member
 from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop
 from rules.d6.plan import bench, plan_dice, plan_for
@@ -109,9 +109,9 @@ def _question(battle: Battle, index: int, side: int) -> Question | None:
     return Question(front=index, side=side, hero=leader, options=choices, may_change=may_change)
 
 
-def throw(battle: Battle, index: int, clash: Clash, defending: Pair[bool]) -> Throw:
+def throw(battle: Battle, index: int, clash: Clash, defending: Pair[bool]) -> FrontDice:
     first, second = battle.fronts[index].sides
-    return Throw(
+    return FrontDice(
         round=battle.round,
         front=index,
         front_name=lookup.front_among_several(battle, index),

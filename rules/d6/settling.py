@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.d6 import effects, lookup
 from rules.d6.actions import FrontOrders
-from rules.d6.casualties import Harm, suffer, tally
+from rules.d6.casualties import Casualties, suffer, tally
 from rules.d6.edits import count_down
 from rules.d6.effects import classes_of
 from rules.d6.events import Event, HeroHarm, IdeaLapsed, MoraleCheck, Outcome, RoundSettled
@@ -120,7 +120,7 @@ def _first_to_fall(battle: Battle, front: int, side: int) -> Collection[str]:
     }
 
 
-def hero_harms(side: Side, harm: Harm) -> tuple[HeroHarm, ...]:
+def hero_harms(side: Side, harm: Casualties) -> tuple[HeroHarm, ...]:
     return tuple(
         HeroHarm(name=hero.name, lost=lost, hp=hero.hp, max_hp=hero.max_hp, npc=hero.player is None)
         for hero, lost in zip(side.heroes, harm.hp_lost, strict=True)
@@ -140,7 +140,7 @@ def morale_bonus(side: Side) -> int:
     return 1 if leader is not None and not classes_of(leader).isdisjoint(INSPIRING_CLASSES) else 0
 
 
-def shake(side: Side, total_before: int, harm: Harm) -> tuple[Side, bool]:
+def shake(side: Side, total_before: int, harm: Casualties) -> tuple[Side, bool]:
     """Note a round's harm, and say whether it calls for a check.
 
     A side checks after its first casualty, and on coming down to half its starting total: once, if both

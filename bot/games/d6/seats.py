@@ -1,7 +1,7 @@
 """The heroes in a d6 battle: where they may join, and what their players may do."""
 
 from bot.games import common
-from bot.games.answers import Group, Lineup, Seat
+from bot.games.answers import FightingGroup, Lineup, Seat
 from bot.games.common import check_claimable, check_owner, gm_only
 from bot.games.game import Caller
 from rules.d6 import Battle, actions, lookup
@@ -9,9 +9,9 @@ from rules.errors import Illegal
 from rules.names import key
 
 
-def groups(state: Battle) -> list[Group]:
+def groups(state: Battle) -> list[FightingGroup]:
     return [
-        Group(
+        FightingGroup(
             number,
             place.label,
             is_open=not state.fronts[place.front].decided,
@@ -21,7 +21,7 @@ def groups(state: Battle) -> list[Group]:
     ]
 
 
-def find_group(state: Battle, which: str | int) -> Group:
+def find_group(state: Battle, which: str | int) -> FightingGroup:
     return common.find_group(groups(state), which, lookup.former_names(state, "group"))
 
 

@@ -19,7 +19,7 @@ from bot.text.phrases import (
 )
 from bot.text.rolls import roll_line
 from rules.d6 import Battle, Hero, Side, Troop, events
-from rules.d6.events import HeroHarm, MoraleCheck, Outcome, RoundSettled, Throw
+from rules.d6.events import FrontDice, HeroHarm, MoraleCheck, Outcome, RoundSettled
 from rules.d6.lookup import front_among_several
 from rules.d6.model import Idea, Label, Plan, hit_dice
 from rules.d6.rolling import Question
@@ -205,11 +205,11 @@ def morale_lines(event: RoundSettled, markup: Markup) -> list[str]:
     return [_morale_line(name, outcome.morale, markup) for name, outcome in sides if outcome.morale]
 
 
-def round_title(throw: Throw, markup: Markup) -> str:
+def round_title(throw: FrontDice, markup: Markup) -> str:
     return facts(f"Round {throw.round}", markup.name(throw.front_name))
 
 
-def _dice_lines(throw: Throw, markup: Markup) -> list[str]:
+def _dice_lines(throw: FrontDice, markup: Markup) -> list[str]:
     sides = []
     for name, total, at_home in zip(throw.names, throw.totals, throw.home, strict=True):
         strength = "" if is_hidden(total) else f" {total:,} HD"
@@ -222,13 +222,13 @@ def _dice_lines(throw: Throw, markup: Markup) -> list[str]:
     ]
 
 
-def sitter_lines(throw: Throw, markup: Markup) -> list[str]:
+def sitter_lines(throw: FrontDice, markup: Markup) -> list[str]:
     sitters = [troop_count(troop, markup) for troops in throw.sitters for troop in troops]
     more = ", …" if len(sitters) > _LISTED else ""
     return [f"Sitting out: {', '.join(sitters[:_LISTED])}{more}"] if sitters else []
 
 
-def duel_lines(throw: Throw, markup: Markup) -> list[str]:
+def duel_lines(throw: FrontDice, markup: Markup) -> list[str]:
     names = [markup.name(name) for name in throw.names]
     lines = []
     for duel, alike in groupby(duel for duel in throw.duels if None not in duel.faces):

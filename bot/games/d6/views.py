@@ -173,7 +173,7 @@ def _plan(plan: Plan) -> Plan:
     return replace(plan, divisor=HIDDEN)
 
 
-def _throw(throw: events.Throw) -> events.Throw:
+def _throw(throw: events.FrontDice) -> events.FrontDice:
     sitters = _troops(throw.sitters[0]), _troops(throw.sitters[1])
     return replace(throw, totals=(HIDDEN, HIDDEN), plan=_plan(throw.plan), multiplier=HIDDEN, sitters=sitters)
 

@@ -1,6 +1,6 @@
 """The characters in a T&T battle: where they may join, and what their players may do."""
 
-from bot.games.answers import Group, Lineup, Seat
+from bot.games.answers import FightingGroup, Lineup, Seat
 from bot.games.common import check_claimable, check_owner, gm_only, not_joined, spelt_out
 from bot.games.game import Caller
 from bot.text.controls import JOIN, NeedsAnswer, item_at
@@ -14,12 +14,12 @@ from rules.tnt.model import Handful
 Who = str | int | None  # a typed name, the number in a button, or the caller's only character
 
 
-def groups(state: Battle) -> list[Group]:
+def groups(state: Battle) -> list[FightingGroup]:
     """A side with only monsters and the GM's villains is not open to players, unless both are."""
     with_characters = {fighter.side for fighter in state.fighters if not fighter.secret}
     monsters_only = {fighter.side for fighter in state.fighters} - with_characters
     return [
-        Group(side, name, is_open=side not in monsters_only or len(monsters_only) == 2)
+        FightingGroup(side, name, is_open=side not in monsters_only or len(monsters_only) == 2)
         for side, name in enumerate(state.sides)
     ]
 

@@ -6,7 +6,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from cogs.ui.pictures import DIM, GROUND, INK, RULE, SIDE_COLOURS, WIDTH, Picture, finish, font, side_label
-from rules.d6.events import Throw
+from rules.d6.events import FrontDice
 from rules.d6.scores import Duel
 from rules.names import counted
 
@@ -22,7 +22,7 @@ _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 
 _COLOURS = (GROUND, INK, DIM, RULE, *SIDE_COLOURS)
 
 
-def draw_dice(dice: Throw) -> Picture:
+def draw_dice(dice: FrontDice) -> Picture:
     """A winner is solid, with an arrow to it. A loser is hollow. A tie and an unopposed die say so."""
     pairs = dice.duels[:MOST_PAIRS]
     band = 2 * _DIE + _GAP + 16
@@ -40,7 +40,7 @@ def draw_dice(dice: Throw) -> Picture:
     return finish(image, _alt(dice))
 
 
-def _alt(dice: Throw) -> str:
+def _alt(dice: FrontDice) -> str:
     def words(pair: Duel) -> str:
         winner = "nobody" if pair.winner is None else dice.names[pair.winner][:30]
         first, second = pair.faces
