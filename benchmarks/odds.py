@@ -13,7 +13,7 @@ from bot.battle.odds import converted, first_forecasts, fit, forecast
 from bot.battle.scenarios import read_scenario
 from bot.games.tnt.combat import COMBATS, with_combat
 from bot.text.markup import TERMINAL
-from rules.d6.scores import score_chances
+from rules.d6.plan import score_chances
 from rules.estimates import is_sharp
 from rules.tnt import Battle
 from rules.tnt.fighters import monster

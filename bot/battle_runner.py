@@ -8,10 +8,9 @@ from bot.battle import actions, journal
 from bot.battle.deadlines import Deadline
 from bot.battle.library import caller_for, library_of
 from bot.battle.model import HERE, BattleEntry, BattleRef, Committed, Record, ServerSettings, Setup
-from bot.battle.playing import PlayedOut, Request, append, look_up_arrivals, play, play_at_length
+from bot.battle.playing import PlayedOut, Request, append, look_up_arrivals, play, play_at_length, redo, undo
 from bot.battle.resolving import Asked, check_gm
 from bot.battle.transition import Transition
-from bot.battle.undo import redo, undo
 from bot.campaign import battle_hooks
 from bot.campaign.aftermath import check_cost_nothing
 from bot.games.game import GameState, Tagged

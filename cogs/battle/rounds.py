@@ -8,7 +8,7 @@ from bot.battle import actions
 from bot.battle.events import Undone
 from bot.battle.model import HERE, BattleRef, Record
 from bot.battle.narrator import Narrator
-from bot.battle.undo import next_to_undo
+from bot.battle.playing import next_to_undo
 from bot.games.game import Game, RoundOptions, Tagged
 from bot.text.markup import DISCORD, Passage, paragraphs
 from cogs.battle.gm import show_panel

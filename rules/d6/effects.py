@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.d6.casualties import Capacity
 from rules.d6.model import Effect, Hero, Pair, Side, with_side
-from rules.d6.scores import Score, tie_winner
+from rules.d6.plan import Score, tie_winner
 
 EFFECTS: tuple[Effect, ...] = ("strike", "guard", "terrain")
 FIGHTING_CLASSES = ("fighter", "barbarian", "cavalier", "thief", "assassin", "thief-acrobat", "monk")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.d6.model import Effect, Exit, Front, Hero, Idea, Label, Pair, Plan, Troop, Unit
-from rules.d6.scores import Duel
+from rules.d6.plan import Duel
 from rules.dice import Faces
 from rules.dice.rolls import Roll
 

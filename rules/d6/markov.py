@@ -10,9 +10,8 @@ from itertools import product
 from rules.d6 import effects, settling
 from rules.d6.casualties import Capacity, capacity, suffer
 from rules.d6.model import Battle, Clash, Front, Pair, Side
-from rules.d6.plan import Remainders, bench, plan_dice, remainders
+from rules.d6.plan import Remainders, Score, bench, plan_dice, remainders, score_chances
 from rules.d6.rolling import pace, weigh
-from rules.d6.scores import Score, score_chances
 from rules.dice import FACES
 
 Losses = list[tuple[int, int, float]]

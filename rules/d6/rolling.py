@@ -8,8 +8,7 @@ from rules.d6.casualties import capacity
 from rules.d6.events import FrontDice
 from rules.d6.forces import with_member
 from rules.d6.model import Battle, Clash, Front, Hero, Pair, Plan, Side, Troop
-from rules.d6.plan import bench, plan_dice, plan_for
-from rules.d6.scores import Score, duels, score
+from rules.d6.plan import Score, bench, duels, plan_dice, plan_for, score
 from rules.d6.setup import check_both_sides_came, check_pace
 from rules.dice import Dice, Faces, check_faces, spaced
 from rules.errors import Illegal, Invalid

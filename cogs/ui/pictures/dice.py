@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from cogs.ui.pictures import DIM, GROUND, INK, RULE, SIDE_COLOURS, WIDTH, Picture, finish, font, side_label
 from rules.d6.events import FrontDice
-from rules.d6.scores import Duel
+from rules.d6.plan import Duel
 from rules.names import counted
 
 Look = Literal["wins", "loses", "ties"]

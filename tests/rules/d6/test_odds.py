@@ -10,7 +10,7 @@ from bot.files.bestiary import bestiary
 from rules import RandomDice, d6
 from rules.d6 import odds as solver
 from rules.d6.actions import FightToEnd, FrontOrders, PlayRound
-from rules.d6.scores import score, score_chances
+from rules.d6.plan import score, score_chances
 from rules.notation.fights import read_fight
 
 HEROIC = "9 bandits, 1 ogre morale 8 led by Ada, level 3 bard, 9 hp vs 6 zombies home led by Bo, level 2 fighter, 5 hp"

@@ -6,8 +6,7 @@ import pytest
 from rules import limits
 from rules.d6.actions import FrontOrders, PlayRound, SetPace
 from rules.d6.model import Plan, hit_dice
-from rules.d6.plan import plan_for
-from rules.d6.scores import Duel
+from rules.d6.plan import Duel, plan_for
 from tests.rules.d6.armies import EVEN, TIED, War, blue, hero, muster, red, side, troop
 from tests.rules.d6.playing import assert_has
 
