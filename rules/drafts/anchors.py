@@ -16,7 +16,7 @@ _RATING = re.compile(
     r"\b(?:(?:monster |(?<![a-z]{3} )|(?<=its |the |ned ))ratings?(?: \(mr\))?|mr'?s?|m\.r\.?)"
     r"(?:[ :=.*-]|\b(?:of|is|are|each|only|just|about|now|at least|equal to|equals)\b){0,8}+"
     rf"(?:(?P<list>\d+(?:, \d+)*,? and \d+)(?! ?(?:di|add|d\b))"
-    rf"|(?P<mr>(?:\d+/(?=\d+\b(?!/)))?{AMOUNT}|(?<=of ){IN_WORDS}))(?![\d%])"
+    rf"|(?P<mr>\d \d{{3}}(?![^.,;)\n])|(?:\d+/(?=\d+\b(?!/)))?{AMOUNT}|(?<=of ){IN_WORDS}))(?![\d%])"
     r"(?P<or>(?:-| to | or )\d+\b(?! ?d))?(?P<total> (?:total|in all|combined|together))?(?: each| apiece)?"
     rf"|(?<![\w+-])(?P<before>{NUMBER})[ -]?mr\b(?![ :=]*\d)",
     re.IGNORECASE,

@@ -16,8 +16,8 @@ SPELT = {word: n for n, word in enumerate(_SMALL)} | {word: 10 * n for n, word i
 _LARGE = {"thousand": 10**3, "k": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 SCALES = {"pair": 2, "couple": 2, "dozen": 12, "score": 20, "hundred": 100} | _LARGE
 
-NUMBER = r"(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)"
-GROUPED = r"(?:\d{1,3}(?:[,.' ]\d{3})++(?![\d/])|\d++)"  # where no other number can follow: 1.200, or 1 200
+NUMBER = r"(?:\d{1,3}(?:,\d{3})++(?!\d)|[1-9]\d{0,2}(?:[.']\d{3})++(?!\d)|\d++)"  # 1,200, 1.200, 1'200 or 1200
+GROUPED = r"(?:\d{1,3}(?:[,.' ]\d{3})++(?![\d/])|\d++)"  # where no other number can follow, 1 200 too
 
 # The shape of dice amid other words. `dice.read_expression` gives them their meaning.
 _MODIFIER = r"(?:[kd][hl]?\d++|p[hl]\d++|(?:ro?|e)[<>]?=?\d++|!++(?:[<>]=?\d++)?| (?:daro|taro|adv|dis)\b)"

@@ -165,3 +165,10 @@ def test_each_creature_can_fight_alone():
         assert not is_plural(beast.name), beast.name
         [troop] = sides(f"{beast.name} vs 3 men")[0].troops
         assert (troop.count, name_key(troop.label), troop.halves) == (1, name_key(beast.name), beast.halves)
+
+
+@pytest.mark.parametrize(
+    "monster", ["ogre MR 1.200", "ogre MR 1'200", "ogre MR 1 200", "ogre 1.200 MR", "The ogre has an MR of 1.200."]
+)
+def test_thousands_may_be_marked_as_other_countries_mark_them(monster):
+    assert [one.max_life for one in read_fight(f"party vs {monster}", bestiary()).fighters] == [1200]
