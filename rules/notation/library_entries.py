@@ -132,6 +132,8 @@ def _the_one(found: list[Group], tags: Fields, figure: str, text: str) -> Group:
 
 def _beast(text: str, reading: Reading) -> Beast:
     group = _the_one(*troops.match_troops(text, reading.library, NO_BESTIARY, needs_count=False), "hit dice", text)
+    if group.fields[0].kind == NOTE and f"{group.name} {group.fields[0].typed}" in text:
+        raise NotNotation(text)  # "man in black HD 5" is not about every man
     name, many = _name_and_plural(group)
     notes = troops.notes_of(group.fields)
     reading.noted += [Noted(name, note) for note in notes if not note.startswith("“")]

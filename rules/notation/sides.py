@@ -275,10 +275,9 @@ def _d6_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
     def is_a_leader(text: str) -> bool:
         """ "Led by an ogre" is more troops."""
         is_counted = re.match(COUNTED, text, re.I) and not has_class_and_hit_points(text)
-        return not (
-            is_counted or troops.has_hit_dice(text) or bestiary.find(text) or reading.library.bestiary.find(text)
-        )
+        return not (is_counted or troops.has_hit_dice(text) or beasts.find(text))
 
+    beasts = Bestiaries(reading.library.bestiary, bestiary)
     if tags := tags_alone(roster):  # its people are saved ones
         return Lineup(tags=tags)
     others, heroes = [], []
@@ -296,7 +295,7 @@ def _d6_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
     lineup = _with_characters(Lineup(found, tags=tags), heroes, reading)
     for _, fields in lineup.characters:
         for note in fields.of(NOTE):
-            if bestiary.find(note.typed) or reading.library.bestiary.find(note.typed):
+            if troops.could_be_troops(note.typed, beasts):
                 raise NotNotation(note.typed)  # more troops, after their leader
     return lineup
 

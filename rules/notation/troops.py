@@ -125,6 +125,9 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
     def known(found: Found) -> Group | None:
         return head(found) if beasts.find(found["name"]) and found["name"].casefold() != "undead" else None
 
+    def of_the_library(found: Found) -> Group | None:
+        return head(found) if library.bestiary.find(found["name"]) else None
+
     def longer(found: Found) -> Group | None:
         """Plain words between a count and a known creature are a name, and so is "gandalf the grey"."""
         *others, last = found["name"].split()
@@ -153,6 +156,7 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
     no_label = rf"(?!undead\W*{LABEL}|{_OF_WORDS}[ :]|{_OF_A_FIGURE}\b)"
     before_strength = rf"(?=(?: ?\([^()]{{1,20}}\))?{GAP}(?:{LABEL}|{_RANK})(?![a-z]))"
     before_a_group = rf"(?:{BETWEEN_GROUPS}){_LEAD_IN}"
+    before_a_count = rf"(?:{BETWEEN_GROUPS})(?:{_LEAD_IN}(?={COUNTED}))?"  # "a swarm of rats HD 4" is one creature
     return Table(
         Row(
             "non-combatants",
@@ -163,7 +167,8 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         # Words are a name for certain beside hit dice, in the bestiary or the library, or at the start.
         Row(GROUP, "5 CR 2 cultists", rf"{COUNTED}{_STRENGTH} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
         Row(GROUP, "6 ½ HD imps", rf"{COUNTED}{_STRENGTH_AFTER} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
-        Row(GROUP, "2 brutes HD 3", no_label + HEAD + before_strength, head, before_a_group),
+        Row(GROUP, "2 brutes HD 3", no_label + HEAD + before_strength, head, before_a_count),
+        Row(GROUP, "a pack of snarks", HEAD, of_the_library, BETWEEN_GROUPS),
         Row(GROUP, "a dozen orcs", HEAD, known, before_a_group),
         Row(GROUP, "a zombie horde", rf"(?:an? |the )?(?P<name>[a-z]++) (?P<crowd>{_CROWD})", crowd, BETWEEN_GROUPS),
         Row(GROUP, "9 five year olds", rf"{COUNTED}(?P<name>\w++[ -]year[ -]olds?)", of_an_age, before_a_group),
@@ -183,9 +188,11 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
 
 
 def could_be_troops(words: str, beasts: Bestiaries) -> bool:
-    """As "skeleton archers" could. "Eats children" could not, and "human" describes someone."""
+    """As "skeleton archers" could. "Eats children" and "dragon blood" could not, and "human" describes someone."""
     beast = beasts.within(words) if groups.is_name(words) else None
-    return beast is not None and (is_plural(words) or not beast.is_person)
+    if beast is None or is_plural(words):
+        return beast is not None
+    return not beast.is_person and bool(beasts.find(words) or beasts.find(words.split()[-1]))
 
 
 def has_hit_dice(text: str) -> bool:

@@ -8,7 +8,9 @@ import yaml
 from bot.files.bestiary import bestiary
 from rules import Refusal
 from rules.bestiary import name_key
+from rules.library import Library
 from rules.notation.fights import read_arrivals, read_fight, read_troops
+from rules.notation.pasted import read_stored_entry
 from rules.notation.reading import Reading
 from rules.plurals import is_plural
 
@@ -172,3 +174,20 @@ def test_each_creature_can_fight_alone():
 )
 def test_thousands_may_be_marked_as_other_countries_mark_them(monster):
     assert [one.max_life for one in read_fight(f"party vs {monster}", bestiary()).fighters] == [1200]
+
+
+@pytest.mark.parametrize("name", ["pack of wolves", "zombie horde", "man in black", "their leader", "raven"])
+def test_a_stored_entry_is_what_its_name_brings(name):
+    library = Library((read_stored_entry(f"{name} HD 7", Reading()),))
+    battle = read_fight(f"a {name} vs 3 men", bestiary(), reading=Reading(library=library, asks=True))
+    assert [(troop.count, troop.label, troop.halves) for troop in battle.troops] == [(1, name, 14), (3, "men", 2)]
+
+
+def test_a_crowd_that_is_given_hit_dice_is_one_creature_unless_it_is_counted():
+    assert counts("a swarm of rats HD 4 vs an army of 500 rats HD 1") == "1 swarm of rats v 500 rats"
+
+
+def test_words_that_only_mention_a_creature_are_a_note():
+    [troll] = read_fight("party vs troll MR 40, dragon blood", bestiary(), reading=Reading(asks=True)).fighters
+    [anselm] = sides("8 bandits led by Anselm, level 3 cleric, 14 hp, veteran vs 9 orcs")[0].heroes
+    assert (troll.notes, anselm.notes) == (("dragon blood",), ("veteran",))
