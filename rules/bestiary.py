@@ -1,6 +1,7 @@
 """Creatures whose hit dice need not be typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -11,6 +12,7 @@ from rules.plurals import plural, singular
 
 _AFTER_THE_HEAD = re.compile(r" (?:of|from) .*", re.IGNORECASE)  # men of the north
 _SIZED = re.compile(r"(.+?)[ -]sized? ", re.IGNORECASE)  # a horse-sized duck
+_EMOJI = re.compile("[🌀-🫿]")
 _AGENTS = ("hunter", "slayer", "cultist")  # vampire hunters are no vampires
 _LONGEST = 3  # words, of a name within another
 
@@ -68,10 +70,11 @@ class Bestiaries:
     def within(self, name: str) -> Beast | None:
         """The last creature in a longer name. One of the people counts only if there is no other.
 
-        So skeleton archers are skeletons, goblin wolves are wolves, and town guards are guards.
+        So skeleton archers are skeletons, goblin wolves are wolves, and town guards are guards. An emoji is its name.
         """
+        name = _EMOJI.sub(lambda emoji: f" {unicodedata.name(emoji[0], '')} ", name)
         sized = _SIZED.match(name)
-        words = re.split("[ -]", sized[1] if sized else _AFTER_THE_HEAD.sub("", name))
+        words = re.findall("[^ -]+", sized[1] if sized else _AFTER_THE_HEAD.sub("", name))
         found = []
         while words:
             endings = (words[-length:] for length in range(min(len(words), _LONGEST), 0, -1))

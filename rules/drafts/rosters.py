@@ -173,7 +173,7 @@ def _unknown_creatures(page: Page) -> list[Group]:
 def _only_a_name(text: str, tags: list[str]) -> Draft | None:
     """A few words with no sentence in them are taken for one name. The reader will ask how strong it is."""
     count, name = notation.counted(text)
-    if not re.fullmatch(r"[^\W\d][\w'’-]*+(?: [\w'’-]++){0,7}", name) or len(name) > limits.NAME:
+    if not re.fullmatch(r"(?:(?i:mrs?|dr|st)\. )?[^\W\d][\w'’-]*+(?: [\w'’-]++){0,7}", name) or len(name) > limits.NAME:
         return None
     return Draft(("\n".join([f"{as_notation(count or '1') or 1}x {in_quotes(name)}", *tags]),))
 

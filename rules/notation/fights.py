@@ -51,7 +51,8 @@ _WHO_WINS = r"(?:who|which)(?:'d|’d| do you think)?(?: would| will)? wins?(?: 
 _QUESTION = re.compile(
     rf"^(?:(?:ok|okay|so|hey|but|<@[!&]?\d+>)[, ]+)*+"
     rf"(?:1v1|(?P<choice>{_WHO_WINS}(?: between)?|(?:a )?(?:fight|battle) between)"
-    r"|what (?:if|about)|how about|can|could|would)[ :,.?!-]++"
+    r"|what (?:if|about)|how about|can|could|would"
+    r"|(?:fight|simulate|let['’]?s (?:see|do|try))(?= \d| an? ))[ :,.?!-]++"
     rf"|(?<![ ,.?!-])[ ,.?!-]++(?P<last>{_WHO_WINS})[.?!]*+$"
     r"|[,.?!] (?:fight|go|discuss)[.!]*+$|(?<![\d ?!]) ?[?!]++$|\?$",
     re.IGNORECASE,

@@ -41,7 +41,10 @@ _WORD = rf"(?!{_KEYWORD}|{LABELLED_FIGURE}){_FIRST_LETTER}{_LATER_LETTER}*+"
 _WORDS = rf"{_WORD}(?: (?!undead\b){_WORD}){{0,7}}+"
 QUOTED = "|".join(f"{opener}[^{closer}\\n]{{1,100}}{closer}" for opener, closer in QUOTES.items())
 NAME = rf"(?:{QUOTED}|{_WORDS})"
-COUNTED = rf"(?:the )?(?P<count>{COUNT})(?: ?[x×](?![a-z]))?,?(?: of(?: the)?)?(?: |(?<=[\dx×])(?=[a-z]{{3}}))"
+COUNTED = (
+    rf"(?:the |~ ?)?(?P<count>{COUNT})(?: ?[x×](?![a-z])|(?:\+|-?ish| or so)(?= [a-z]))?"
+    r",?(?: of(?: the)?)?(?: |(?<=[\dx×])(?=[a-z]{3}))"
+)
 _BEFORE_A_NAME = rf"(?:{COUNTED}|the (?=\S))?"
 HEAD = rf"{_BEFORE_A_NAME}(?P<name>{NAME})"
 BETWEEN_GROUPS = r"^|[ .)\]]*+(?:[,;]?\n|(?:[,;] ?)?(?:and |plus |with (?=\d)|led by |& |\+ ?)|[,;] ?)"

@@ -33,9 +33,10 @@ _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'
 _SCALE = r"(?:dozen|score|hundred|thousand|million|billion|trillion)\b"
 IN_WORDS = (
     rf"(?:(?:half an? |an? |{_UNDER_100} )?{_SCALE}(?: (?:and )?{_UNDER_100}(?: hundred)?){{0,2}}"
-    rf"|(?:an? )?(?:pair|couple)(?= of\b)|{_UNDER_100})"
+    rf"|(?:an? )?(?:pair|couple)(?= of\b| [a-z ]{{1,30}}(?:s|men)\b)|{_UNDER_100})"
 )
-COUNT = rf"(?:{DICE}|{GROUPED}(?:k\b| {_SCALE})?|{IN_WORDS}|an?(?: single| lone)?\b)"
+_TENTHS_OF_A_THOUSAND = r"\d{1,2}\.\dk\b"
+COUNT = rf"(?:{DICE}|{_TENTHS_OF_A_THOUSAND}|{GROUPED}(?:k\b| {_SCALE})?|{IN_WORDS}|an?(?: single| lone)?\b)"
 
 
 def whole(digits: str) -> int:
@@ -55,6 +56,8 @@ def is_dice(amount: str) -> bool:
 
 def number_of(count: str) -> int:
     """The value of a `COUNT` that is not dice."""
+    if re.fullmatch(_TENTHS_OF_A_THOUSAND, count, re.IGNORECASE):
+        return 100 * whole(count)
     words = re.findall(r"\d[\d,.' ]*|[a-z]+", count.casefold())
     thousands = rest = 0
     for word in words:

@@ -25,6 +25,7 @@ from rules.plurals import is_plural, plural, singular
 _RANK = r"(?:cr|challenge(?: rating)?|level|lvl|lv)"
 _STRENGTH = rf"(?:{LABEL}|{_RANK})(?:\.? ?[:=] ?| of |\.? |-)?(?P<hd>{VALUE})"
 _STRENGTH_AFTER = rf"(?P<hd>{VALUE})(?:[ -]?{LABEL}|(?:st|nd|rd|th)[ -](?:level|lvl))"
+_OPENING_RANK = re.compile(rf"(?:\d++[a-z]{{2}}[ -])?{_RANK}(?![a-z])", re.I)
 _APPEARING = one_of((
     "na", "no appearing", "no. appearing", "number appearing", "appearing", "no encountered", "no. encountered",
     "number", "number encountered", "no enc", "no. enc", "no. enc.", "#app", "#appearing",
@@ -54,16 +55,17 @@ NON_COMBATANT = r"non[- ]?combatants?"
 _CROWD = one_of((
     "army", "horde", "pack", "swarm", "herd", "flock", "pride", "gang", "mob", "angry mob", "band", "squad", "platoon",
     "legion", "group", "bunch", "team", "troop", "tribe", "village", "crowd", "company", "crew", "fleet", "regiment",
+    "party",
 ))  # fmt: skip
-SOME = r"(?:many|several|some|a few|(?:a lot|lots|dozens|hundreds|thousands) of)"
+SOME = r"(?:many|several|some|a few|(?:a lot|lots|dozens|hundreds|thousands) of|all(?: of)? the(?= [a-z]))"
 _CROWD_OF = rf"(?:an?|the|one) (?:(?:whole|entire|big|huge|large|small) )?{_CROWD} of"
-_ROUGHLY = rf"(?:about|around|roughly|like|only|just|all|another|my|our|your)(?= {COUNT} )"
-_LEAD_IN = rf"(?:(?:{SOME}|{_CROWD_OF}|{_ROUGHLY}|his|her|its|their) (?=\S))?"
+_BEFORE_A_COUNT = rf"(?:about|around|roughly|like|only|just|all|another|my|our|your|{_CROWD} of)(?= {COUNT} )"
+_LEAD_IN = rf"(?:(?:{SOME}|{_CROWD_OF}|{_BEFORE_A_COUNT}|his|her|its|their) (?=\S))?"
 # Where they are, what they carry, or what the typist thinks of it: "in a cave", "with spears", "lol".
 _MOUNTED = r"riding|(?:mounted )?on"
 _CIRCUMSTANCE = (
     rf"(?:{_MOUNTED}|in|inside|at|under|underwater|behind|across|near|during|with|w/|without|armed with|wielding"
-    r"|wearing|carrying|using|holding|guarding|attacking|charging|but|who|that|lol|lmao|haha|please|pls"
+    r"|wearing|carrying|using|holding|guarding|attacking|charging|to the|for the|but|who|that|lol|lmao|haha|please|pls"
     r"|[☀-➿🌀-🫿]++\ufe0f?)(?![\w'’-])"
 )
 _PLAIN_WORD = r"(?!(?:and|plus|led|home|defending|morale|undead|hd|cr|level|lvl)\b)[^\W\d_][\w'’-]*+"
@@ -117,10 +119,12 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         return groups.group_of(found, beasts.find)
 
     def strength_first(found: Found) -> list[Field] | None:
+        """With no count, it describes the group before it, unless the whole roster opens that way."""
         group, halves = head(found), _halves(found)
-        return (
-            [Field(GROUP, group, found["name"]), Field("hit dice", halves, found["hd"])] if group and halves else None
-        )
+        is_a_group = found["count"] or (_OPENING_RANK.match(found.string) and beasts.within(found["name"]))
+        if not (group and halves and is_a_group):
+            return None
+        return [Field(GROUP, group, found["name"]), Field("hit dice", halves, found["hd"])]
 
     def known(found: Found) -> Group | None:
         return head(found) if beasts.find(found["name"]) and found["name"].casefold() != "undead" else None
@@ -139,6 +143,9 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
     def of_an_age(found: Found) -> Group:
         return Group(found["name"], found["count"], Fields())
 
+    def adventurers(found: Found) -> Group:
+        return Group("adventurers", found["count"], Fields())
+
     def crowd(found: Found) -> Group | None:
         """ "A zombie horde" is some zombies."""
         is_known = beasts.within(found["name"]) and not beasts.find(f"{found['name']} {found['crowd']}")
@@ -156,7 +163,7 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
     no_label = rf"(?!undead\W*{LABEL}|{_OF_WORDS}[ :]|{_OF_A_FIGURE}\b)"
     before_strength = rf"(?=(?: ?\([^()]{{1,20}}\))?{GAP}(?:{LABEL}|{_RANK})(?![a-z]))"
     before_a_group = rf"(?:{BETWEEN_GROUPS}){_LEAD_IN}"
-    before_a_count = rf"(?:{BETWEEN_GROUPS})(?:{_LEAD_IN}(?={COUNTED}))?"  # "a swarm of rats HD 4" is one creature
+    before_a_count = rf"(?:{BETWEEN_GROUPS})(?:{_LEAD_IN}(?={COUNT} ))?"  # "a swarm of rats HD 4" is one creature
     return Table(
         Row(
             "non-combatants",
@@ -165,12 +172,13 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
             lambda found: found["count"],
         ),
         # Words are a name for certain beside hit dice, in the bestiary or the library, or at the start.
-        Row(GROUP, "5 CR 2 cultists", rf"{COUNTED}{_STRENGTH} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
-        Row(GROUP, "6 ½ HD imps", rf"{COUNTED}{_STRENGTH_AFTER} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
+        Row(GROUP, "5 CR 2 cultists", rf"(?:{COUNTED})?{_STRENGTH} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
+        Row(GROUP, "6 ½ HD imps", rf"(?:{COUNTED})?{_STRENGTH_AFTER} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
         Row(GROUP, "2 brutes HD 3", no_label + HEAD + before_strength, head, before_a_count),
         Row(GROUP, "a pack of snarks", HEAD, of_the_library, BETWEEN_GROUPS),
         Row(GROUP, "a dozen orcs", HEAD, known, before_a_group),
         Row(GROUP, "a zombie horde", rf"(?:an? |the )?(?P<name>[a-z]++) (?P<crowd>{_CROWD})", crowd, BETWEEN_GROUPS),
+        Row(GROUP, "a party of 4", rf"(?:an? )?party of (?P<count>{COUNT})(?=$|,)", adventurers, "^"),
         Row(GROUP, "9 five year olds", rf"{COUNTED}(?P<name>\w++[ -]year[ -]olds?)", of_an_age, before_a_group),
         Row(GROUP, "3 very angry old bears", _SHORT_HEAD, longer, before_a_group),
         Row(GROUP, "Name: Snark", rf"(?:name: )?{HEAD}", head, after=f"^{_LEAD_IN}"),
@@ -229,7 +237,7 @@ def question_about(group: Group, beasts: Bestiaries) -> Question | None:
     name = names.clean(unquote(group.name))
     if group.fields.of("hit dice") or beasts.find(name) or beasts.within(name):
         return None
-    near = beasts.near_miss(name)
+    near = beasts.near_miss(name) or beasts.near_miss(name.split()[-1])
     hint = f" Did you mean {near.name if group.is_one else near.plural} (HD {hit_dice(near.halves)})?" if near else ""
     refusal = f"I do not know the hit dice of {quoted(name)}.{hint} Give them like this: {group.count or 1} {name} HD 2"
     return Question(name, "HD", near.halves if near else 2, refusal, near.plural if near else "")

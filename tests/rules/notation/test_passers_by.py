@@ -11,7 +11,7 @@ from rules.bestiary import name_key
 from rules.library import Library
 from rules.notation.fights import read_arrivals, read_fight, read_troops
 from rules.notation.pasted import read_stored_entry
-from rules.notation.reading import Reading
+from rules.notation.reading import Reading, Unanswered, Unconfirmed
 from rules.plurals import is_plural
 
 
@@ -43,6 +43,11 @@ def counts(line):
         ("10 five year olds or 1 golden retriever?", "10 five year olds v 1 golden retriever"),
         ("what if 3 cyclopses fought gandalf the grey", "3 cyclopses v 1 gandalf the grey"),
         ("100 squirrels vs a guy with a bat", "100 squirrels v 1 guy"),
+        ("a couple angry trolls vs ~50 men", "2 angry trolls v 50 men"),
+        ("50+ orcs, 20ish goblins and 10 or so wolves vs 1.5k rats", "50 orcs, 20 goblins, 10 wolves v 1500 rats"),
+        ("level 20 wizard and lvl 3 cleric vs 5th-level fighter", "1 wizard, 1 cleric v 1 fighter"),
+        ("a party of 4 vs party of 5 bandits", "4 adventurers v 5 bandits"),
+        ("simulate 20 goblins vs 4 knights to the death", "20 goblins v 4 knights"),
         ("a necromancer with 40 zombies ⚔️ 6 clerics", "1 necromancer, 40 zombies v 6 clerics"),
     ],
 )
@@ -60,6 +65,7 @@ def test_a_line_is_read_at_once(line, read):
         ("vampire hunters", "hunters", 1),
         ("angry red dragons", "red dragons", 10),
         ("duck-sized horses", "ducks", 0.5),
+        ("🐻", "bears", 5),
         ("men of dragon island", "men", 1),
     ],
 )
@@ -191,3 +197,15 @@ def test_words_that_only_mention_a_creature_are_a_note():
     [troll] = read_fight("party vs troll MR 40, dragon blood", bestiary(), reading=Reading(asks=True)).fighters
     [anselm] = sides("8 bandits led by Anselm, level 3 cleric, 14 hp, veteran vs 9 orcs")[0].heroes
     assert (troll.notes, anselm.notes) == (("dragon blood",), ("veteran",))
+
+
+@pytest.mark.parametrize(("name", "like"), [("10 angry gobins", "goblins"), ("all the lions", "")])
+def test_a_guess_is_asked_about(name, like):
+    with pytest.raises(Unanswered) as asked:
+        sides(f"{name} vs a troll")
+    assert [question.like for question in asked.value.questions] == [like]
+
+
+def test_a_name_with_a_title_is_drafted():
+    with pytest.raises(Unconfirmed, match=r"Mr\. T"):
+        sides("Mr. T vs a bear")
