@@ -109,7 +109,7 @@ def _fallen_lines(event: events.RoundSettled, markup: Markup) -> list[str]:
     fallen = [
         _some(troop, markup) + (f" ({markup.name(side)})" if are_alike else "")
         for side, outcome in zip(event.throw.names, event.outcomes, strict=True)
-        for troop in outcome.fallen
+        for troop in _by_name(outcome.fallen)
     ]
     if not fallen:
         return [] if any(outcome.loss for outcome in event.outcomes) else ["Nobody is hurt"]
@@ -117,6 +117,15 @@ def _fallen_lines(event: events.RoundSettled, markup: Markup) -> list[str]:
     *others, last = fallen
     everyone = f"{', '.join(others)} and {last}" if others else last
     return [f"{everyone} {'falls' if count == 1 else 'fall'}"]
+
+
+def _by_name(troops: Sequence[Troop]) -> list[Troop]:
+    """The wounded are counted with the rest of their kind."""
+    kinds: dict[str, Troop] = {}
+    for troop in troops:
+        earlier = kinds.get(troop.name)
+        kinds[troop.name] = replace(troop, count=troop.count + earlier.count) if earlier else troop
+    return list(kinds.values())
 
 
 def _outcome(ending: events.Ended, before: Battle, after: Battle, markup: Markup) -> str:

@@ -83,3 +83,9 @@ async def test_with_no_party_a_d6_fight_waits_for_players(table):
     await table.tap(table.players[0], "Lead Party")
     await table.tap(table.gm, "Fight to the end", table.card)
     assert (await table.state()).over
+
+
+async def test_the_wounded_fall_with_the_rest_of_their_kind(table):
+    table.dice.load(*(6, 6, 2, 2, 1), *(6, 5, 5, 3), *(6, 6, 6), *(1, 1))
+    await table.slash(table.gm, "fight", fight="10 orcs vs 5 elves")
+    assert "Wounded: 1 elf" in table.story and "\n3 elves fall" in table.story
