@@ -175,7 +175,7 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         Row(GROUP, "5 CR 2 cultists", rf"(?:{COUNTED})?{_STRENGTH} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
         Row(GROUP, "6 ½ HD imps", rf"(?:{COUNTED})?{_STRENGTH_AFTER} (?P<name>{NAME})", strength_first, BETWEEN_GROUPS),
         Row(GROUP, "2 brutes HD 3", no_label + HEAD + before_strength, head, before_a_count),
-        Row(GROUP, "a pack of snarks", HEAD, of_the_library, BETWEEN_GROUPS),
+        Row(GROUP, "2 boojums", HEAD, of_the_library, BETWEEN_GROUPS),
         Row(GROUP, "a dozen orcs", HEAD, known, before_a_group),
         Row(GROUP, "a zombie horde", rf"(?:an? |the )?(?P<name>[a-z]++) (?P<crowd>{_CROWD})", crowd, BETWEEN_GROUPS),
         Row(GROUP, "a party of 4", rf"(?:an? )?party of (?P<count>{COUNT})(?=$|,)", adventurers, "^"),
