@@ -8,9 +8,8 @@ from bot.battle.resolving import MoveCall
 from bot.games.d6 import moves as d6_moves
 from bot.games.tnt import moves, seats
 from bot.games.tnt.moves import real_roll
-from bot.games.tnt.text.advice import split_passage, target_words, turn_passage
+from bot.games.tnt.text.advice import options_passage, split_passage, target_words, turn_passage
 from bot.games.tnt.text.effects import health
-from bot.games.tnt.text.melee import options_passage
 from bot.text.controls import NeedsAnswer
 from bot.text.markup import DISCORD, facts, shorten
 from cogs.kit import autocomplete

@@ -67,6 +67,11 @@ class CountedDice:
         return self._dice.pick(among)
 
 
+def throw(dice: Dice, count: int, sides: int) -> Faces:
+    """Dice of any size."""
+    return dice.roll(count) if sides == 6 else tuple(dice.pick(sides) + 1 for _ in range(count))
+
+
 def check_faces(faces: Iterable[int]) -> Faces:
     """The faces, if a d6 can show every one."""
     checked = tuple(faces)

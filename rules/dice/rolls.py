@@ -1,10 +1,12 @@
-"""Dice expressions as data, and rolling them. `grammar` reads them from text."""
+"""Dice expressions as data, and rolling them. `rules.notation.dice` reads them from text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal, assert_never
+from operator import add, floordiv, mul, sub
+from typing import Literal
 
 from rules import limits
-from rules.dice import Dice
+from rules.dice import Dice, throw
 from rules.errors import Invalid, quoted
 
 MOST_TOTAL = 10**12
@@ -13,6 +15,7 @@ Operator = Literal["+", "-", "*", "/"]
 Comparison = Literal[">=", "<=", ">", "<", "="]
 # T&T: spelt as 3D, so that its sixes are counted. fate: faces of -1, 0 and 1. d66: two d6 as tens and units
 PoolKind = Literal["plain", "T&T", "fate", "d66"]
+_OPERATIONS: dict[Operator, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul, "/": floordiv}
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,15 +136,12 @@ class _Roller:
         return Roll(expression.text, pools, total, _divides(expression.term), expression.target)
 
     def _pool(self, pool: Pool) -> PoolRoll:
-        match pool.kind:
-            case "fate":
-                dice = [Die(face - 2) for face in self._throw(pool.count, 3)]
-            case "d66":
-                dice = [Die(face) for face in self._throw(2 * pool.count, 6)]
-            case "plain" | "T&T":
-                dice = self._dice(pool)
-            case _:
-                assert_never(pool.kind)
+        if pool.kind == "fate":
+            dice = [Die(face - 2) for face in self._throw(pool.count, 3)]
+        elif pool.kind == "d66":
+            dice = [Die(face) for face in self._throw(2 * pool.count, 6)]
+        else:
+            dice = self._dice(pool)
         explodes, rerolls = (tuple(sorted(faces)) for faces in (pool.explodes, pool.rerolls))
         return PoolRoll(pool.text, pool.sides, tuple(dice), pool.kind, explodes, rerolls)
 
@@ -149,22 +149,22 @@ class _Roller:
         """Rerolls come first, then explosions, then keeping. A die is kept or dropped with all that it grew by."""
         dice = [Die(face) for face in self._throw(pool.count, pool.sides)]
 
-        def add(count: int) -> range:
+        def throw_more(count: int) -> range:
             dice.extend(Die(face, extra=True) for face in self._throw(count, pool.sides))
             return range(len(dice) - count, len(dice))
 
         chains = [[place] for place in range(pool.count)]  # each die, as its places in `dice`
         while again := [chain for chain in chains if dice[chain[0]].face in pool.rerolls]:
-            for chain, place in zip(again, add(len(again)), strict=True):
+            for chain, place in zip(again, throw_more(len(again)), strict=True):
                 dice[chain[0]] = replace(dice[chain[0]], kept=False)
                 chain[0] = place
             if pool.rerolls_once:
                 break
         while growing := [chain for chain in chains if dice[chain[-1]].face in pool.explodes]:
-            for chain, place in zip(growing, add(len(growing)), strict=True):
+            for chain, place in zip(growing, throw_more(len(growing)), strict=True):
                 chain.append(place)
         while pool.matches and len({dice[chain[0]].face for chain in chains[-pool.count :]}) == 1:
-            chains += [[place] for place in add(pool.count)]
+            chains += [[place] for place in throw_more(pool.count)]
         if pool.keep is not None:
             chains.sort(key=lambda chain: sum(dice[place].face for place in chain), reverse=not pool.keep_lowest)
             for place in (place for chain in chains[pool.keep :] for place in chain):
@@ -174,9 +174,7 @@ class _Roller:
     def _throw(self, count: int, sides: int) -> tuple[int, ...]:
         self.thrown += count
         limits.check(self.thrown, limits.DICE, "dice in a roll")
-        if sides == 6:
-            return self.dice.roll(count)
-        return tuple(self.dice.pick(sides) + 1 for _ in range(count))
+        return throw(self.dice, count, sides)
 
 
 def _value(term: Term, pools: tuple[PoolRoll, ...]) -> int:
@@ -184,19 +182,7 @@ def _value(term: Term, pools: tuple[PoolRoll, ...]) -> int:
         return term
     if isinstance(term, Thrown):
         return pools[term.place].total
-    left = _value(term.left, pools)
-    right = _value(term.right, pools)
-    match term.operator:
-        case "+":
-            return left + right
-        case "-":
-            return left - right
-        case "*":
-            return left * right
-        case "/":
-            return left // right
-        case _:
-            assert_never(term.operator)
+    return _OPERATIONS[term.operator](_value(term.left, pools), _value(term.right, pools))
 
 
 def _divides(term: Term) -> bool:

@@ -4,27 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.dice import Faces
-from rules.tnt.effects import Effect
+from rules.tnt.effects import Attribute, Effect
 from rules.tnt.model import Call, Deed, Fighter, Handful
 from rules.tnt.sheet import Item, Sheet, Spell, Weapon
 
-Stat = Literal[
-    "life",
-    "max_life",
-    "armor",
-    "shield",
-    "ca",
-    "adds",
-    "level",
-    "wiz",
-    "ap",
-    "st",
-    "dex",
-    "lk",
-    "spd",
-    "iq",
-    "cha",
-]
+Stat = Literal["life", "max_life", "armor", "shield", "ca", "adds", "level", "wiz", "ap", Attribute]
 
 
 @dataclass(frozen=True, slots=True)

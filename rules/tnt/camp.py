@@ -1,7 +1,5 @@
 """A camp is a battle with no enemy and no turns. This is what may be done in one, between fights."""
 
-from typing import assert_never
-
 from rules import limits, names
 from rules.errors import Illegal, Invalid
 from rules.tnt import actions
@@ -10,7 +8,7 @@ from rules.tnt.effects.items import find_item
 from rules.tnt.effects.spells import spell_for, with_basic_effect
 from rules.tnt.field import Field
 from rules.tnt.model import Battle
-from rules.tnt.sheet import Sheet, attribute_label
+from rules.tnt.sheet import Item, Sheet, Spell, attribute_label
 from rules.tnt.turn import orders
 
 
@@ -26,7 +24,8 @@ def check_action(camp: Battle, action: object, *, by_gm: bool) -> list[str]:
         return [field.fighters[field.find(typed)].name for typed in action.who]
     if not isinstance(action, actions.Act):
         raise Illegal("That is for a battle. To change weapons now, name the one to draw in /character edit.")
-    name, effect = _power(field, action.order)
+    power = _power(field, action.order)
+    name, effect = power.name, power.effect
     if effect:
         _check_untimed(effect, name)
         if effect.is_harmful or effect.reach == "all foes":
@@ -50,19 +49,13 @@ def _only_helps(effect: Effect) -> bool:
     return effect.is_helpful and not any(part.harms for part in effect.parts)
 
 
-def _power(field: Field, order: actions.Order) -> tuple[str, Effect | None]:
+def _power(field: Field, order: actions.Order) -> Spell | Item:
     fighter = field.fighters[field.find(order.who)]
-    match order.deed:
-        case "cast":
-            spell = with_basic_effect(spell_for(fighter, order, scripted=False))
-            return spell.name, spell.effect
-        case "use":
-            item = find_item(fighter, order.item)
-            return item.name, item.effect
-        case "attack" | "shoot" | "pursue" | "stunt" | "hold" | "flee":
-            raise Illegal("That is for a battle. Between fights, you can /cast a spell or /use an item.")
-        case _:
-            assert_never(order.deed)
+    if order.deed == "cast":
+        return with_basic_effect(spell_for(fighter, order, scripted=False))
+    if order.deed == "use":
+        return find_item(fighter, order.item)
+    raise Illegal("That is for a battle. Between fights, you can /cast a spell or /use an item.")
 
 
 def _check_untimed(effect: Effect, name: str) -> None:

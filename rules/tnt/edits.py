@@ -1,15 +1,15 @@
 """The GM's corrections: any number, name, condition or side, or someone taken off the field."""
 
 from dataclasses import replace
-from typing import assert_never
+from typing import Any
 
 from rules import limits, names
 from rules.dice import Dice
 from rules.errors import Illegal, Invalid, quoted
 from rules.tnt import actions, events
-from rules.tnt.effects import Amount, Effect
+from rules.tnt.effects import Effect
 from rules.tnt.effects.applying import Use, announce, apply_effect, cure
-from rules.tnt.effects.conditions import shown_name
+from rules.tnt.effects.conditions import ATTRIBUTE_STATS, shown_name
 from rules.tnt.field import Field
 from rules.tnt.fighters import check_fighter, combat_ability, natural_weapon, personal_adds, renamed
 from rules.tnt.model import Fighter
@@ -50,7 +50,8 @@ def update_sheet(field: Field, action: actions.UpdateSheet) -> None:
     if was is None:
         raise Illegal(f"{old.name} is a monster and has no sheet. Change it with /battle edit.")
     check_sheet(action.sheet)
-    sheet = replace(_with_attribute_edits(action.sheet, old), wounds=was.wounds, wiz_spent=was.wiz_spent)
+    edited: dict[str, Any] = {stat: max(1, getattr(action.sheet, stat) + moved) for stat, moved in old.attribute_edits}
+    sheet = replace(action.sheet, **edited, wounds=was.wounds, wiz_spent=was.wiz_spent)
     if sheet.has_the_armor_of(was):
         sheet = replace(sheet, wear=was.wear)
     fighter = replace(
@@ -94,38 +95,21 @@ def remove(field: Field, action: actions.Remove) -> None:
 
 
 def _stat_value(field: Field, who: int, stat: actions.Stat) -> int:
-    fighter = field.fighters[who]
-    match stat:
-        case "ca":
-            return combat_ability(replace(fighter, conditions=()), field.house)
-        case "adds":
-            return personal_adds(replace(fighter, conditions=()), field.began[who])
-        case "life" | "max_life" | "armor" | "shield" | "level" | "wiz" | "ap":
-            value: int = getattr(fighter, stat)
-        case "st" | "dex" | "lk" | "spd" | "iq" | "cha":
-            if fighter.sheet is None:
-                raise Illegal(f"{fighter.name} is a monster and has no attributes. Change its MR, CA, adds or armour.")
-            value = getattr(fighter.sheet, stat)
-        case _:
-            assert_never(stat)
-    return value
+    """As it is without conditions."""
+    fighter = replace(field.fighters[who], conditions=())
+    if stat == "ca":
+        return combat_ability(fighter, field.house)
+    if stat == "adds":
+        return personal_adds(fighter, field.began[who])
+    if stat in ATTRIBUTE_STATS and fighter.monster:
+        raise Illegal(f"{fighter.name} is a monster and has no attributes. Change its MR, CA, adds or armour.")
+    return int(getattr(fighter.sheet if stat in ATTRIBUTE_STATS else fighter, stat))
 
 
 def _label(fighter: Fighter, stat: actions.Stat) -> str:
     life = "MR" if fighter.monster else "CON"
-    match stat:
-        case "life":
-            return life
-        case "max_life":
-            return f"full {life}"
-        case "ca" | "ap":
-            return stat.upper()
-        case "armor":
-            return "armour"
-        case "shield" | "adds" | "level" | "wiz" | "st" | "dex" | "lk" | "spd" | "iq" | "cha":
-            return attribute_label(stat) or stat
-        case _:
-            assert_never(stat)
+    labels = {"life": life, "max_life": f"full {life}", "ca": "CA", "ap": "AP", "armor": "armour"}
+    return labels.get(stat) or attribute_label(stat) or stat
 
 
 def _with_stat(fighter: Fighter, action: actions.Edit, value: int) -> Fighter:
@@ -145,12 +129,9 @@ def _with_stat(fighter: Fighter, action: actions.Edit, value: int) -> Fighter:
             return replace(
                 fighter, shield=value, armor=max(0, fighter.armor + more), full_armor=fighter.full_armor + more
             )
-        case "ca" | "adds" | "level" | "wiz" | "ap":
-            return replace(fighter, **{stat: value})  # type: ignore[arg-type]
-        case "st" | "dex" | "lk" | "spd" | "iq" | "cha":
-            return _with_attribute(fighter, stat, value)
-        case _:
-            assert_never(stat)
+    if stat in ATTRIBUTE_STATS:
+        return _with_attribute(fighter, stat, value)
+    return replace(fighter, **{stat: value})  # type: ignore[arg-type]
 
 
 def _with_life(fighter: Fighter, life: int, *, outright: bool) -> Fighter:
@@ -223,12 +204,6 @@ def _with_sheet(fighter: Fighter, sheet: Sheet) -> Fighter:
     )
 
 
-def _with_attribute_edits(sheet: Sheet, fighter: Fighter) -> Sheet:
-    for stat, moved in fighter.attribute_edits:
-        sheet = replace(sheet, **{stat: max(1, getattr(sheet, stat) + moved)})
-    return sheet
-
-
 def rated(fighter: Fighter, full: int) -> Fighter:
     """The fighter with a new full life. A monster's level and natural weapon follow its rating."""
     changed = replace(fighter, max_life=full, life=_life_at_rating(fighter, fighter.life, full))
@@ -251,7 +226,8 @@ def _with_attribute(fighter: Fighter, stat: str, value: int) -> Fighter:
 
 
 def affect(field: Field, who: tuple[str, ...], effect: Effect, dice: Dice, source: int | None = None) -> None:
-    if source is None and any(part.amount and _needs_a_source(part.amount) for part in effect.parts):
+    amounts = [part.amount for part in effect.parts if part.amount]
+    if source is None and any(amount.stats or amount.dice_per_level or amount.chosen for amount in amounts):
         raise Invalid(f"{quoted(effect.text)} depends on a caster, and there is none. Give dice, like damage 3D+2.")
     use = Use(effect.condition_name, effect, source)
     targets = [field.find(typed) for typed in who]
@@ -287,7 +263,3 @@ def change_side(field: Field, action: actions.ChangeSide) -> None:
         kept = tuple(share for share in move.split.defence if who not in (other, share[0]))
         field.moves[other] = replace(move, split=replace(move.split, defence=kept))
     field.events.append(events.SideChanged(fighter.name, field.sides[1 - fighter.side]))
-
-
-def _needs_a_source(amount: Amount) -> bool:
-    return bool(amount.stats or amount.dice_per_level or amount.chosen)

@@ -240,7 +240,7 @@ class Lapsed:
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class FighterState:
     name: str
     monster: bool
     life: int
@@ -253,7 +253,7 @@ class Condition:
 @dataclass(frozen=True, slots=True)
 class TurnClosed:
     turn: int
-    roster: tuple[Condition, ...]
+    roster: tuple[FighterState, ...]
     fell: tuple[str, ...]
     strength_before: tuple[int, int]  # the life that stood on each side
     strength: tuple[int, int]
@@ -331,7 +331,7 @@ class Removed:
 
 
 @dataclass(frozen=True, slots=True)
-class Award:
+class StandardAward:
     """The standard award for one side's characters: the foes' starting MR, shared equally."""
 
     side: str
@@ -344,7 +344,7 @@ class Ended:
     winner: str | None
     how: Literal["won", "draw", "fled", "stalemate", "ended", "surrendered"]
     ap: Shares
-    awards: tuple[Award, ...]
+    awards: tuple[StandardAward, ...]
     kind: Literal["tnt.ended"] = "tnt.ended"
     reserved: tuple[str, ...] = ()  # those in `ap` who are reserved
     awards_paid: bool = False  # `ap` includes them, as in standard combat

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import limits, names
 from rules.errors import Illegal, Invalid, quoted
-from rules.tnt.events import Award, Shares
+from rules.tnt.events import Shares, StandardAward
 from rules.tnt.field import Field
 from rules.tnt.model import Fighter
 from rules.tnt.sheet import ATTRIBUTES, Sheet, attribute_label, character_type, check_sheet
@@ -20,14 +20,14 @@ def rolled_for(field: Field) -> Shares:
     return tuple(earned.items())
 
 
-def standard_awards(field: Field) -> tuple[Award, ...]:
+def standard_awards(field: Field) -> tuple[StandardAward, ...]:
     """For each side with characters that are not reserved: the beaten monsters' full MR, shared among them."""
     awards = []
     for side, name in enumerate(field.sides):
         party = {fighter.name for fighter in field.fighters if fighter.side == side and not fighter.secret}
         rating = sum(f.max_life for f in field.fighters if f.monster and f.side != side and is_beaten(field, f))
         if party and rating:
-            awards.append(Award(side=name, total=rating, each=rating // len(party)))
+            awards.append(StandardAward(side=name, total=rating, each=rating // len(party)))
     return tuple(awards)
 
 

@@ -62,19 +62,8 @@ def save(
     total = sum(faces) + rating + bonus + adds - defence
     needed = target_number(level)
     fumble = faces[0] + faces[1] == 3
-    return Save(
-        faces=faces,
-        attribute=attribute,
-        rating=rating,
-        bonus=bonus,
-        adds=adds,
-        defence=defence,
-        level=level,
-        total=total,
-        needed=needed,
-        fumble=fumble,
-        success=total >= needed and not fumble,
-    )
+    success = total >= needed and not fumble
+    return Save(faces, attribute, rating, bonus, adds, defence, level, total, needed, fumble, success)
 
 
 def adventure_points(made: Save) -> int:

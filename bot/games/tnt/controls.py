@@ -100,11 +100,9 @@ def gm_prompts(field: Field) -> list[Control]:
     """For the first few rulings and the first stunt that wait. The others follow as these are settled."""
     prompts: list[Control] = []
     for ruling in field.rulings[:5]:
-        if ruling.who is None:
-            prompts.append(Button("Rule on it", "rule", style="success", row=1))
-        else:
-            label = f"Rule on {shorten(field.fighters[ruling.who].name, 24)}"
-            prompts.append(Button(label, "rule", (ruling.who,), style="success", row=1))
+        whose = "it" if ruling.who is None else shorten(field.fighters[ruling.who].name, 24)
+        args = () if ruling.who is None else (ruling.who,)
+        prompts.append(Button(f"Rule on {whose}", "rule", args, style="success", row=1))
     for who, proposal in list(field.proposals.items())[:1]:
         if is_hidden(field.fighters[who].max_life):  # in the players' view, which has no GM's panel
             continue

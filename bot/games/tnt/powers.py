@@ -8,13 +8,12 @@ from typing import Annotated
 from bot.files.keys import Keys, Whole, key, typed
 from bot.files.yaml_tree import Node, parse
 from bot.games.game import GameState
-from rules import limits, names
+from rules import limits
 from rules.library import NO_LIBRARY, Library
 from rules.notation.effects import read_ability, read_effect, read_item_effect, read_spell_effect, standing_effect
-from rules.plurals import singular
 from rules.tnt import Battle, Fighter
 from rules.tnt.effects import Ability, Effect, Ongoing
-from rules.tnt.effects.items import text_of
+from rules.tnt.effects.items import item_key, text_of
 from rules.tnt.effects.spells import defined, listed_spells, spell_key
 from rules.tnt.model import Powers, Special
 from rules.tnt.sheet import Item, Spell
@@ -74,7 +73,7 @@ def with_own_powers(fighter: Fighter, library: Library) -> Fighter:
 
 
 def _defined_items(library: Library) -> dict[str, Item]:
-    return {_item_key(entry.name): entry for entry in library.entries if isinstance(entry, Item)}
+    return {item_key(entry.name): entry for entry in library.entries if isinstance(entry, Item)}
 
 
 def _looked_up(fighter: Fighter, spells: dict[str, Spell], items: dict[str, Item]) -> Fighter:
@@ -113,12 +112,8 @@ def _with_effect(spell: Spell) -> Spell:
 
 
 def _item(item: Item, items: dict[str, Item]) -> Item:
-    text = item.text or text_of(items.get(_item_key(item.name), item))
+    text = item.text or text_of(items.get(item_key(item.name), item))
     return replace(item, effect=read_item_effect(text) if text else None)
-
-
-def _item_key(name: str) -> str:
-    return names.key(singular(name))
 
 
 def _special(special: Special, spells: dict[str, Spell]) -> Special:

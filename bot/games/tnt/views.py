@@ -119,7 +119,7 @@ def _move(move: Move) -> Move:
     return Move(move.who, move.deed, move.target, Split(damage=HIDDEN), due=move.due)
 
 
-def _condition(condition: events.Condition) -> events.Condition:
+def _condition(condition: events.FighterState) -> events.FighterState:
     if not (condition.monster or condition.reserved):
         return condition
     life, max_life = hide_life(condition.life, condition.max_life)

@@ -1,12 +1,12 @@
 """Effects as data. One notation serves spells, conditions, monsters' specials and items."""
 
 from dataclasses import dataclass
-from typing import Literal, assert_never
+from typing import Literal
 
 Does = Literal["damage", "heal", "flees", "cure", "held", "modify", "damage_each_turn", "regenerate", "label"]
 Reach = Literal["targets", "self", "all foes", "all allies"]
-# "weapon", "armor", "ca", "adds", or an attribute's field on the sheet
-ModifiedStat = Literal["weapon", "armor", "ca", "adds", "st", "dex", "lk", "spd", "iq", "cha", "con"]
+Attribute = Literal["st", "dex", "lk", "spd", "iq", "cha"]  # as the sheet's fields; CON and WIZ are spent, so differ
+ModifiedStat = Literal["weapon", "armor", "ca", "adds", Attribute, "con"]
 
 LASTING: tuple[Does, ...] = ("held", "modify", "damage_each_turn", "regenerate", "label")
 
@@ -36,15 +36,9 @@ class Part:
 
     @property
     def helps(self) -> bool:
-        match self.does:
-            case "modify":
-                return self.plus > 0 or self.percent > 100
-            case "heal" | "regenerate" | "cure":
-                return True
-            case "damage" | "damage_each_turn" | "flees" | "held" | "label":
-                return False
-            case _:
-                assert_never(self.does)
+        if self.does == "modify":
+            return self.plus > 0 or self.percent > 100
+        return self.does in ("heal", "regenerate", "cure")
 
     @property
     def harms(self) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import Any, assert_never
 
 from rules import limits, names
-from rules.dice import Dice, Faces
+from rules.dice import Dice, Faces, throw
 from rules.tnt.effects import LASTING, Amount, Effect, Ongoing, Part, conditions, label_effect
 from rules.tnt.events import Affected, Cause, Result, ResultKind, WoreOff
 from rules.tnt.field import Field, rating_or_none
@@ -26,20 +26,12 @@ class Use:
 
 def reached(field: Field, use: Use, chosen: Sequence[int]) -> list[int]:
     """Whom an effect reaches. The GM's reaches whoever was chosen."""
-    if use.source is None:
+    if use.source is None or use.effect.reach == "targets":
         return list(chosen)
+    if use.effect.reach == "self":
+        return [use.source]
     side = field.fighters[use.source].side
-    match use.effect.reach:
-        case "targets":
-            return list(chosen)
-        case "self":
-            return [use.source]
-        case "all foes":
-            return field.standing(1 - side)
-        case "all allies":
-            return field.standing(side)
-        case _:
-            assert_never(use.effect.reach)
+    return field.standing(1 - side if use.effect.reach == "all foes" else side)
 
 
 def apply_effect(field: Field, use: Use, targets: Sequence[int], dice: Dice) -> list[Result]:
@@ -66,16 +58,14 @@ def apply_effect(field: Field, use: Use, targets: Sequence[int], dice: Dice) -> 
 
 def announce(field: Field, use: Use, cause: Cause, results: Sequence[Result], say: str = "") -> None:
     source = None if use.source is None else field.fighters[use.source]
-    field.events.append(
-        Affected(
-            who=source.name if source else None,
-            secret=source is not None and source.secret,
-            cause=cause,
-            what=use.name,
-            results=tuple(results),
-            say=say,
-        )
-    )
+    who, secret = (source.name, source.secret) if source else (None, False)
+    field.events.append(Affected(who, secret, cause, use.name, tuple(results), say))
+
+
+def result_for(field: Field, who: int, what: ResultKind, **details: Any) -> Result:
+    """With the life that the fighter has now."""
+    fighter = field.fighters[who]
+    return Result(fighter.name, fighter.monster, fighter.secret, what, fighter.life, fighter.max_life, **details)
 
 
 def cure(field: Field, who: int, label: str) -> Result:
@@ -85,15 +75,15 @@ def cure(field: Field, who: int, label: str) -> Result:
     lost = {condition.name for condition in ended if condition.innate}
     field.change(who, notes=tuple(note for note in field.fighters[who].notes if note not in lost))
     if not ended:
-        return _result(field, who, "not_cured", condition=Ongoing(label, ()))
-    return _result(field, who, "cured", condition=ended[0])
+        return result_for(field, who, "not_cured", condition=Ongoing(label, ()))
+    return result_for(field, who, "cured", condition=ended[0])
 
 
 def drive_off(field: Field, who: int) -> Result:
     """The fighter leaves the field, beaten."""
     field.change(who, gone=True, fled=True)
     disengage(field, who)
-    return _result(field, who, "fled")
+    return result_for(field, who, "fled")
 
 
 def end_turn(field: Field, dice: Dice) -> None:
@@ -114,7 +104,7 @@ def end_turn(field: Field, dice: Dice) -> None:
             counted = [_counted_off(condition) for condition in fighter.conditions]
             field.change(who, conditions=tuple(counted))
             _end_conditions(field, who, [condition for condition in counted if condition.turns == 0])
-            worn_off += [_result(field, who, "cured", condition=one) for one in counted if one.turns == 0]
+            worn_off += [result_for(field, who, "cured", condition=one) for one in counted if one.turns == 0]
     if results:
         field.events.append(Affected(who=None, secret=False, cause="close", what="", results=tuple(results)))
     if worn_off:
@@ -173,7 +163,7 @@ def harm(field: Field, who: int, faces: Faces, total: int, armor: int) -> Result
     """Less armour, with no spite and no wear."""
     taken = max(0, total - armor)
     field.change(who, life=field.fighters[who].life - taken)
-    return replace(_result(field, who, "damage"), faces=faces, amount=total, armor=armor, change=taken)
+    return result_for(field, who, "damage", faces=faces, amount=total, armor=armor, change=taken)
 
 
 def _heal(field: Field, who: int, faces: Faces, total: int) -> Result:
@@ -183,7 +173,7 @@ def _heal(field: Field, who: int, faces: Faces, total: int) -> Result:
     life = field.change(who, life=fighter.life + healed).life
     if life > 0 >= field.began[who]:
         field.began[who] = life
-    return replace(_result(field, who, "heal"), faces=faces, amount=total, change=healed)
+    return result_for(field, who, "heal", faces=faces, amount=total, change=healed)
 
 
 def _frighten(field: Field, use: Use, who: int, faces: Faces, total: int | None) -> Result:
@@ -191,21 +181,21 @@ def _frighten(field: Field, use: Use, who: int, faces: Faces, total: int | None)
     if total is None or total >= field.fighters[who].life:
         return replace(drive_off(field, who), faces=faces, amount=total or 0)
     if field.house.standard_combat:  # where nobody picks a foe
-        return replace(_result(field, who, "unmoved"), faces=faces, amount=total)
+        return result_for(field, who, "unmoved", faces=faces, amount=total)
     if use.source is not None and field.fighters[use.source].side != field.fighters[who].side:
         if field.fighters[who].monster:
             field.assigned.pop(who, None)
             field.aims[who] = use.source
         elif not field.apart:
             field.engaged.add(link(who, use.source))
-    return replace(_result(field, who, "enraged"), faces=faces, amount=total)
+    return result_for(field, who, "enraged", faces=faces, amount=total)
 
 
 def _put_on(field: Field, who: int, condition: Ongoing) -> Result:
     """The same effect again renews it."""
     others = [one for one in field.fighters[who].conditions if names.key(one.name) != names.key(condition.name)]
     if len(others) >= limits.CONDITIONS:
-        return _result(field, who, "no_room", condition=condition)
+        return result_for(field, who, "no_room", condition=condition)
     condition = replace(condition, waits=condition.turns is not None and field.has_acted(who))
     _end_conditions(field, who, [one for one in field.fighters[who].conditions if one not in others])
     fighter = field.fighters[who]
@@ -215,7 +205,7 @@ def _put_on(field: Field, who: int, condition: Ongoing) -> Result:
         parts = (*(part for part in condition.parts if part.stat != "con"), Part("modify", stat="con", plus=extra))
         condition = replace(condition, parts=parts)
     field.change(who, conditions=(*others, condition), life=fighter.life + extra, max_life=fighter.max_life + extra)
-    return _result(field, who, "condition", condition=condition)
+    return result_for(field, who, "condition", condition=condition)
 
 
 def _end_conditions(field: Field, who: int, ended: Sequence[Ongoing]) -> None:
@@ -235,8 +225,7 @@ def _duration(effect: Effect, dice: Dice) -> tuple[Faces, int | None]:
     rolled = effect.rolled_turns
     if rolled is None:
         return (), effect.turns
-    six_sided = rolled.sides == 6
-    faces = dice.roll(rolled.count) if six_sided else tuple(dice.pick(rolled.sides) + 1 for _ in range(rolled.count))
+    faces = throw(dice, rolled.count, rolled.sides)
     return faces, sum(faces) + rolled.plus
 
 
@@ -246,15 +235,7 @@ def _dose(field: Field, who: int, condition: Ongoing, part: Part, dice: Dice) ->
     if fighter.life <= 0 or (part.does == "regenerate" and fighter.life == fighter.max_life):
         return None
     faces, total = _rolled(part.amount or Amount(), dice)
-    match part.does:
-        case "regenerate":
-            result = _heal(field, who, faces, total)
-        case "damage_each_turn":
-            result = harm(field, who, faces, total, 0)
-        case "damage" | "heal" | "flees" | "cure" | "held" | "modify" | "label":
-            raise ValueError(f"{part.does} does nothing at the end of a turn")
-        case _:
-            assert_never(part.does)
+    result = _heal(field, who, faces, total) if part.does == "regenerate" else harm(field, who, faces, total, 0)
     return replace(result, condition=condition)
 
 
@@ -262,19 +243,6 @@ def _counted_off(condition: Ongoing) -> Ongoing:
     if condition.turns is None or condition.waits:
         return replace(condition, waits=False)
     return replace(condition, turns=condition.turns - 1)
-
-
-def _result(field: Field, who: int, kind: ResultKind, condition: Ongoing | None = None) -> Result:
-    fighter = field.fighters[who]
-    return Result(
-        who=fighter.name,
-        monster=fighter.monster,
-        secret=fighter.secret,
-        what=kind,
-        life=fighter.life,
-        max_life=fighter.max_life,
-        condition=condition,
-    )
 
 
 def specials(fighter: Fighter) -> tuple[Special, ...]:

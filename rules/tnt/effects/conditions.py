@@ -1,14 +1,14 @@
 """What conditions do to a fighter's stats. Attacks, advice and odds all ask here."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
 from rules import names
-from rules.tnt.effects import ModifiedStat, Ongoing, Part
+from rules.tnt.effects import Attribute, ModifiedStat, Ongoing
 from rules.tnt.model import Fighter
 from rules.tnt.sheet import Sheet, Weapon
 
-_ATTRIBUTES: tuple[ModifiedStat, ...] = ("st", "dex", "lk", "spd", "iq", "cha")
+ATTRIBUTE_STATS: tuple[Attribute, ...] = get_args(Attribute)
 MOST_TIMES = 1_000  # however many multipliers are piled up
 
 
@@ -28,7 +28,7 @@ def modified(fighter: Fighter, stat: ModifiedStat, value: int) -> int:
 def affected_sheet(fighter: Fighter, sheet: Sheet) -> Sheet:
     """The sheet with its attributes under their conditions. None goes under 1."""
     changed = {
-        stat: max(1, modified(fighter, stat, getattr(sheet, stat))) for stat in _ATTRIBUTES if getattr(sheet, stat)
+        stat: max(1, modified(fighter, stat, getattr(sheet, stat))) for stat in ATTRIBUTE_STATS if getattr(sheet, stat)
     }
     return replace(sheet, **changed)  # type: ignore[arg-type]
 
@@ -78,15 +78,12 @@ def _worked_out(sheet: Sheet) -> Sheet:
     return replace(sheet, set_ca=None, set_adds=None)
 
 
-def _parts(fighter: Fighter) -> Iterator[Part]:
-    return (part for condition in fighter.conditions for part in condition.parts)
-
-
 def _modifiers(fighter: Fighter, stat: ModifiedStat) -> tuple[int, int]:
     plus = 0
     percent = 100
-    for part in _parts(fighter):
-        if part.stat == stat:
-            plus += part.plus
-            percent = min(100 * MOST_TIMES, percent * part.percent // 100)
+    for condition in fighter.conditions:
+        for part in condition.parts:
+            if part.stat == stat:
+                plus += part.plus
+                percent = min(100 * MOST_TIMES, percent * part.percent // 100)
     return plus, percent

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, assert_never
+from typing import Literal
 
 from rules.dice import Dice
 from rules.errors import Illegal
@@ -124,13 +124,7 @@ def suggest(field: Field, who: int, goal: Goal) -> Adds:
     adds = field.adds(who)
     if adds <= 0:
         raise Illegal(f"{field.fighters[who].name} has {counted(adds, 'add')}, so there are none to split.")
-    match goal:
-        case "least risk":
-            shares = _safest(field, who, splits.cap(adds))
-        case "most damage":
-            shares = {}
-        case _:
-            assert_never(goal)
+    shares = _safest(field, who, splits.cap(adds)) if goal == "least risk" else {}
     spare = adds - sum(shares.values())
     deed = attack_deed(field, who)
     target = usual_target(field, who)
@@ -197,11 +191,11 @@ def _threat(field: Field, foe: int, who: int, defence: int) -> Prospect:
 def _safest(field: Field, who: int, budget: int) -> dict[int, int]:
     """A knapsack over the foes: for each total spent, the sharing that leaves the least expected damage."""
     dangers = sorted(threats(field, who, Split()), key=lambda threat: -threat.expected)
-    shooters = [threat for threat in dangers if standing_orders.deed_of(field, threat.other) == "shoot"]
+    shooters = [threat for threat in dangers if threat.deed == "shoot"]
     best: dict[int, tuple[float, dict[int, int]]] = {0: (0.0, {})}
     for threat in [threat for threat in dangers if threat not in shooters[1:]][:_MOST_FOES]:
         foe = threat.other
-        needed = needed_to_hit(field, foe, standing_orders.deed_of(field, foe), who) - field.fighters[foe].stance.attack
+        needed = needed_to_hit(field, foe, threat.deed, who) - field.fighters[foe].stance.attack
         first = max(1, SURE - needed + 1)
         risks = {n: chance_to_roll(needed + n) * threat.harm for n in (0, *range(first, first + _USEFUL))}
         grown: dict[int, tuple[float, dict[int, int]]] = {}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import assert_never
 
 from rules import limits, names
 from rules.dice import CountedDice, Dice, Faces, ScriptedDice
@@ -20,6 +19,7 @@ from rules.tnt.turn import calls, melee, waiting
 from rules.tnt.turn.engagement import facings, spread
 from rules.tnt.turn.orders import lock
 from rules.tnt.turn.resolving import engage, resolve
+from rules.tnt.turn.splits import ATTACKING
 
 STALEMATE = 100  # turns in a row that leave nobody worse off than before
 
@@ -272,34 +272,18 @@ def _must_wait(field: Field, move: Move) -> bool:
 
     Standard combat has no defence, so there an attack on a character need not wait.
     """
-    by_monster = field.fighters[move.who].monster
-    at_character = not (move.target is None or field.fighters[move.target].monster or field.house.standard_combat)
-    match move.deed:
-        case "hold" | "stunt" | "flee":
-            return False
-        case "attack" | "shoot" | "pursue":
-            return by_monster or at_character
-        case "cast":
-            effect = effect_of(move)
-            return by_monster or (at_character and effect is not None and effect.does("damage"))
-        case "use":
-            return by_monster
-        case _:
-            assert_never(move.deed)
+    if field.fighters[move.who].monster:
+        return move.deed not in ("hold", "stunt")
+    if move.target is None or field.fighters[move.target].monster or field.house.standard_combat:
+        return False
+    effect = effect_of(move) if move.deed == "cast" else None
+    return effect.does("damage") if effect else move.deed in ATTACKING
 
 
 def _closing(field: Field) -> events.TurnClosed:
     present = [(fighter, began) for fighter, began in zip(field.fighters, field.began, strict=True) if not fighter.gone]
     roster = tuple(
-        events.Condition(
-            name=f.name,
-            monster=f.monster,
-            life=f.life,
-            max_life=f.max_life,
-            armor=f.armor,
-            reserved=f.reserved,
-            conditions=f.conditions,
-        )
+        events.FighterState(f.name, f.monster, f.life, f.max_life, f.armor, f.reserved, f.conditions)
         for f, _ in present
     )
     fell = tuple(fighter.name for fighter, began in present if fighter.life <= 0 < began)

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from rules.dice import Dice, Faces
 from rules.tnt import damage, saves
-from rules.tnt.effects.applying import announce, apply_effect, fire_special, fired_specials, reached
+from rules.tnt.effects.applying import announce, apply_effect, fire_special, fired_specials, reached, result_for
 from rules.tnt.effects.casting_and_using import resolve_use, use_of
 from rules.tnt.events import Affected, Declared, Held, Purpose, Result, SaveRolled, Shares
 from rules.tnt.field import Field, rating, rating_or_none
@@ -25,15 +25,9 @@ def level_to_hit(field: Field, deed: Deed, target: int) -> int:
     A shot in standard combat is at the range's level alone.
     """
     level = field.fighters[target].level
-    match deed:
-        case "shoot":
-            return field.distance if field.house.standard_combat else max(level, field.distance)
-        case "pursue":
-            return max(0, level - 1)
-        case "attack" | "cast" | "stunt" | "hold" | "use" | "flee":
-            return level
-        case _:
-            assert_never(deed)
+    if deed == "shoot":
+        return field.distance if field.house.standard_combat else max(level, field.distance)
+    return max(0, level - 1) if deed == "pursue" else level
 
 
 def attack_rating(field: Field, who: int) -> tuple[str, int]:
@@ -86,15 +80,8 @@ def resolve(field: Field, move: Move, dice: Dice) -> None:
             _strike(field, move, dice)
         case "hold":
             fighter = field.fighters[move.who]
-            field.events.append(
-                Held(
-                    who=fighter.name,
-                    defence=_shares(field, move),
-                    say=move.say,
-                    standing=move.standing,
-                    reserved=fighter.reserved,
-                )
-            )
+            held = Held(fighter.name, _shares(field, move), move.say, move.standing, reserved=fighter.reserved)
+            field.events.append(held)
         case "flee":
             field.events.append(Declared(field.fighters[move.who].name, "flee", "", move.say))
         case "cast":
@@ -203,20 +190,10 @@ def _run_down(field: Field, move: Move, dice: Dice) -> None:
     """In standard combat a pursuer who catches up deals its dice and adds, less armour, with no roll to hit."""
     assert move.target is not None and move.weapon is not None
     fighter = field.fighters[move.who]
-    target = field.fighters[move.target]
     say = "" if must_chase(field, move.target) else move.say
     blow = _land_blow(field, move, dice)
-    result = Result(
-        who=target.name,
-        monster=target.monster,
-        secret=target.secret,
-        what="damage",
-        life=blow.life,
-        max_life=blow.max_life,
-        faces=blow.faces,
-        amount=blow.damage,
-        armor=blow.armor,
-        change=blow.taken,
+    result = result_for(
+        field, move.target, "damage", faces=blow.faces, amount=blow.damage, armor=blow.armor, change=blow.taken
     )
     field.events.append(Affected(fighter.name, fighter.secret, "pursuit", move.weapon.name, (result,), say))
     _fire_specials(field, move, blow, dice)

@@ -1,7 +1,7 @@
 """Splitting a character's adds among attack, damage and defence."""
 
 from collections.abc import Sequence
-from typing import Literal, assert_never
+from typing import Literal
 
 from rules.errors import Illegal
 from rules.names import counted
@@ -14,6 +14,16 @@ Preset = Literal["all-out", "balanced", "guard"]
 
 ATTACKING = ("attack", "shoot", "pursue")
 DEFENDING = ("attack", "hold")
+_ADDS_TAKEN: dict[Deed, str] = {
+    "attack": "An attack takes attack, damage and defence adds",
+    "shoot": "A shot takes attack and damage adds only",
+    "pursue": "A pursuit takes attack and damage adds only",
+    "cast": "A spell takes no adds",
+    "stunt": "A stunt takes no adds",
+    "flee": "Fleeing takes no adds",
+    "use": "An item or an ability takes no adds",
+    "hold": "Holding takes defence adds only",
+}
 
 
 def cap(adds: int) -> int:
@@ -31,16 +41,9 @@ def check_adds_are_split(field: Field) -> None:
 
 def preset(name: Preset, adds: int) -> Adds:
     """All-out puts the cap on attack, Guard puts it on defence, and Balanced gives each a third."""
-    match name:
-        case "all-out":
-            return Adds(attack=cap(adds), defence=0)
-        case "balanced":
-            third = max(0, adds) // 3
-            return Adds(attack=third, defence=third)
-        case "guard":
-            return Adds(attack=0, defence=cap(adds))
-        case _:
-            assert_never(name)
+    third = max(0, adds) // 3
+    attack, defence = {"all-out": (cap(adds), 0), "balanced": (third, third), "guard": (0, cap(adds))}[name]
+    return Adds(attack=attack, defence=defence)
 
 
 def restance(field: Field, who: int, given: Adds, standing: Stance) -> Stance:
@@ -92,7 +95,7 @@ def split_for(field: Field, who: int, deed: Deed, given: Adds, foes: Sequence[in
     adds = field.adds(who)
     defends = given.defence or any(points for _, points in given.against)
     if (defends and deed not in DEFENDING) or ((given.attack or given.damage) and deed not in ATTACKING):
-        raise Illegal(f"{_adds_taken(deed)}. Leave the others out.")
+        raise Illegal(f"{_ADDS_TAKEN[deed]}. Leave the others out.")
     standing = Stance() if scripted else usable(fighter.stance, deed, 0 if fighter.monster else adds)
     stance = restance(field, who, given, standing)
     if given.against and not scripted:
@@ -106,28 +109,6 @@ def split_for(field: Field, who: int, deed: Deed, given: Adds, foes: Sequence[in
     if given.against and len(shooters) > 1:
         raise Illegal(f"Defence works against one missile a turn. Try defend: {field.fighters[shooters[0]].name} 1.")
     return split_of(field, who, stance, foes)
-
-
-def _adds_taken(deed: Deed) -> str:
-    match deed:
-        case "attack":
-            return "An attack takes attack, damage and defence adds"
-        case "shoot":
-            return "A shot takes attack and damage adds only"
-        case "pursue":
-            return "A pursuit takes attack and damage adds only"
-        case "cast":
-            return "A spell takes no adds"
-        case "stunt":
-            return "A stunt takes no adds"
-        case "flee":
-            return "Fleeing takes no adds"
-        case "use":
-            return "An item or an ability takes no adds"
-        case "hold":
-            return "Holding takes defence adds only"
-        case _:
-            assert_never(deed)
 
 
 def usable(stance: Stance, deed: Deed, adds: int) -> Stance:

@@ -1,7 +1,6 @@
 """Whom an attack or an effect may be aimed at."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from rules import names
 from rules.errors import Illegal, Invalid
@@ -69,24 +68,15 @@ def _needs_part(fighter: Fighter, part: Part) -> bool:
 
 
 def find_targets(field: Field, who: int, effect: Effect, typed: Sequence[str], *, scripted: bool) -> tuple[int, ...]:
-    """Whom the typed names stand for. An effect that has a reach of its own takes none."""
-    match effect.reach:
-        case "targets":
-            return _chosen_targets(field, who, effect, typed, scripted=scripted)
-        case "self":
-            if typed and [field.find(name) for name in typed] != [who]:
-                raise Invalid("That reaches only its user, so it takes no target. Leave target out.")
-            return ()
-        case "all foes" | "all allies":
-            if typed:
-                raise Invalid(f"That reaches {effect.reach}, so it takes no target. Leave target out.")
-            return ()
-        case _:
-            assert_never(effect.reach)
+    """Whom the typed names stand for. An effect that has a reach of its own takes none.
 
-
-def _chosen_targets(field: Field, who: int, effect: Effect, typed: Sequence[str], *, scripted: bool) -> tuple[int, ...]:
-    """Harm needs a foe. Help goes to its user, unless someone else is named."""
+    Harm needs a foe. Help goes to its user, unless someone else is named.
+    """
+    if effect.reach != "targets":
+        if typed and (effect.reach != "self" or [field.find(name) for name in typed] != [who]):
+            reach = "only its user" if effect.reach == "self" else effect.reach
+            raise Invalid(f"That reaches {reach}, so it takes no target. Leave target out.")
+        return ()
     if effect.is_harmful:
         found = [find_foe(field, who, "cast", name, scripted=scripted) for name in typed or [""]]
     elif typed:

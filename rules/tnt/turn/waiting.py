@@ -58,10 +58,10 @@ def lapse_stunt(field: Field, who: int, why: LapseReason) -> None:
 
 def lapse_overtaken(field: Field) -> None:
     """Lapse whatever can no longer happen, because someone is out of the turn or a side is fleeing."""
-    for who in list(field.proposals):
+    for who, proposal in list(field.proposals.items()):
         if why := _why_out(field, who):
             lapse_stunt(field, who, why)
-        elif not _has_rating(field, who, field.proposals[who].attribute):
+        elif not _has_rating(field, who, proposal.attribute):
             lapse_stunt(field, who, "sheet_changed")
         elif is_held(field.fighters[who]):
             lapse_stunt(field, who, "held")
@@ -161,12 +161,5 @@ def _lapse_attack(field: Field, move: Move, why: LapseReason) -> None:
     """The attack is never rolled, but it was still the fighter's action for the turn."""
     field.moves[move.who] = replace(move, due=False)
     means = move.spell or move.weapon
-    field.events.append(
-        events.Lapsed(
-            who=_name(field, move.who),
-            waiting="attack",
-            what=means.name if means else move.item,
-            why=why,
-            target=_name(field, move.target),
-        )
-    )
+    what = means.name if means else move.item
+    field.events.append(events.Lapsed(_name(field, move.who), "attack", what, why, target=_name(field, move.target)))

@@ -21,7 +21,7 @@ from rules.tnt.actions import (
     UpdateSheet,
 )
 from rules.tnt.effects.spells import listed_spells
-from rules.tnt.events import Award, SheetUpdated
+from rules.tnt.events import SheetUpdated, StandardAward
 from rules.tnt.fighters import character, monster
 from rules.tnt.setup import set_up
 from rules.tnt.sheet import FIEND, Sheet, Spell, Weapon
@@ -88,7 +88,7 @@ def test_the_standard_award_counts_only_beaten_foes(steps, total):
     battle = fight("2 ogres MR 40")
     for step in steps:
         battle, events = happen(battle, *step)
-    assert events[-1].awards == ((Award("Party", total, total),) if total else ())
+    assert events[-1].awards == ((StandardAward("Party", total, total),) if total else ())
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""What a character's adds buy, for its player's private panels. A foe whose stats are hidden is only named."""
+"""A player's private panels: what a character can do, and what its adds buy. A hidden foe is only named."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,10 +10,13 @@ from rules.dice import RandomDice
 from rules.names import and_more, counted
 from rules.notation.sheets import write_weapon
 from rules.tnt.field import Field
-from rules.tnt.model import Battle, Deed
+from rules.tnt.model import Battle, Deed, Stance
 from rules.tnt.sheet import UNARMED
 from rules.tnt.tactics import advice
+from rules.tnt.tactics.chances import chance_to_roll
+from rules.tnt.tactics.standing_orders import deed_of, weakest_target
 from rules.tnt.turn.engagement import facings
+from rules.tnt.turn.resolving import needed_to_hit
 from rules.tnt.turn.splits import cap, usable
 
 _TARGETS_SHOWN = 4
@@ -34,7 +37,7 @@ def turn_passage(field: Field, who: int, markup: Markup) -> Passage:
     lines = paragraphs(
         [stats(field.fighters[who], markup), *_attack_lines(field, who, markup)], _threat_lines(field, who, markup)
     )
-    return Passage(f"{markup.name(field.fighters[who].name)} · turn {field.turn}", lines, "status")
+    return _panel(field, who, lines, markup)
 
 
 def _attack_lines(field: Field, who: int, markup: Markup) -> list[str]:
@@ -64,7 +67,45 @@ def split_passage(field: Field, who: int, markup: Markup) -> Passage:
         _target_lines(field, who, markup),
         _threat_lines(field, who, markup),
     )
+    return _panel(field, who, lines, markup)
+
+
+def options_passage(field: Field, who: int, markup: Markup) -> Passage:
+    """In standard combat: what Fight would do."""
+    fighter = field.fighters[who]
+    lines = [stats(fighter, markup), *_option_lines(field, who, markup), "In standard combat, adds are not split."]
+    return _panel(field, who, [*lines, *_late_lines(fighter.stance)], markup)
+
+
+def _panel(field: Field, who: int, lines: list[str], markup: Markup) -> Passage:
     return Passage(f"{markup.name(field.fighters[who].name)} · turn {field.turn}", lines, "status")
+
+
+def _late_lines(stance: Stance) -> list[str]:
+    holds = ["If you have not acted when the turn closes, you hold."] if stance.hold else []
+    return [*holds, "If you are late, you may cast a spell or drink a potion."] if stance.magic else holds
+
+
+def _option_lines(field: Field, who: int, markup: Markup) -> list[str]:
+    if who not in field.awaited():
+        effort = field.efforts.get(who)
+        return [f"You add {effort.total} to your side's total." if effort else "You have nothing to do in this turn."]
+    deed = deed_of(field, who)
+    weapon = field.weapon_for(who, deed)
+    if deed == "hold" or weapon is None:
+        where = "At this range" if field.apart else "In the rear"
+        return [f"{where} you add no melee dice, and you have no missile."]
+    arms = f"{markup.name(write_weapon(weapon))} and {counted(field.adds_with(who, weapon), 'add')}"
+    target = None if deed == "attack" else weakest_target(field, who, deed, [])
+    if target is None:
+        lines = [f"{markup.bold('Fight')} rolls {arms}."] if deed == "attack" else []
+    else:
+        verb = "shoots at" if deed == "shoot" else "pursues"
+        lines = [f"{markup.bold('Fight')} {verb} {markup.name(field.fighters[target].name)}, with {arms}."]
+    foes = field.standing(1 - field.fighters[who].side)
+    if field.fighters[who].missile and foes and field.fleeing is None:
+        lines.append(f"A shot hits {percent(chance_to_roll(needed_to_hit(field, who, 'shoot', foes[0])))} of the time.")
+    return lines
 
 
 def flight_lines(called: Battle, runners: Sequence[int], *, hidden: bool) -> list[str]:
@@ -97,10 +138,7 @@ def _split_lines(field: Field, who: int, markup: Markup) -> list[str]:
         lines.append(f"{counted(adds, 'add')}: at most {cap(adds)} on attack, and {cap(adds)} on defence.")
     else:
         lines.append("No adds to split.")
-    if stance.hold:
-        lines.append("If you have not acted when the turn closes, you hold.")
-    if stance.magic:
-        lines.append("If you are late, you may cast a spell or drink a potion.")
+    lines += _late_lines(stance)
     if who in field.moves:
         lines.append("You have acted, so a change counts from the next turn.")
     return lines

@@ -4,21 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.games.tnt.text.effects import health
-from bot.games.tnt.text.position import kind_of_name, run_name, stats
-from bot.text.markup import Markup, Passage, facts, is_hidden, paragraphs
-from bot.text.phrases import acting, percent
+from bot.games.tnt.text.position import kind_of_name, run_name
+from bot.text.markup import Markup, facts, is_hidden, paragraphs
+from bot.text.phrases import acting
 from rules.names import counted
-from rules.notation.sheets import write_weapon
 from rules.tnt.events import Contribution, MeleeRolled, SideTotal, Toll, TotalsCompared
-from rules.tnt.field import Field
 from rules.tnt.model import Effort
-from rules.tnt.tactics.chances import chance_to_roll
-from rules.tnt.tactics.standing_orders import deed_of, weakest_target
-from rules.tnt.turn.resolving import needed_to_hit
 
 _ROOM = 4000  # characters of a post for both sides' rolls; past that, like ones fold together
 _MOST_SHARES = 20  # lines for one side in a post; past that, like ones fold together
-_NO_SPLIT = "In standard combat, adds are not split."
 
 
 def roll_lines(rolled: MeleeRolled, markup: Markup, *, whole: bool) -> list[str]:
@@ -73,40 +67,6 @@ def _why_unhurt(compared: TotalsCompared, markup: Markup) -> str:
     if losers.hits:
         return f"Nobody is left standing for {markup.name(losers.name)} to take the hits."
     return "Nobody else is hurt: the lead came from shots and spells, which have landed already."
-
-
-def options_passage(field: Field, who: int, markup: Markup) -> Passage:
-    """For a character's own panel: what Fight would do."""
-    fighter = field.fighters[who]
-    lines = [stats(fighter, markup), *_option_lines(field, who, markup)]
-    if fighter.stance.hold:
-        lines.append("If you have not acted when the turn closes, you hold.")
-    if fighter.stance.magic:
-        lines.append("If you are late, you may cast a spell or drink a potion.")
-    return Passage(f"{markup.name(fighter.name)} · turn {field.turn}", lines, "status")
-
-
-def _option_lines(field: Field, who: int, markup: Markup) -> list[str]:
-    if who not in field.awaited():
-        effort = field.efforts.get(who)
-        rolled = f"You add {effort.total} to your side's total." if effort else "You have nothing to do in this turn."
-        return [rolled, _NO_SPLIT]
-    deed = deed_of(field, who)
-    weapon = field.weapon_for(who, deed)
-    if deed == "hold" or weapon is None:
-        where = "At this range" if field.apart else "In the rear"
-        return [f"{where} you add no melee dice, and you have no missile.", _NO_SPLIT]
-    arms = f"{markup.name(write_weapon(weapon))} and {counted(field.adds_with(who, weapon), 'add')}"
-    target = None if deed == "attack" else weakest_target(field, who, deed, [])
-    if target is None:
-        lines = [f"{markup.bold('Fight')} rolls {arms}."] if deed == "attack" else []
-    else:
-        verb = "shoots at" if deed == "shoot" else "pursues"
-        lines = [f"{markup.bold('Fight')} {verb} {markup.name(field.fighters[target].name)}, with {arms}."]
-    foes = field.standing(1 - field.fighters[who].side)
-    if field.fighters[who].missile and foes and field.fleeing is None:
-        lines.append(f"A shot hits {percent(chance_to_roll(needed_to_hit(field, who, 'shoot', foes[0])))} of the time.")
-    return [*lines, _NO_SPLIT]
 
 
 def _side_lines(side: SideTotal, markup: Markup, *, whole: bool = False, folded: bool = False) -> list[str]:

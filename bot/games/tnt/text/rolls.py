@@ -28,7 +28,7 @@ _SHARES_SHOWN = 8
 _SYMBOLS = {"attack": "⚔️", "pursue": "⚔️", "shoot": "🏹", "cast": "✨"}
 
 
-def short(roll: SaveRolled, markup: Markup, *, with_split: bool = True) -> list[str]:
+def _short(roll: SaveRolled, markup: Markup, *, with_split: bool = True) -> list[str]:
     """Two lines: the outcome, and the dice against their target."""
     blow = roll.blow
     wounded = blow and blow.life > 0 and (is_hidden(blow.taken) or blow.taken)
@@ -43,7 +43,7 @@ def short(roll: SaveRolled, markup: Markup, *, with_split: bool = True) -> list[
     return [*_own_words(roll, markup), facts(_headline(roll, markup), left), dice, *split]
 
 
-def full(roll: SaveRolled, markup: Markup) -> list[str]:
+def _full(roll: SaveRolled, markup: Markup) -> list[str]:
     lines = [*_own_words(roll, markup), _headline(roll, markup), _sum_line(roll.save, markup)]
     if roll.blow:
         lines += _blow_lines(roll, roll.blow, markup)
@@ -200,7 +200,7 @@ def _ordered(run: Sequence[TurnEvent]) -> list[TurnEvent]:
 def _lines(event: TurnEvent, markup: Markup, *, whole: bool) -> list[str]:
     match event:
         case SaveRolled():
-            return full(event, markup) if whole else short(event, markup)
+            return _full(event, markup) if whole else _short(event, markup)
         case Held():
             return _held_lines(event, markup)
         case Affected():
@@ -233,7 +233,7 @@ def _closing_passage(run: Sequence[TurnEvent], markup: Markup, *, whole: bool) -
     lines: list[str] = []
     for event in run:
         if isinstance(event, SaveRolled):
-            lines += short(event, markup, with_split=False)
+            lines += _short(event, markup, with_split=False)
         else:
             lines += [""] if isinstance(event, TotalsCompared) and lines else []
             lines += _lines(event, markup, whole=False)

@@ -2,7 +2,7 @@ import pytest
 
 from rules import limits, tnt
 from rules.tnt.actions import Adds, CallFlight, CloseTurn, End, FightToEnd, Order, PlayScript, Remove
-from rules.tnt.events import Award, Condition
+from rules.tnt.events import FighterState, StandardAward
 from tests.rules.d6.playing import assert_has
 from tests.rules.tnt.skirmish import HIT, MISS, SLING, Skirmish, attack, hero, hold, orc
 
@@ -25,11 +25,11 @@ def test_the_close_reports_everyone_and_who_fell_in_this_turn():
     closed = game.do(CloseTurn(), *HIT, 1, 1, *MISS)[-1]
     assert_has(closed, turn=1, fell=("Orc",), strength_before=(21, 31), strength=(14, 18))
     assert closed.roster == (
-        Condition("Ada", False, 13, 20, 1),
-        Condition("Bo", False, -3, 20, 0),
-        Condition("Cy", False, 1, 20, 0),
-        Condition("Orc", True, 0, 13, 0),
-        Condition("Rat", True, 18, 18, 0),
+        FighterState("Ada", False, 13, 20, 1),
+        FighterState("Bo", False, -3, 20, 0),
+        FighterState("Cy", False, 1, 20, 0),
+        FighterState("Orc", True, 0, 13, 0),
+        FighterState("Rat", True, 18, 18, 0),
     )
     assert_has(game.battle, turn=2, moves=(), over=False, winner=None)
 
@@ -136,7 +136,7 @@ def test_the_end_gives_the_points_rolled_and_the_standard_award():
     game.do(attack(), *HIT, 1, 1)
     game.do(attack("Bo", "Rat"), 4, 5, 1, 1)
     [ended] = game.do(End())
-    assert_has(ended, how="won", winner="Party", ap=(("Ada", 11), ("Bo", 9)), awards=(Award("Party", 25, 12),))
+    assert_has(ended, how="won", winner="Party", ap=(("Ada", 11), ("Bo", 9)), awards=(StandardAward("Party", 25, 12),))
 
 
 def test_beating_characters_earns_no_standard_award():
