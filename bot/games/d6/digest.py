@@ -46,15 +46,9 @@ def _opening(view: View, markup: Markup) -> Passage:
 
 def _lineup(side: Side, markup: Markup) -> str:
     """Its troops, after its name if it has one of its own."""
-    troops = ", ".join(_some(troop, markup) for troop in side.troops)
+    troops = ", ".join(text.troop_words(troop, markup) for troop in side.troops)
     goes_by_its_troops = names.key(side.name).startswith(names.key(side.troops[0].label))
     return troops if goes_by_its_troops else f"{markup.name(side.name)}: {troops}"
-
-
-def _some(troop: Troop, markup: Markup) -> str:
-    """Godzilla needs no count, and nor does my cat."""
-    is_named = troop.count == 1 and (troop.label[0].isupper() or troop.label.startswith(("my ", "your ", "our ")))
-    return markup.name(troop.label) if is_named else text.troop_count(troop, markup)
 
 
 def _strengths(troops: Sequence[Troop], mark: str, markup: Markup) -> str:
@@ -107,7 +101,7 @@ def _fallen_lines(event: events.RoundSettled, markup: Markup) -> list[str]:
     ours, theirs = event.throw.names
     are_alike = bool(first & second) or ours.removesuffix(" A") == theirs.removesuffix(" B")
     fallen = [
-        _some(troop, markup) + (f" ({markup.name(side)})" if are_alike else "")
+        text.troop_words(troop, markup) + (f" ({markup.name(side)})" if are_alike else "")
         for side, outcome in zip(event.throw.names, event.outcomes, strict=True)
         for troop in _by_name(outcome.fallen)
     ]

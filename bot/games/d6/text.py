@@ -272,7 +272,7 @@ def _wounded_lines(hurt: Troop | None, markup: Markup) -> list[str]:
     if hurt is None:
         return []
     now = "" if is_hidden(hurt.halves) else f", now {hit_dice(hurt.halves)} HD"
-    return [f"Wounded: {troop_count(hurt, markup)}{now}"]
+    return [f"Wounded: {troop_words(hurt, markup)}{now}"]
 
 
 def _verdict(side: str, outcome: Outcome, markup: Markup) -> str:
@@ -381,6 +381,12 @@ def hero_line(hero: Hero, markup: Markup, *, leads: bool = False) -> str:
 
 def troop_count(troop: Troop, markup: Markup) -> str:
     return f"{troop.count:,} {markup.name(troop.label)}"
+
+
+def troop_words(troop: Troop, markup: Markup) -> str:
+    """Godzilla needs no count, and nor does my cat."""
+    is_named = troop.count == 1 and (troop.label[0].isupper() or troop.label.startswith(("my ", "your ", "our ")))
+    return markup.name(troop.label) if is_named else troop_count(troop, markup)
 
 
 def troop_line(troop: Troop, markup: Markup, *, with_band: bool = False) -> str:

@@ -89,3 +89,9 @@ async def test_the_wounded_fall_with_the_rest_of_their_kind(table):
     table.dice.load(*(6, 6, 2, 2, 1), *(6, 5, 5, 3), *(6, 6, 6), *(1, 1))
     await table.slash(table.gm, "fight", fight="10 orcs vs 5 elves")
     assert "Wounded: 1 elf" in table.story and "\n3 elves fall" in table.story
+
+
+async def test_someone_with_a_name_is_wounded_without_a_count(table):
+    table.dice.load(6, *(1, 1, 1, 1, 1))
+    await table.slash(table.gm, "fight", fight="Batman vs Superman")
+    assert "Wounded: Superman, now 70 HD" in table.story
