@@ -18,9 +18,8 @@ from rules.characters import Character
 from rules.errors import Refusal
 from rules.tnt import Fighter
 from rules.tnt.effects import Ability
-from rules.tnt.effects.casting_and_using import abilities
+from rules.tnt.effects.casting import abilities, known_spells, may_cast_unlisted
 from rules.tnt.effects.items import items_left, spare_weapons
-from rules.tnt.effects.spells import known_spells, may_cast_unlisted
 from rules.tnt.field import Field
 from rules.tnt.sheet import ATTRIBUTES, Item, Weapon
 from rules.tnt.tactics import advice

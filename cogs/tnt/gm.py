@@ -24,7 +24,7 @@ from cogs.ui.components import Components, Style, button, choices, menu
 from cogs.ui.posts import Post
 from rules.errors import Illegal, Invalid
 from rules.tnt import actions
-from rules.tnt.effects.casting_and_using import may_use_ability
+from rules.tnt.effects.casting import may_use_ability
 from rules.tnt.events import TurnClosed
 from rules.tnt.field import Field
 from rules.tnt.model import RANGES

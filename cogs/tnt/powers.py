@@ -27,13 +27,12 @@ from cogs.ui.posts import Post
 from rules import limits
 from rules.errors import Illegal, Invalid
 from rules.tnt.effects import Effect
-from rules.tnt.effects.casting_and_using import abilities, usual_points
+from rules.tnt.effects.casting import abilities, cost_of, known_spells, listed_spells, usual_points
 from rules.tnt.effects.items import item_key, items_left, spare_weapons
-from rules.tnt.effects.spells import cost_of, known_spells, listed_spells
 from rules.tnt.sheet import FIEND, Spell
 from rules.tnt.tactics import advice
+from rules.tnt.turn.engagement import likely_targets, needs
 from rules.tnt.turn.orders import check_free
-from rules.tnt.turn.targets import likely_targets, needs
 
 
 @dataclass(frozen=True, slots=True)

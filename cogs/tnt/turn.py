@@ -44,8 +44,8 @@ from cogs.ui.posts import Post, post_of
 from rules import limits
 from rules.errors import Ambiguous, Invalid
 from rules.notation.options import read_change, read_faces
+from rules.tnt.effects.casting import known_spells
 from rules.tnt.effects.items import items_left
-from rules.tnt.effects.spells import known_spells
 from rules.tnt.field import Field
 from rules.tnt.model import Handful
 from rules.tnt.tactics import advice

@@ -4,8 +4,8 @@ from rules import limits, names
 from rules.errors import Illegal, Invalid
 from rules.tnt import actions
 from rules.tnt.effects import Effect
+from rules.tnt.effects.casting import spell_for, with_basic_effect
 from rules.tnt.effects.items import find_item
-from rules.tnt.effects.spells import spell_for, with_basic_effect
 from rules.tnt.field import Field
 from rules.tnt.model import Battle
 from rules.tnt.sheet import Item, Sheet, Spell, attribute_label

@@ -11,7 +11,7 @@ from rules.tnt.effects import applying, items
 from rules.tnt.events import Event
 from rules.tnt.field import Field
 from rules.tnt.model import Battle, Stance
-from rules.tnt.turn import calls, course, splits, waiting
+from rules.tnt.turn import course, splits, waiting
 from rules.tnt.turn.engagement import spread
 
 
@@ -62,11 +62,11 @@ def _perform(field: Field, action: Action, dice: Dice) -> None:
         case actions.Rule():
             waiting.rule(field, action, dice)
         case actions.RollSave():
-            calls.roll_save(field, action, dice)
+            waiting.roll_save(field, action, dice)
         case actions.CallSaves():
-            calls.call(field, action, dice)
+            waiting.call(field, action, dice)
         case actions.AnswerCalls():
-            calls.answer(field, action, dice)
+            waiting.answer(field, action, dice)
         case actions.Enlist():
             setup.enlist(field, action)
         case actions.Claim():

@@ -6,7 +6,7 @@ from bot.text.controls import Button, Control, Menu
 from bot.text.markup import TERMINAL, Markup, is_hidden, shorten
 from bot.text.phrases import acting, percent
 from rules.tnt import Battle
-from rules.tnt.effects.casting_and_using import may_use_ability
+from rules.tnt.effects.casting import may_use_ability
 from rules.tnt.field import Field, rating
 from rules.tnt.tactics.chances import save_chance
 from rules.tnt.turn.course import empty_side

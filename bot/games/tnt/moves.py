@@ -22,14 +22,14 @@ from rules.party import fighter_of
 from rules.tnt import Battle, Fighter, actions, apply
 from rules.tnt.actions import Act, Action, Order
 from rules.tnt.armory import is_missile
+from rules.tnt.effects.casting import find_known, known_spells, may_cast_unlisted, spell_key
 from rules.tnt.effects.items import items_left, spare_weapons, used_up
-from rules.tnt.effects.spells import find_known, known_spells, may_cast_unlisted, spell_key
 from rules.tnt.field import Field
 from rules.tnt.model import Handful
 from rules.tnt.saves import own_roll_earns_ap
 from rules.tnt.sheet import Spell
 from rules.tnt.tactics import advice
-from rules.tnt.turn import calls, splits
+from rules.tnt.turn import splits, waiting
 from rules.tnt.turn.orders import lock
 
 PRESETS = ("auto", *get_args(splits.Preset), *get_args(advice.Goal))
@@ -142,7 +142,7 @@ def save(
     """A roll that the GM makes or has asked for always earns AP. A player is told `why_no_ap`, if there is a reason."""
     who = _acting(state, caller, who, to_act=False)
     name = state.fighters[who].name
-    if owed := calls.find_owed(Field(state), who, attribute, level):
+    if owed := waiting.find_owed(Field(state), who, attribute, level):
         return actions.RollSave(who=name, attribute=attribute, level=owed.level, faces=hand.roll, say=say)
     level = 1 if level is None else level
     if why_no_ap and not caller.is_gm:

@@ -17,7 +17,7 @@ from rules.estimates import OutOfTime, is_sharp
 from rules.tnt import Battle, actions
 from rules.tnt.tactics import scaling
 from rules.tnt.tactics.odds import Odds, odds
-from rules.tnt.tactics.standing_powers import never_used
+from rules.tnt.tactics.standing_orders import never_used
 
 _MOST_NAMED = 6
 

@@ -13,8 +13,8 @@ from rules.library import NO_LIBRARY, Library
 from rules.notation.effects import read_ability, read_effect, read_item_effect, read_spell_effect, standing_effect
 from rules.tnt import Battle, Fighter
 from rules.tnt.effects import Ability, Effect, Ongoing
+from rules.tnt.effects.casting import defined, listed_spells, spell_key
 from rules.tnt.effects.items import item_key, text_of
-from rules.tnt.effects.spells import defined, listed_spells, spell_key
 from rules.tnt.model import Powers, Special
 from rules.tnt.sheet import Item, Spell
 

@@ -10,12 +10,12 @@ from rules.errors import Illegal, Invalid, Refusal
 from rules.tnt import events
 from rules.tnt.actions import Fight, Order, PlayScript
 from rules.tnt.effects.applying import drive_off, end_turn
-from rules.tnt.effects.casting_and_using import effect_of
+from rules.tnt.effects.casting import effect_of
 from rules.tnt.effects.conditions import is_held
 from rules.tnt.field import Field
 from rules.tnt.model import Move, Split
 from rules.tnt.tactics.standing_orders import can_fight, character_move, monster_move
-from rules.tnt.turn import calls, melee, waiting
+from rules.tnt.turn import melee, waiting
 from rules.tnt.turn.engagement import facings, spread
 from rules.tnt.turn.orders import lock
 from rules.tnt.turn.resolving import engage, resolve
@@ -54,7 +54,7 @@ def close(field: Field, dice: Dice) -> None:
     waiting.lapse_overtaken(field)
     waiting.lapse_rulings(field, "turn_closed")
     if field.calls:
-        calls.answer_the_rest(field, dice)
+        waiting.answer_the_rest(field, dice)
         waiting.lapse_overtaken(field)
         spread(field)
     runners = _runners(field)

@@ -9,16 +9,15 @@ from rules.errors import Illegal, Invalid
 from rules.names import counted, narration
 from rules.tnt import saves
 from rules.tnt.actions import Adds, Order
-from rules.tnt.effects.casting_and_using import lock_spell, lock_use
+from rules.tnt.effects.casting import lock_spell, lock_use
 from rules.tnt.effects.conditions import is_held
 from rules.tnt.field import Field, rating
 from rules.tnt.model import Deed, Fighter, Move, Split
 from rules.tnt.sheet import Weapon, check_weapon
 from rules.tnt.tactics.auto import standing_split
 from rules.tnt.tactics.standing_orders import weakest_target
-from rules.tnt.turn.engagement import attack_kind, facings, foes_after, keeps_away, must_chase, sheltered
+from rules.tnt.turn.engagement import attack_kind, facings, find_foe, foes_after, keeps_away, must_chase, sheltered
 from rules.tnt.turn.splits import ATTACKING, check_adds_are_split, split_for
-from rules.tnt.turn.targets import find_foe
 
 _MISSILE_WORDS = ("missile", "ranged", "shoot", "bow")
 

@@ -7,7 +7,7 @@ from typing import assert_never
 from rules.dice import Dice, Faces
 from rules.tnt import damage, saves
 from rules.tnt.effects.applying import announce, apply_effect, fire_special, fired_specials, reached, result_for
-from rules.tnt.effects.casting_and_using import resolve_use, use_of
+from rules.tnt.effects.casting import resolve_use, use_of
 from rules.tnt.events import Affected, Declared, Held, Purpose, Result, SaveRolled, Shares
 from rules.tnt.field import Field, rating, rating_or_none
 from rules.tnt.fighters import combat_ability, level_bonus

@@ -20,7 +20,7 @@ from rules.tnt.actions import (
     SplitAdds,
     UpdateSheet,
 )
-from rules.tnt.effects.spells import listed_spells
+from rules.tnt.effects.casting import listed_spells
 from rules.tnt.events import SheetUpdated, StandardAward
 from rules.tnt.fighters import character, monster
 from rules.tnt.setup import set_up

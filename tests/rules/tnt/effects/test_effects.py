@@ -24,8 +24,8 @@ from rules.tnt.actions import (
     PlayScript,
     SplitAdds,
 )
+from rules.tnt.effects.casting import BASIC_SPELL
 from rules.tnt.effects.items import items_left
-from rules.tnt.effects.spells import BASIC_SPELL
 from rules.tnt.field import Field
 from rules.tnt.fighters import combat_ability
 from rules.tnt.setup import set_up

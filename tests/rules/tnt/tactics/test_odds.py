@@ -14,7 +14,7 @@ from rules.notation.fights import read_fighters
 from rules.tnt.model import Stance
 from rules.tnt.setup import set_up
 from rules.tnt.tactics.odds import odds
-from rules.tnt.tactics.standing_powers import never_used
+from rules.tnt.tactics.standing_orders import never_used
 from tests.rules.tnt.skirmish import hero, orc
 
 
