@@ -268,4 +268,4 @@ async def test_a_trap_whose_dice_deal_nothing_says_so(table):
     await table.fill(table.gm, await from_newest(table, table.gm, "Trap"), level="20", damage="1D-9")
     table.dice.load(1, 2, 3)
     await table.tap(table.players[0], "Roll", table.posts[-1])
-    assert "Brion is unchanged · CON 14/14" in text(table.posts[-1])
+    assert "Brion takes 0 · CON 14/14" in text(table.posts[-1])

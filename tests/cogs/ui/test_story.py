@@ -30,7 +30,13 @@ async def test_the_card_has_three_buttons_and_the_newest_post_has_my_turn(table,
     await table.slash(table.players[1], "hold")
     panel = answer(await table.tap(brion, "My turn", table.posts[-1]))
     assert table.posts[-1].id != table.card.id and panel.ephemeral
-    assert [label.partition(" · ")[0] for label in labels(panel)][2:] == ["Another target…", "Hold", "Say…", "More…"]
+    assert [label.partition(" · ")[0] for label in labels(panel)][2:] == [
+        "Another target…",
+        "Hold",
+        "Say…",
+        "Flee",
+        "More…",
+    ]
     assert "You have acted" in text(await table.panel(table.players[1]))
 
 
