@@ -73,7 +73,7 @@ async def take_back(tx: Transaction, transition: Transition) -> None:
     """By the rule for any step. A sheet that the end did not change, and that has gone since, fights on as a copy."""
     record = transition.record
     standing = await _standing_steps(tx, record.id)
-    ends = [step for step in standing if events.ends_a_battle(step.entry.event)]
+    ends = [step for step in standing if step.entry.ends_a_battle]
     if record.party:
         await needed_party(tx, record.party)
     if later := [step for step in standing if step.entry.row.is_step]:

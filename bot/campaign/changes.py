@@ -29,7 +29,7 @@ def change_lines(entry: Entry, markup: Markup, *, secrets: bool = False) -> list
     for change in entry.changes:
         match change:
             case SheetChange(old=old, new=new):
-                is_an_edit = isinstance(entry.event, events.Changed) and not entry.event.of_a_battle
+                is_an_edit = isinstance(entry.event, events.Changed) and not entry.ends_a_battle
                 lines += sheet_sentences(old, new, markup, spends=is_an_edit) if old else []
             case BandChange():
                 lines += _band_sentences(change, _leaders(entry), markup) if secrets or not change.is_secret else []

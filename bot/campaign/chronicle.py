@@ -13,7 +13,7 @@ from bot.battle.model import Record
 from bot.campaign import events
 from bot.campaign.access import party_in_any_state
 from bot.campaign.changes import listed_changes
-from bot.campaign.entries import BandChange, Change, Entry, SheetChange, entry_of
+from bot.campaign.entries import EVENT, BandChange, Change, Entry, SheetChange, entry_of
 from bot.campaign.rights import Party
 from bot.campaign.text import author, capitalised, tell, title
 from bot.runner import Actor, Runner, Transaction
@@ -163,10 +163,10 @@ async def _open(tx: Transaction, party_id: int | None) -> tuple[Party, int]:
 async def _sides_if_ours(tx: Transaction, party: Party, battle_id: int, through: int) -> str:
     for rows in await campaign_entries.of_battle(tx.connection, battle_id):
         is_read = rows.entry.party_id == party.id and rows.entry.id <= through
-        event = entry_of(Rows(rows.entry, ())).event if is_read else None
+        event = EVENT.load(rows.entry.event) if is_read else None
         if isinstance(event, events.BattleBegan) or (isinstance(event, events.BattleEnded) and not event.elsewhere):
             return " v ".join(event.sides)
-        if isinstance(event, events.Changed) and event.of_a_battle:
+        if isinstance(event, events.Changed):  # its end, from before format 3
             return party.name
     return ""
 

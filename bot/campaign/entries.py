@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from bot.battle.events import AmountRolled
-from bot.campaign.events import BandsChanged, Event, PlainEvent, Played, RollsMade, TookBack
+from bot.campaign.events import BandsChanged, BattleEnded, Changed, Event, PlainEvent, Played, RollsMade, TookBack
 from bot.campaign.rights import PartySettings
 from bot.codec import Codec, by_kind
 from bot.games.registry import GAMES
@@ -73,6 +73,11 @@ class Entry:
     @property
     def sheets(self) -> list[SheetChange]:
         return [change for change in self.changes if isinstance(change, SheetChange)]
+
+    @property
+    def ends_a_battle(self) -> bool:
+        """Before format 3 a battle's end had only its changes."""
+        return self.row.battle_id is not None and isinstance(self.event, BattleEnded | Changed)
 
     @property
     def is_secret(self) -> bool:

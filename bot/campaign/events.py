@@ -99,7 +99,6 @@ class Changed:
     """A step that its changes tell in full, such as an edit. Every step from before format 3 is one of these."""
 
     why: str
-    of_a_battle: bool = False  # before format 3: the end of the entry's battle
     kind: Literal["changed"] = "changed"
 
 
@@ -248,7 +247,3 @@ PlainEvent = (
     | TookBack
 )
 Event = PlainEvent | Played[Tagged] | RollsMade[Tagged]
-
-
-def ends_a_battle(event: Event) -> bool:
-    return isinstance(event, BattleEnded) or (isinstance(event, Changed) and event.of_a_battle)

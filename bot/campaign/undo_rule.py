@@ -69,7 +69,7 @@ async def sheets_of(tx: Transaction, step: Step) -> list[Saved]:
 
 async def check_may_take_back(tx: Transaction, step: Step, sheets: Sequence[Saved]) -> None:
     row = step.entry.row
-    if events.ends_a_battle(step.entry.event):
+    if step.entry.ends_a_battle:
         words = f"That is the end of battle {row.battle_id}, which its GM takes back with /battle undo."
         raise await _offering_the_end(tx, row.battle_id, words)
     if not row.is_step:
@@ -137,7 +137,7 @@ async def has_changed(tx: Transaction, what: str, subject_id: int, name: str) ->
 async def in_the_way(tx: Transaction, step: Step, words: str) -> Illegal:
     """It names the step, and offers to take that back if this user may."""
     row = step.entry.row
-    if events.ends_a_battle(step.entry.event):
+    if step.entry.ends_a_battle:
         advice = f"In the way: the end of battle {row.battle_id}. Its GM can take that back first."
         return await _offering_the_end(tx, row.battle_id, f"{words} {advice}")
     words = f"{words} In the way: {title(step.entry)}, by {author(row) or 'someone'}."

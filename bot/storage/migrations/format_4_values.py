@@ -42,6 +42,8 @@ def upgraded(what: str, data: Any, stored_format: int) -> Any:
         data["rulings"] = data.get("rulings") or [{"who": None, "what": ""}]
     if what == "battle set-up":  # the party is in a column now, and what had been healed is in the battle's states
         data = {key: value for key, value in data.items() if key not in ("party", "healed")}
+    if what == "campaign entry":  # its row says whether it is about a battle
+        data.pop("of_a_battle", None)
     if what == "history":  # a battle now knows which channel its card is in
         data = [{key: value for key, value in event.items() if key != "old_card"} for event in data]
     if what == "server's settings":  # morale is now among the house rules

@@ -184,7 +184,7 @@ def _record_ends_of_format_1() -> None:
     entries = sa.Table("campaign_entries", sa.MetaData(), autoload_with=connection)
     changes = sa.Table("changes", sa.MetaData(), autoload_with=connection)
     for end, made in reversed(ends):
-        event = {"format": 3, "data": {"why": f"battle {end.id}", "of_a_battle": True, "kind": "changed"}}
+        event = {"format": 3, "data": {"why": f"battle {end.id}", "kind": "changed"}}
         unposted = {"actor_name": "", "is_step": False, "posted_parts": 0, "failures": 0}
         entry = {"battle_id": end.id, "actor_id": end.actor_id, "at": end.at, "event": json.dumps(event), **unposted}
         common = {"guild_id": end.guild_id, "stands": True}
