@@ -35,7 +35,7 @@ async def write_back(tx: Transaction, transition: Transition) -> None:
         by_party[saved.party_id].append(BandChange(saved.id, saved.band, home))
         if not home.hostile:
             friendly.append((home.name, saved.band.people.fighters, home.people.fighters))
-    await bands.seat(tx.connection, returning, None)
+    await bands.change(tx.connection, returning, battle_id=None)
 
     status = record.game.status(record.state)
     ours = {record.party, *(one.party_id for one in linked.values() if record.setup.gm in one.gms)}

@@ -158,6 +158,6 @@ async def _move_bands(tx: Transaction, transition: Transition) -> None:
     before = transition.before.state
     was = set() if before.over else set(transition.record.game.bands_in(before))
     now = set(transition.record.game.bands_in(transition.record.state))
-    await bands.seat(tx.connection, [muster.id for muster in was - now], None)
+    await bands.change(tx.connection, [muster.id for muster in was - now], battle_id=None)
     if now - was and not (before.over and transition.record.state.over):
         await seating.seat_bands(tx, transition.record, now - was)

@@ -81,7 +81,7 @@ def listed_changes(entry: Entry, *, secrets: bool) -> list[tuple[Change, str, tu
                 name = change.new.name
                 lines = changes_between(change.old, change.new, private=False) if change.old else ()
             case BandChange():
-                name = next(band.name for band in (change.new, change.old) if band)
+                name = change.name
                 old, new = (kinds_of(band.people if band else People()) for band in (change.old, change.new))
                 lines = (*_band_news(change, _leaders(entry)), *_differences(old, new))
                 lines = lines if secrets or not change.is_secret else ()
@@ -124,18 +124,18 @@ def _needs_its_count(name: str, count: int) -> bool:
 
 
 def _band_sentences(change: BandChange, leaders: Mapping[int, str], markup: Markup) -> list[str]:
-    name = next(band.name for band in (change.new, change.old) if band)
+    name = markup.bold(markup.name(change.name))
     old, new = (band.people if band else People() for band in (change.old, change.new))
     news = _band_news(change, leaders)
     states = ", ".join(one for one in news if not one.startswith(("has ", "was ")))
     told = [states and f"is {states}", *(one for one in news if one.startswith(("has ", "was ")))]
-    lines = _sentence(markup.bold(markup.name(name)), told, markup)
+    lines = _sentence(name, told, markup)
     if change.new is None:
         return lines
     deeds = [_did("gains" if change.old else "has", _people_more(new, old)), _did("loses", _people_more(old, new))]
     wounded = [sum(troop.count for troop in people.troops if troop.wounds) for people in (old, new)]
     deeds += [f"now has {wounded[1] or 'no'} wounded"] if wounded[0] != wounded[1] else []
-    return [*lines, *_sentence("It" if lines else markup.bold(markup.name(name)), deeds, markup)]
+    return [*lines, *_sentence("It" if lines else name, deeds, markup)]
 
 
 def _people_more(people: People, than: People) -> list[str]:

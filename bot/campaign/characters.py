@@ -9,7 +9,7 @@ from bot.campaign import access, entries, events
 from bot.campaign.access import Which, needed_party
 from bot.campaign.aftermath import fighting_on
 from bot.campaign.changes import changes_between
-from bot.campaign.entries import Entry, Placement, SheetChange, entry_of, sheet_change_of
+from bot.campaign.entries import Entry, Placement, SheetChange, entry_of
 from bot.campaign.rights import Saved
 from bot.campaign.seating import running_with
 from bot.campaign.steps import check_out_of_battle, take_step, told_to_others
@@ -19,7 +19,6 @@ from bot.games.common import check_owner, speaker
 from bot.games.game import GameState, Tagged
 from bot.runner import Actor, Runner, Transaction
 from bot.storage import campaign_entries, characters
-from bot.storage.campaign_entries import Rows
 from bot.storage.owners import Owner
 from rules import limits, names
 from rules.campaign.editing import with_edits
@@ -129,7 +128,7 @@ async def change_character(
 async def sheet_version(tx: Transaction, saved: Saved) -> int:
     """A mark of the sheet as it now is, for `rewrite_character`."""
     latest = await campaign_entries.of_sheet(tx.connection, saved.id, 1)
-    return latest[0][1].id if latest else 0
+    return latest[0].changes[0].id if latest else 0
 
 
 async def rewrite_character(
@@ -137,8 +136,8 @@ async def rewrite_character(
 ) -> tuple[Saved, Entry | None]:
     """Save a sheet that was typed afresh in a form. What has happened to it since that `version` is kept."""
     saved = await access.find(tx, sheet_id)
-    later = await campaign_entries.sheet_after(tx.connection, saved.id, version)
-    opened = (sheet_change_of(later).old if later else None) or saved.character
+    stored = await campaign_entries.sheet_as_left_by(tx.connection, saved.id, version)
+    opened = entries.CHARACTER.load(stored) if stored else saved.character
     return await _change(tx, saved, "edit", with_edits(saved.character, opened, edited))
 
 
@@ -160,7 +159,7 @@ async def history_of(tx: Transaction, saved: Saved) -> History:
     last = None
     with suppress(Refusal):
         last = await last_step(tx, saved)
-    return History([entry_of(Rows(entry, [change])) for entry, change in rows], last)
+    return History(list(map(entry_of, rows)), last)
 
 
 async def choose_character(tx: Transaction, which: str) -> Saved:

@@ -13,7 +13,7 @@ from bot.battle.model import Record
 from bot.campaign import events
 from bot.campaign.access import party_in_any_state
 from bot.campaign.changes import listed_changes
-from bot.campaign.entries import EVENT, BandChange, Change, Entry, SheetChange, entry_of
+from bot.campaign.entries import EVENT, Entry, entry_of
 from bot.campaign.rights import Party
 from bot.campaign.text import author, capitalised, tell, title
 from bot.runner import Actor, Runner, Transaction
@@ -93,9 +93,7 @@ async def news(tx: Transaction, party_id: int | None = None) -> News:
     last = await campaign_entries.last_by(tx.connection, party.id, tx.actor.user_id)
     recent = await campaign_entries.battles_of_party(tx.connection, party.id, NEWS_SHOWN)
     moved_at = await campaign_entries.last_move_at(tx.connection, recent, tx.actor.user_id)
-    rows = await campaign_entries.latest_of_party(
-        tx.connection, party.id, most=NEWS_SHOWN + 1, since=moved_at, after=last.id if last else 0
-    )
+    rows = await campaign_entries.latest_of_party(tx.connection, party.id, NEWS_SHOWN + 1, since=moved_at, after=last)
     found = [entry for entry in map(entry_of, rows[-NEWS_SHOWN:]) if _is_told(entry, party.is_gm(tx.actor))]
     return News(party, found, has_more=len(rows) > NEWS_SHOWN)
 
@@ -140,7 +138,7 @@ def as_json(chronicle: Chronicle) -> str:
             "link": _link(entry, chronicle),
             "text": [line for line in tell(entry, markup, secrets=chronicle.for_a_gm).lines if line],
             "changes": [
-                {"what": _what(change), "name": name, "changes": lines}
+                {"what": change.what, "name": name, "changes": lines}
                 for change, name, lines in listed_changes(entry, secrets=chronicle.for_a_gm)
             ],
         }
@@ -189,7 +187,3 @@ def _link(entry: Entry, chronicle: Chronicle) -> str | None:
     if not (channel_id and message_id):
         return None
     return f"https://discord.com/channels/{row.guild_id if row.guild_id > 0 else '@me'}/{channel_id}/{message_id}"
-
-
-def _what(change: Change) -> str:
-    return "sheet" if isinstance(change, SheetChange) else "band" if isinstance(change, BandChange) else "purse"

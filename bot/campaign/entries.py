@@ -1,8 +1,8 @@
 """An entry with its changes, to and from its rows. Appending one is how any sheet, band or purse is written."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import assert_never
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar, assert_never
 
 from bot.battle.events import AmountRolled
 from bot.campaign.events import BandsChanged, BattleEnded, Changed, Event, PlainEvent, Played, RollsMade, TookBack
@@ -31,6 +31,7 @@ SETTINGS = Codec[PartySettings]("party's settings", PartySettings)
 
 @dataclass(frozen=True, slots=True)
 class SheetChange:
+    what: ClassVar[str] = "sheet"
     id: int
     old: Character | None  # None: it is new
     new: Character
@@ -38,9 +39,14 @@ class SheetChange:
 
 @dataclass(frozen=True, slots=True)
 class BandChange:
+    what: ClassVar[str] = "band"
     id: int
     old: Band | None  # None: it is new
     new: Band | None  # None: it is dismissed
+
+    @property
+    def name(self) -> str:
+        return next(band.name for band in (self.new, self.old) if band)
 
     @property
     def is_secret(self) -> bool:
@@ -49,12 +55,15 @@ class BandChange:
 
 @dataclass(frozen=True, slots=True)
 class PurseChange:
+    what: ClassVar[str] = "purse"
     id: int  # the party's
     old: Goods
     new: Goods
 
 
 Change = SheetChange | BandChange | PurseChange
+_CHANGES: dict[str, Callable[..., Change]] = {"sheet": SheetChange, "band": BandChange, "purse": PurseChange}
+_CODECS: dict[str, Codec[Any]] = {"sheet": CHARACTER, "band": BAND, "purse": PURSE}
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,17 +122,13 @@ async def append(
     """The changes of an entry that `takes_back` cannot be taken back in their turn."""
     row = EntryRow(
         guild_id=tx.actor.guild_id,
-        party_id=place.party_id,
-        battle_id=place.battle_id,
-        step_id=place.step_id,
         interaction_id=tx.actor.interaction_id,
         actor_id=tx.actor.author_id,
         actor_name=tx.actor.name,
         at=tx.actor.now,
         event=EVENT.dump(event),
         is_step=is_step,
-        channel_id=place.channel_id,
-        alarm_at=place.alarm_at,
+        **asdict(place),
     )
     row = await campaign_entries.add(tx.connection, row)
     if place.channel_id:
@@ -132,45 +137,29 @@ async def append(
         await parties.change(tx.connection, place.party_id, channel_id=place.channel_id)
     rows = []
     for change in changes:
-        what, old, new = await _write(tx, change)
-        rows.append(ChangeRow(tx.actor.guild_id, row.id, what, change.id, not takes_back, old, new))
+        old, new = (None if value is None else _CODECS[change.what].dump(value) for value in (change.old, change.new))
+        await _write(tx, change, new)
+        rows.append(ChangeRow(tx.actor.guild_id, row.id, change.what, change.id, not takes_back, old, new))
     await campaign_entries.add_changes(tx.connection, rows)
     return Entry(row, event, tuple(changes))
 
 
 def entry_of(rows: Rows) -> Entry:
-    return Entry(rows.entry, EVENT.load(rows.entry.event), tuple(map(change_of, rows.changes)))
+    return Entry(rows.entry, EVENT.load(rows.entry.event), tuple(map(_change_of, rows.changes)))
 
 
-def change_of(row: ChangeRow) -> Change:
-    if row.what == "sheet":
-        return sheet_change_of(row)
-    if row.what == "band":
-        old, new = (BAND.load(text) if text else None for text in (row.old, row.new))
-        return BandChange(row.subject_id, old, new)
-    return PurseChange(row.subject_id, PURSE.load(row.old or ""), PURSE.load(row.new or ""))
+def _change_of(row: ChangeRow) -> Change:
+    old, new = (_CODECS[row.what].load(text) if text else None for text in (row.old, row.new))
+    return _CHANGES[row.what](row.subject_id, old, new)
 
 
-def sheet_change_of(row: ChangeRow) -> SheetChange:
-    old = CHARACTER.load(row.old) if row.old else None
-    return SheetChange(row.subject_id, old, CHARACTER.load(row.new or ""))
-
-
-async def _write(tx: Transaction, change: Change) -> tuple[str, str | None, str | None]:
-    """What was written to, and its text before and after."""
-    new: str | None
+async def _write(tx: Transaction, change: Change, text: str | None) -> None:
     match change:
         case SheetChange():
-            new = CHARACTER.dump(change.new)
-            await characters.write(tx.connection, change.id, names.key(change.new.name), new)
-            return "sheet", CHARACTER.dump(change.old) if change.old else None, new
+            await characters.change(tx.connection, change.id, name_key=names.key(change.new.name), data=text)
         case BandChange():
-            new = BAND.dump(change.new) if change.new else None
-            await bands.write(tx.connection, change.id, new)
-            return "band", BAND.dump(change.old) if change.old else None, new
+            await bands.change(tx.connection, [change.id], data=text)
         case PurseChange():
-            new = PURSE.dump(change.new)
-            await parties.change(tx.connection, change.id, purse=new)
-            return "purse", PURSE.dump(change.old), new
+            await parties.change(tx.connection, change.id, purse=text)
         case _:
             assert_never(change)

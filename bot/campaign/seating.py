@@ -100,7 +100,7 @@ async def seat_bands(tx: Transaction, record: Record, musters: Collection[Muster
             raise Illegal(f"That band fights only in the battles of {party.name}, which its GM starts where it plays.")
         if saved.battle_id is not None:
             raise Illegal(f"{saved.band.name} is in battle {saved.battle_id}, and a band is in one battle at a time.")
-    await bands.seat(tx.connection, list(found), record.id)
+    await bands.change(tx.connection, found, battle_id=record.id)
 
 
 async def reseat(tx: Transaction, record: Record) -> None:

@@ -58,8 +58,8 @@ def step_of(rows: Sequence[Rows]) -> Step:
 
 async def last_step_on(tx: Transaction, what: str, subject_id: int) -> Step | None:
     """The latest that stands, and that changed this sheet, band or purse."""
-    row = await campaign_entries.last_standing(tx.connection, what, subject_id)
-    return step_of(await campaign_entries.of_step(tx.connection, row.step_id or row.id)) if row else None
+    step_id = await campaign_entries.last_standing(tx.connection, what, subject_id)
+    return step_of(await campaign_entries.of_step(tx.connection, step_id)) if step_id else None
 
 
 async def sheets_of(tx: Transaction, step: Step) -> list[Saved]:

@@ -29,13 +29,9 @@ async def by_ids(connection: Connection, guild_id: int, ids: Collection[int]) ->
     return await _read(connection, bands.c.guild_id == guild_id, bands.c.id.in_(ids)) if ids else []
 
 
-async def write(connection: Connection, band_id: int, data: str | None) -> None:
-    await connection.execute(update(bands).where(bands.c.id == band_id).values(data=data))
-
-
-async def seat(connection: Connection, ids: Collection[int], battle_id: int | None) -> None:
+async def change(connection: Connection, ids: Collection[int], **columns: object) -> None:
     if ids:
-        await connection.execute(update(bands).where(bands.c.id.in_(ids)).values(battle_id=battle_id))
+        await connection.execute(update(bands).where(bands.c.id.in_(ids)), columns)
 
 
 async def _read(connection: Connection, *where: ColumnElement[bool]) -> list[BandRow]:

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, exists, func, or_, select, true, update
+from sqlalchemy import ColumnElement, Select, exists, func, or_, select, true, update
 
 from bot.storage.database import Connection, add_row, add_rows, fetch
 from bot.storage.owners import Owner
 from bot.storage.tables import battles, changes
 from bot.storage.tables import campaign_entries as entries
 from bot.storage.tables import entries as battle_entries
+
+_STEP = func.coalesce(entries.c.step_id, entries.c.id)  # the entry that began its step
 
 
 class EntryRow(NamedTuple):
@@ -77,7 +79,7 @@ async def of_party(connection: Connection, party_id: int, *, after: int, most: i
 
 
 async def latest_of_party(
-    connection: Connection, party_id: int, *, most: int, since: int = 0, after: int = 0
+    connection: Connection, party_id: int, most: int, *, since: int = 0, after: int = 0
 ) -> list[Rows]:
     """The latest of those since a time and after an entry, the oldest first."""
     where = entries.c.party_id == party_id, entries.c.at >= since, entries.c.id > after
@@ -96,7 +98,7 @@ async def of_step(connection: Connection, step_id: int) -> list[Rows]:
 async def latest_steps(connection: Connection, party_id: int, author: int | None, most: int) -> list[int]:
     """The steps that stand, the last to be added to first. With `author`, only those that this user began."""
     own = true() if author is None else (entries.c.actor_id == author) & entries.c.step_id.is_(None)
-    query = select(func.coalesce(entries.c.step_id, entries.c.id)).order_by(entries.c.id.desc()).limit(most)
+    query = select(_STEP).order_by(entries.c.id.desc()).limit(most)
     query = query.where(entries.c.party_id == party_id, entries.c.is_step, entries.c.stands, own)
     return list(dict.fromkeys(await connection.scalars(query)))
 
@@ -107,10 +109,10 @@ async def battles_of_party(connection: Connection, party_id: int, most: int) -> 
     return list(await connection.scalars(query.distinct().order_by(entries.c.battle_id.desc()).limit(most)))
 
 
-async def last_by(connection: Connection, party_id: int, user_id: int) -> EntryRow | None:
-    query = select(entries).where(entries.c.party_id == party_id, entries.c.actor_id == user_id)
-    rows = await fetch(connection, EntryRow, query.order_by(entries.c.id.desc()).limit(1))
-    return rows[0] if rows else None
+async def last_by(connection: Connection, party_id: int, user_id: int) -> int:
+    """The user's last entry, or 0."""
+    query = select(func.max(entries.c.id)).where(entries.c.party_id == party_id, entries.c.actor_id == user_id)
+    return await connection.scalar(query) or 0
 
 
 async def last_about(connection: Connection, user: Owner) -> dict[int, int]:
@@ -146,24 +148,25 @@ async def last_move_at(connection: Connection, battle_ids: Collection[int], user
     return await connection.scalar(select(func.max(battle_entries.c.at)).where(*where)) or 0
 
 
-async def of_sheet(connection: Connection, sheet_id: int, most: int) -> list[tuple[EntryRow, ChangeRow]]:
-    """A sheet's latest changes with their entries, the newest first."""
-    return await _of_sheet(connection, sheet_id, order=changes.c.id.desc(), most=most)
+async def of_sheet(connection: Connection, sheet_id: int, most: int) -> list[Rows]:
+    """A sheet's latest entries, the newest first, each with that sheet's change alone."""
+    columns = *(entries.c[name] for name in EntryRow._fields), *(changes.c[name] for name in ChangeRow._fields)
+    found = await connection.execute(_history("sheet", sheet_id, *columns).limit(most))
+    cut = len(EntryRow._fields)
+    return [Rows(EntryRow(*row[:cut]), [ChangeRow(*row[cut:])]) for row in found]
 
 
-async def last_standing(connection: Connection, what: str, subject_id: int) -> EntryRow | None:
-    """The latest entry that changed a sheet, band or purse that was there, and has not been taken back."""
+async def last_standing(connection: Connection, what: str, subject_id: int) -> int | None:
+    """The latest step that changed a sheet, band or purse that was there, and has not been taken back."""
     is_a_change = changes.c.old.is_not(None) & changes.c.old.is_distinct_from(changes.c.new)
-    query = select(entries).join_from(changes, entries, entries.c.id == changes.c.entry_id)
-    query = query.where(changes.c.what == what, changes.c.subject_id == subject_id, changes.c.stands, is_a_change)
-    rows = await fetch(connection, EntryRow, query.order_by(changes.c.id.desc()).limit(1))
-    return rows[0] if rows else None
+    query = _history(what, subject_id, _STEP).where(changes.c.stands, is_a_change)
+    return (await connection.scalars(query.limit(1))).first()
 
 
-async def sheet_after(connection: Connection, sheet_id: int, change_id: int) -> ChangeRow | None:
-    """The change to a sheet that came next after that one."""
-    found = await _of_sheet(connection, sheet_id, changes.c.id > change_id, order=changes.c.id, most=1)
-    return found[0][1] if found else None
+async def sheet_as_left_by(connection: Connection, sheet_id: int, change_id: int) -> str | None:
+    """The sheet as it was until the next change after that one. None if there has been none."""
+    query = _history("sheet", sheet_id, changes.c.old).where(changes.c.id > change_id)
+    return (await connection.scalars(query.order_by(None).order_by(changes.c.id).limit(1))).first()
 
 
 async def cancel(connection: Connection, entry_ids: Collection[int]) -> None:
@@ -176,10 +179,16 @@ async def last_battles(connection: Connection, sheet_ids: Collection[int]) -> di
     """For each character that has fought, the last battle that its history names."""
     found = {}
     for sheet_id in sheet_ids:
-        in_battle = entries.c.battle_id.is_not(None)
-        for entry, _ in await _of_sheet(connection, sheet_id, in_battle, order=changes.c.id.desc(), most=1):
-            found[sheet_id] = entry.battle_id or 0
+        query = _history("sheet", sheet_id, entries.c.battle_id).where(entries.c.battle_id.is_not(None))
+        if battle_id := await connection.scalar(query.limit(1)):
+            found[sheet_id] = battle_id
     return found
+
+
+def _history(what: str, subject_id: int, *columns: ColumnElement[Any]) -> Select[Any]:
+    """These columns of the changes to a sheet, band or purse, and of their entries, the newest first."""
+    query = select(*columns).join_from(changes, entries, entries.c.id == changes.c.entry_id)
+    return query.where(changes.c.what == what, changes.c.subject_id == subject_id).order_by(changes.c.id.desc())
 
 
 async def _read(
@@ -193,13 +202,3 @@ async def _read(
         for row in await fetch(connection, ChangeRow, theirs):
             made[row.entry_id].append(row)
     return [Rows(entry, made[entry.id]) for entry in found]
-
-
-async def _of_sheet(
-    connection: Connection, sheet_id: int, *where: ColumnElement[bool], order: ColumnElement[Any], most: int
-) -> list[tuple[EntryRow, ChangeRow]]:
-    query = select(*(entries.c[name] for name in EntryRow._fields), *(changes.c[name] for name in ChangeRow._fields))
-    query = query.join_from(changes, entries, entries.c.id == changes.c.entry_id)
-    query = query.where(changes.c.what == "sheet", changes.c.subject_id == sheet_id, *where).order_by(order).limit(most)
-    cut = len(EntryRow._fields)
-    return [(EntryRow(*row[:cut]), ChangeRow(*row[cut:])) for row in await connection.execute(query)]

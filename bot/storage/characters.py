@@ -52,21 +52,17 @@ async def add(connection: Connection, owner: Owner, name_key: str, data: str) ->
     return await add_row(connection, characters, **owner._asdict(), name_key=name_key, data=data, chosen=rank)
 
 
-async def write(connection: Connection, character_id: int, name_key: str, data: str) -> None:
-    await connection.execute(
-        update(characters).where(characters.c.id == character_id).values(name_key=name_key, data=data)
-    )
+async def change(connection: Connection, character_id: int, **columns: object) -> None:
+    await connection.execute(update(characters).where(characters.c.id == character_id), columns)
 
 
 async def choose(connection: Connection, owner: Owner, character_id: int) -> None:
-    rank = await _next_rank(connection, owner)
-    await connection.execute(update(characters).where(characters.c.id == character_id).values(chosen=rank))
+    await change(connection, character_id, chosen=await _next_rank(connection, owner))
 
 
 async def give(connection: Connection, character_id: int, owner: Owner) -> None:
     """It does not become the new owner's chosen one."""
-    given = update(characters).where(characters.c.id == character_id)
-    await connection.execute(given.values(user_id=owner.user_id, chosen=0))
+    await change(connection, character_id, user_id=owner.user_id, chosen=0)
 
 
 async def remove(connection: Connection, character_ids: Collection[int]) -> None:
