@@ -1,6 +1,5 @@
 """Harm, healing, conditions, spells, items and saving rolls between fights. Each is the move that a battle takes."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.battle import corrections, resolving
@@ -8,12 +7,12 @@ from bot.battle.library import caller_for, own_library
 from bot.battle.resolving import MoveCall, resolve
 from bot.campaign import access, events
 from bot.campaign.access import Which, entrants_of, needed_party
-from bot.campaign.action_group import ActionGroup, pitch_camp, sheets_after
+from bot.campaign.action_group import act_in, pitch_camp, sheets_after
 from bot.campaign.entries import Entry, Placement, SheetChange
 from bot.campaign.membership import party_or_own
 from bot.campaign.steps import check_out_of_battle, take_step, told_to, told_to_others
 from bot.games.amounts import roll_amount
-from bot.games.game import Game, Tagged
+from bot.games.game import Game
 from bot.runner import Transaction
 from bot.text.markup import DISCORD, Passage, paragraphs
 from rules.campaign.editing import put_on, wearable
@@ -34,19 +33,17 @@ async def play(tx: Transaction, why: str, move: MoveCall) -> Entry:
             "Between fights that is for T&T characters, and you have none in this party. See /party show.",
             offer=Offer.SHOW_PARTY,
         )
-    group = await pitch_camp(tx, camp(party.name, entrants_of(party.members)), party.gms)
-    caller = await caller_for(tx, group.record, move)
-    action = resolve(group.record, caller, move, tx.dice)
-    resolving.check(group.record, tx.actor, action)
-    reached = [party.member(name) for name in check_in_camp(group.record.state, action, by_gm=caller.is_gm)]
+    pitched = await pitch_camp(tx, camp(party.name, entrants_of(party.members)), party.gms)
+    caller = await caller_for(tx, pitched.record, move)
+    action = resolve(pitched.record, caller, move, tx.dice)
+    resolving.check(pitched.record, tx.actor, action)
+    reached = [party.member(name) for name in check_in_camp(pitched.record.state, action, by_gm=caller.is_gm)]
     await check_out_of_battle(tx, reached, "do that from outside it")
-    happened = tuple(map(without_ap, group.play(action)))
-    state = group.record.state
-    remark = "The GM says what comes of it." if group.record.game.status(state).awaits_ruling else ""
-    changes = sheets_after([group], party.members, earn_ap=False)
-    event = events.Played(why, state.kind, happened, remark)
-    also = [member.id for member in reached]
-    entry = await take_step(tx, event, changes, told_to(party, tx.actor), also=also)
+    happened = tuple(map(without_ap, act_in(tx, pitched, action)))
+    remark = "The GM says what comes of it." if pitched.record.status.awaits_ruling else ""
+    changes = sheets_after([pitched], party.members, earn_ap=False)
+    event = events.Played(why, "tnt", happened, remark)
+    entry = await take_step(tx, event, changes, told_to(party, tx.actor), also=reached)
     return replace(entry, remarks=tuple(caller.remarks))
 
 
@@ -58,13 +55,14 @@ async def change_health(tx: Transaction, who: str, amount: int | str, *, harm: b
     await check_out_of_battle(tx, members, "heal or harm them from outside it")
     rolled = roll_amount(amount, tx.dice)
     rolled.check_is_for_one("the party")
-    groups = []
+    pitched = []
     for entrant in entrants_of(members):
+        move = MoveCall(corrections.change_health, entrant.character.name, rolled.points, harm=harm)
         for state in camps(entrant):
-            groups.append(await pitch_camp(tx, state, party.gms))
-            groups[-1].play(MoveCall(corrections.change_health, entrant.character.name, rolled.points, harm=harm))
+            pitched.append(await pitch_camp(tx, state, party.gms))
+            act_in(tx, pitched[-1], move)
     event = events.HealthChanged(rolled.points, harm, rolled.roll)
-    changes = sheets_after(groups, members, earn_ap=False)
+    changes = sheets_after(pitched, members, earn_ap=False)
     entry = await take_step(tx, event, changes, told_to(party, tx.actor))
     return replace(entry, remarks=party.passed_over(who))
 
@@ -76,18 +74,20 @@ async def save(tx: Transaction, which: Which, move: MoveCall, *, secret: bool) -
         raise Illegal(f"{saved.name} has no T&T sheet. Give the value instead, like rating: 14.")
     earns_ap = saved.earns_ap_from(tx.actor.user_id)
     entrant = Entrant(saved.character, saved.id, tx.actor.user_id)
-    group, happened = await _play_alone(tx, entrant, move)
+    pitched = await pitch_camp(tx, camp("Camp", [entrant]), [tx.actor.user_id])
+    happened = act_in(tx, pitched, move, as_gm=False)
     happened = happened if earns_ap else tuple(map(without_ap, happened))
-    event = events.Played("saving roll", group.record.state.kind, tuple(happened), "" if earns_ap else NO_AP)
+    event = events.Played("saving roll", "tnt", happened, "" if earns_ap else NO_AP)
     party_id = saved.party_id if saved.in_party and not secret else None
     place = Placement(party_id=party_id, channel_id=None if secret else tx.actor.channel_id)
-    return await take_step(tx, event, sheets_after([group], [saved], earn_ap=earns_ap), place)
+    return await take_step(tx, event, sheets_after([pitched], [saved], earn_ap=earns_ap), place)
 
 
 async def save_without_sheet(tx: Transaction, stand_in: Character, move: MoveCall) -> Passage:
     """Nothing is stored, and so no AP are earned."""
-    group, happened = await _play_alone(tx, Entrant(stand_in, None, tx.actor.user_id), move)
-    told = group.record.game.tell([without_ap(event) for event in happened], DISCORD, True)
+    pitched = await pitch_camp(tx, camp("Camp", [Entrant(stand_in, None, tx.actor.user_id)]), [tx.actor.user_id])
+    happened = act_in(tx, pitched, move, as_gm=False)
+    told = pitched.record.game.tell([without_ap(event) for event in happened], DISCORD, True)
     return Passage(lines=paragraphs(*(passage.lines for passage in told)), tone="round")
 
 
@@ -104,10 +104,3 @@ async def put_on_armor(tx: Transaction, which: Which, armor: str) -> Entry:
     place = told_to_others(party, tx.actor) if party else Placement()
     change = SheetChange(saved.id, saved.character, armored)
     return await take_step(tx, events.Changed("armour"), [change], place)
-
-
-async def _play_alone(tx: Transaction, entrant: Entrant, move: MoveCall) -> tuple[ActionGroup, Sequence[Tagged]]:
-    """As a player would, even if the user is a GM."""
-    group = await pitch_camp(tx, camp("Camp", [entrant]), [tx.actor.user_id])
-    player = replace(group.record.caller(tx.actor), is_gm=False)
-    return group, group.play(resolve(group.record, player, move, tx.dice))

@@ -10,16 +10,14 @@ from bot.campaign.access import bands_of, needed_party
 from bot.campaign.aftermath import fighting_on
 from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChange
 from bot.campaign.membership import party_for, party_or_own, shared_battle
-from bot.campaign.rights import Party
+from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import check_out_of_battle, take_step, told_to
 from bot.runner import Transaction
 from bot.storage import battles, campaign_entries
 from rules.campaign.bands import rested
 from rules.characters import Character, harm_of, has_fallen, rest, spent_gauges
 from rules.errors import Illegal, Offer
-from rules.party import Entrant, glance
-
-_Loans = list[tuple[Character, Character]]  # each before and after
+from rules.party import glance
 
 
 async def party_to_rest(tx: Transaction, after: Record | None) -> Party | None:
@@ -37,18 +35,18 @@ async def rest_party(tx: Transaction, party_id: int | None, *, repair: bool, rev
         party.check_gm(tx.actor, "revive the fallen")
     members = party.in_reach(tx.actor)
     bands = await bands_of(tx, party) if party.is_gm(tx.actor) else []
-    last = await _last_battle(tx, party)
-    fought = await fighting_on(tx, last) if last else []
-    loans = _rested_on_loan(fought, None if party.is_gm(tx.actor) else tx.actor.user_id, repair=repair, revive=revive)
+    last = await battles.find(tx.connection, channel_id=tx.actor.channel_id)
+    fought = await fighting_on(tx, record_of(last)) if last and last.party_id == party.id and not last.running else []
+    theirs = [one for one in fought if party.is_gm(tx.actor) or one.player == tx.actor.user_id]
+    loans = [one.character for one in theirs if not one.sheet_id]
     if not (members or bands or loans):
         raise Illegal("You have nobody in this party to rest. See /party show.", offer=Offer.SHOW_PARTY)
     party.check_may_rest(tx.actor)
     await check_out_of_battle(tx, members, "rest")
-    sheets = [SheetChange(m.id, m.character, rest(m.character, repair=repair, revive=revive)) for m in members]
-    changes: list[Change] = [*sheets]
+    event, changes = _rest_all(members, loans, repair=repair, revive=revive)
     changes += [BandChange(one.id, one.band, rested(one.band)) for one in bands if one.battle_id is None]
     place = replace(told_to(party, tx.actor), battle_id=last.id if last and loans else None)
-    return await take_step(tx, _rested(sheets, loans), changes, place)
+    return await take_step(tx, event, changes, place)
 
 
 async def rest_after(tx: Transaction, record: Record, *, repair: bool, revive: bool) -> Entry:
@@ -70,36 +68,24 @@ async def rest_after(tx: Transaction, record: Record, *, repair: bool, revive: b
         if not saved.at_a_table and (saved.owner == tx.actor.user_id or last.get(saved.id, record.id) == record.id)
     ]
     await check_out_of_battle(tx, free, "rest")
-    sheets = [SheetChange(s.id, s.character, rest(s.character, repair=repair, revive=revive)) for s in free]
-    loans = _rested_on_loan(fought, None, repair=repair, revive=revive)
-    if not sheets and not loans:
+    loans = [one.character for one in fought if not one.sheet_id]
+    if not (free or loans):
         raise Illegal("Nobody who fought here is yours to rest. A party's members rest in its channel.")
+    event, changes = _rest_all(free, loans, repair=repair, revive=revive)
     place = Placement(channel_id=tx.actor.channel_id, battle_id=record.id)
-    return await take_step(tx, _rested(sheets, loans), sheets, place, also=[saved.id for saved in free])
+    return await take_step(tx, event, changes, place, also=free)
 
 
-async def _last_battle(tx: Transaction, party: Party) -> Record | None:
-    """The channel's, if it was the party's and is over."""
-    row = await battles.find(tx.connection, channel_id=tx.actor.channel_id)
-    return record_of(row) if row and row.party_id == party.id and not row.running else None
-
-
-def _rested_on_loan(fought: Iterable[Entrant], player: int | None, *, repair: bool, revive: bool) -> _Loans:
-    """Those who have no saved sheet: all of them, or one player's."""
-    loans = [one.character for one in fought if not one.sheet_id and player in (None, one.player)]
-    return [(character, rest(character, repair=repair, revive=revive)) for character in loans]
-
-
-def _rested(sheets: Iterable[SheetChange], loans: _Loans) -> events.Rested:
+def _rest_all(
+    saved: Iterable[Saved], on_loan: Iterable[Character], *, repair: bool, revive: bool
+) -> tuple[events.Rested, list[Change]]:
+    """One who is still down in one system only is named with what has run out."""
+    sheets = [SheetChange(one.id, one.character, rest(one.character, repair=repair, revive=revive)) for one in saved]
+    loans = [(character, rest(character, repair=repair, revive=revive)) for character in on_loan]
     everyone = [*(change.new for change in sheets), *(new for _, new in loans)]
-    worn = tuple(one.name for one in everyone if harm_of(one).wear and not has_fallen(one))
-    return events.Rested(_still_down(everyone), tuple((old, new) for old, new in loans if old != new), worn)
-
-
-def _still_down(characters: Iterable[Character]) -> tuple[str, ...]:
-    """One who has fallen in one system only is named with what has run out."""
     down = []
-    for one in characters:
+    for one in everyone:
         if spent := [gauge for gauge in glance(one).gauges if gauge.label in spent_gauges(one)]:
             down.append(one.name if has_fallen(one) else f"{one.name} ({spent[0].now} {spent[0].label})")
-    return tuple(down)
+    worn = tuple(one.name for one in everyone if harm_of(one).wear and not has_fallen(one))
+    return events.Rested(tuple(down), tuple((old, new) for old, new in loans if old != new), worn), [*sheets]

@@ -122,7 +122,7 @@ async def give(tx: Transaction, typed_goods: str, *, giver: str = "", receiver: 
     receiver_name = members[0].name if members and not shared else None
     left, _ = taken(offered, goods, "That list")
     gave = events.Gave(source.name if source else None, receiver_name, goods, rolls_of(reading), shared, left)
-    entry = await take_step(tx, gave, [loss, *gains], told_to(party, tx.actor), also=[one.id for one in members])
+    entry = await take_step(tx, gave, [loss, *gains], told_to(party, tx.actor), also=members)
     return replace(entry, remarks=party.passed_over(receiver) if shared else ())
 
 

@@ -1,23 +1,22 @@
 """Saving rolls that a GM asks of a party between fights. In a battle, its own state holds them."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.battle.deadlines import round_end
 from bot.campaign import access, entries, events
 from bot.campaign.access import entrants_of, find_party, needed_party
-from bot.campaign.action_group import pitch_camp, sheets_after
+from bot.campaign.action_group import act_in, pitch_camp, sheets_after
 from bot.campaign.entries import Entry
 from bot.campaign.membership import party_or_own
 from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import check_out_of_battle, take_step, told_to
-from bot.games.answers import Seat
-from bot.games.game import Caller
+from bot.games.game import Caller, Tagged
 from bot.games.tnt import saving_rolls
 from bot.games.tnt.saving_rolls import AskedSave, roll_is_over, write_damage
 from bot.games.tnt.text.effects import call_terms, call_title
-from bot.runner import CLOCK, Actor, Transaction
+from bot.runner import CLOCK, Transaction
 from bot.storage import battles, campaign_entries, roll_calls
 from bot.storage.roll_calls import CallRow
 from rules import names
@@ -58,16 +57,16 @@ async def ask(tx: Transaction, asked: AskedSave) -> Entry:
     if len(rollers) < len(members) < len(party.members):
         raise Illegal("A saving roll needs a T&T character who stands. For others, use /roll and /gm harm.")
     call = called.call
-    waiting = tuple(str(member.id) for member in rollers)
+    waiting = "\n".join(str(member.id) for member in rollers)
     row = CallRow(tx.actor.guild_id, party.id, call.attribute, call.level, write_damage(call), call.armor, waiting)
     await _check_can_be_harmed(tx, row.damage, rollers)
-    row = await roll_calls.add(tx.connection, row)
+    call_id = await roll_calls.add(tx.connection, row)
     deadline = party.settings.deadline
     place = replace(told_to(party, tx.actor), alarm_at=round_end(deadline, tx.actor.now) if deadline else None)
     players = tuple(sorted({member.player for member in rollers if member.player} - {tx.actor.user_id}))
-    event = events.RollCalled(row.id, call_title(call), called.who, tuple(call_terms(call)), players)
+    event = events.RollCalled(call_id, call_title(call), called.who, tuple(call_terms(call)), players)
     entry = await entries.append(tx, event, (), place, is_step=True)
-    await roll_calls.set_step(tx.connection, row.id, entry.id)
+    await roll_calls.set_step(tx.connection, call_id, entry.id)
     return entry
 
 
@@ -75,7 +74,7 @@ async def answer(tx: Transaction, call_id: int, whose: Whose, say: str = "") -> 
     if (call := await roll_calls.by_id(tx.connection, tx.actor.guild_id, call_id)) is None:
         raise roll_is_over()
     party = await needed_party(tx, call.party_id)
-    rolling = _rolling(_seats_in(party, call), whose, tx.actor, is_gm=party.is_gm(tx.actor))
+    rolling = _rolling(_yet_to_roll(party, call), whose, tx.actor.user_id, is_gm=party.is_gm(tx.actor))
     return await _roll(tx, call, party, rolling, say)
 
 
@@ -85,10 +84,10 @@ async def matching(tx: Transaction, asked: AskedSave, level: int | None) -> tupl
         return None
     for call in await roll_calls.open_in(tx.connection, tx.actor.guild_id, party.id):
         is_asked = saving_rolls.means(asked.attribute, call.attribute) and level in (None, call.level)
-        for seat in _seats_in(party, call).values() if is_asked else ():
-            is_named = names.key(seat.name).startswith(names.key(asked.who or ""))
-            if is_named and (seat.player == tx.actor.user_id or (party.is_gm(tx.actor) and asked.who)):
-                return call.id, Whose(seat.name)
+        for member in _yet_to_roll(party, call) if is_asked else ():
+            is_named = names.key(member.name).startswith(names.key(asked.who or ""))
+            if is_named and (member.player == tx.actor.user_id or (party.is_gm(tx.actor) and asked.who)):
+                return call.id, Whose(member.name)
     return None
 
 
@@ -100,7 +99,7 @@ async def waiting_for(tx: Transaction) -> list[OpenCall]:
         party = await needed_party(tx, party_id)
         for call in await roll_calls.open_in(tx.connection, tx.actor.guild_id, party_id):
             rows = await campaign_entries.by_id(tx.connection, call.step_id or 0)
-            if rows and any(str(saved.id) in call.waiting for saved in own):
+            if rows and any(str(saved.id) in call.waiting.split() for saved in own):
                 channel_id = rows.entry.channel_id or party.channel_id
                 found.append(OpenCall(call.id, call_title(_terms(call)), channel_id, rows.entry.alarm_at))
     return found
@@ -116,63 +115,56 @@ async def handle_alarm(tx: Transaction, entry_id: int) -> Entry | None:
     party = await find_party(tx, found.entry.party_id)
     calls = await roll_calls.open_in(tx.connection, tx.actor.guild_id, party.id) if party else []
     call = next((call for call in calls if call.step_id == entry_id), None)
-    if party is None or call is None or not (rolling := list(_seats_in(party, call))):
+    if party is None or call is None or not (rolling := _yet_to_roll(party, call)):
         return None
-    if call.damage and await battles.that_seat(tx.connection, [int(key) for key in rolling]):
+    if call.damage and await battles.that_seat(tx.connection, [member.id for member in rolling]):
         await campaign_entries.change(tx.connection, [entry_id], alarm_at=now + _WHILE_FIGHTING)
         return None
     at_the_table = tx.by(replace(tx.actor, parent_id=party.place_id))
     return await _roll(at_the_table, call, party, rolling, "")
 
 
-async def _roll(tx: Transaction, call: CallRow, party: Party, rolling: Sequence[str], say: str) -> Entry:
-    members = [member for member in party.members if str(member.id) in rolling]
-    await _check_can_be_harmed(tx, call.damage, members)
+async def _roll(tx: Transaction, call: CallRow, party: Party, rolling: Sequence[Saved], say: str) -> Entry:
+    await _check_can_be_harmed(tx, call.damage, rolling)
     terms = _terms(call)
-    groups = []
-    for member in members:
+    pitched = []
+    happened: tuple[Tagged, ...] = ()
+    for member in rolling:
         state = replace(camp(party.name, entrants_of([member])), calls=((0, terms),))
-        groups.append(await pitch_camp(tx, state, party.gms))
-        groups[-1].play(AnswerCalls((member.name,), say))
+        pitched.append(await pitch_camp(tx, state, party.gms))
+        happened += act_in(tx, pitched[-1], AnswerCalls((member.name,), say))
         await asyncio.sleep(0)  # so that the rolls do not add up to one stall
-    left = {key: seat.name for key, seat in _seats_in(party, call).items() if key not in rolling}
-    await roll_calls.set_waiting(tx.connection, call.id, tuple(left))
+    left = [member for member in _yet_to_roll(party, call) if member not in rolling]
+    await roll_calls.set_waiting(tx.connection, call.id, "\n".join(str(member.id) for member in left))
     if not left:
         await campaign_entries.change(tx.connection, [call.step_id or 0], alarm_at=None)
-    happened = tuple(event for group in groups for event in group.happened())
-    is_late = tx.actor.user_id == CLOCK
-    made = events.RollsMade(call_title(terms), "tnt", happened, tuple(left.values()), call.id, late=is_late)
-    changes = sheets_after(groups, members, earn_ap=True)
+    waiting = tuple(member.name for member in left)
+    made = events.RollsMade(call_title(terms), "tnt", happened, waiting, call.id, late=tx.actor.user_id == CLOCK)
     place = replace(told_to(party, tx.actor), step_id=call.step_id)
-    return await take_step(tx, made, changes, place, also=[member.id for member in members])
+    return await take_step(tx, made, sheets_after(pitched, rolling, earn_ap=True), place, also=rolling)
 
 
 def _terms(call: CallRow) -> Call:
     return saving_rolls.read_call(call.attribute, call.level, call.damage, armor=call.armor)
 
 
-def _seats_in(party: Party, call: CallRow) -> dict[str, Seat]:
-    """Those who have yet to roll, and still can."""
-    able = [member for member in party.members if str(member.id) in call.waiting and member.character.sheet]
-    return {str(member.id): Seat(member.name, member.player) for member in able}
+def _yet_to_roll(party: Party, call: CallRow) -> list[Saved]:
+    """Those who still can."""
+    return [member for member in party.members if str(member.id) in call.waiting.split() and member.character.sheet]
 
 
-def _rolling(waiting: Mapping[str, Seat], whose: Whose, actor: Actor, *, is_gm: bool) -> list[str]:
+def _rolling(waiting: list[Saved], whose: Whose, user_id: int, *, is_gm: bool) -> list[Saved]:
     if not waiting:
         raise roll_is_over()
     if whose.everyone and not is_gm:
         raise Illegal("Only the GM can roll for others. Tap Roll for your own.")
-    if whose.everyone:
-        return list(waiting)
     if whose.name:
-        named = {key: seat for key, seat in waiting.items() if seat.name == whose.name}
-        keys = [key for key, seat in named.items() if is_gm or seat.player == actor.user_id]
+        rolling = [one for one in waiting if one.name == whose.name and (is_gm or one.player == user_id)]
     else:
-        keys = [key for key, seat in waiting.items() if seat.player == actor.user_id or (is_gm and seat.player is None)]
-    if not keys:
-        left = names.listed([seat.name for seat in waiting.values()])
-        raise Illegal(f"You have no roll to make here. Still to roll: {left}.")
-    return keys
+        rolling = [one for one in waiting if whose.everyone or one.player == user_id]
+    if not rolling:
+        raise Illegal(f"You have no roll to make here. Still to roll: {names.listed([one.name for one in waiting])}.")
+    return rolling
 
 
 async def _check_can_be_harmed(tx: Transaction, damage: str, members: Sequence[Saved]) -> None:

@@ -23,7 +23,7 @@ from rules.tnt.effects.items import text_of
 
 
 async def take_step(
-    tx: Transaction, event: events.Event, changes: Sequence[Change], place: Placement, *, also: Collection[int] = ()
+    tx: Transaction, event: events.Event, changes: Sequence[Change], place: Placement, *, also: Sequence[Saved] = ()
 ) -> Entry:
     """`also` are sheets that the step may change though the actor may not open them, such as a gift's receiver.
 
@@ -33,7 +33,7 @@ async def take_step(
     changes = [change for change in changes if change.old != change.new]
     sheets = {change.id: change for change in changes if isinstance(change, SheetChange)}
     for saved in await access.by_ids(tx, sheets):
-        if saved.id not in also:
+        if all(saved.id != other.id for other in also):
             saved.check_open(tx.actor, "change that sheet")
         await _check_name_free(tx, saved, sheets[saved.id])
         if saved.in_party and not saved.is_under(tx.actor.user_id) and not takes_back:

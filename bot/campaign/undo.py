@@ -86,7 +86,7 @@ async def _undo(tx: Transaction, step: Step) -> Entry:
     await campaign_entries.cancel(tx.connection, step.entry_ids)
     await roll_calls.call_off(tx.connection, row.id)
     event = events.TookBack(row.id, title(step.entry), leaders)
-    return await take_step(tx, event, step.opposite, place, also=[saved.id for saved in sheets])
+    return await take_step(tx, event, step.opposite, place, also=sheets)
 
 
 async def last_step(tx: Transaction, saved: Saved) -> Step:

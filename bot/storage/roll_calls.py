@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Row, delete, select, update
+from sqlalchemy import delete, select, update
 
-from bot.storage.database import Connection, add_row
+from bot.storage.database import Connection, add_row, fetch
 from bot.storage.tables import roll_calls
 
 
@@ -17,35 +17,30 @@ class CallRow(NamedTuple):
     level: int
     damage: str
     armor: bool
-    waiting: tuple[str, ...]
+    waiting: str
     step_id: int | None = None
     id: int = 0
 
 
-async def add(connection: Connection, call: CallRow) -> CallRow:
-    values = call._asdict() | {"waiting": "\n".join(call.waiting)}
-    return call._replace(id=await add_row(connection, roll_calls, **values))
+async def add(connection: Connection, call: CallRow) -> int:
+    return await add_row(connection, roll_calls, **call._asdict())
 
 
 async def by_id(connection: Connection, guild_id: int, call_id: int) -> CallRow | None:
     query = select(roll_calls).where(roll_calls.c.guild_id == guild_id, roll_calls.c.id == call_id)
-    row = (await connection.execute(query)).first()
-    return _call(row) if row else None
+    return next(iter(await fetch(connection, CallRow, query)), None)
 
 
 async def open_in(connection: Connection, guild_id: int, party_id: int) -> list[CallRow]:
     """The newest first."""
     query = select(roll_calls).where(roll_calls.c.guild_id == guild_id, roll_calls.c.party_id == party_id)
-    return [_call(row) for row in await connection.execute(query.order_by(roll_calls.c.id.desc()))]
+    return await fetch(connection, CallRow, query.order_by(roll_calls.c.id.desc()))
 
 
-async def set_waiting(connection: Connection, call_id: int, waiting: tuple[str, ...]) -> None:
+async def set_waiting(connection: Connection, call_id: int, waiting: str) -> None:
     """A call that waits for nobody is deleted."""
-    this = roll_calls.c.id == call_id
-    if waiting:
-        await connection.execute(update(roll_calls).where(this).values(waiting="\n".join(waiting)))
-    else:
-        await connection.execute(delete(roll_calls).where(this))
+    statement = update(roll_calls).values(waiting=waiting) if waiting else delete(roll_calls)
+    await connection.execute(statement.where(roll_calls.c.id == call_id))
 
 
 async def set_step(connection: Connection, call_id: int, step_id: int) -> None:
@@ -58,7 +53,3 @@ async def call_off(connection: Connection, step_id: int) -> None:
 
 async def call_all_off(connection: Connection, party_id: int) -> None:
     await connection.execute(delete(roll_calls).where(roll_calls.c.party_id == party_id))
-
-
-def _call(row: Row[tuple[object, ...]]) -> CallRow:
-    return CallRow(**row._asdict())._replace(waiting=tuple(row.waiting.split("\n")))
