@@ -14,6 +14,7 @@ from bot.storage import bands, campaign_entries, characters, parties
 from bot.storage.bands import BandRow
 from bot.storage.characters import CharacterRow
 from bot.storage.errors import Unreadable
+from bot.storage.owners import Owner
 from bot.storage.parties import PartyRow, read_users
 from rules import names
 from rules.campaign.awards import Share
@@ -33,9 +34,9 @@ async def linked(tx: Transaction, record: Record, ids: Collection[int]) -> dict[
     return {saved.id: saved for saved in await by_ids(tx, {*ids} - {*record.setup.copies})}
 
 
-async def owned_by(tx: Transaction) -> list[Saved]:
-    """The one in use comes first, and the dead last."""
-    owned = map(_saved, await characters.owned(tx.connection, tx.actor.owner))
+async def owned_by(tx: Transaction, user_id: int | None = None) -> list[Saved]:
+    """The actor's, unless another owner is given. The one in use comes first, and the dead last."""
+    owned = map(_saved, await characters.owned(tx.connection, Owner(tx.actor.guild_id, user_id or tx.actor.user_id)))
     return sorted(owned, key=lambda saved: saved.character.dead)
 
 
@@ -102,10 +103,8 @@ def _saved(row: CharacterRow) -> Saved:
     owner = row.user_id if row.user_id > 0 else None
     if row.gms is None:
         return Saved(row.id, character, owner)
-    share = cast("Share", row.share)
-    return Saved(
-        row.id, character, owner, row.party_id, read_users(row.gms), share, at_a_table=row.place_id is not None
-    )
+    at_a_table = row.place_id is not None
+    return Saved(row.id, character, owner, row.party_id, read_users(row.gms), cast("Share", row.share), at_a_table)
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +166,7 @@ async def known_parties(tx: Transaction) -> dict[str, int]:
         row
         for row in await parties.on_server(tx.connection, tx.actor.guild_id)
         if row.id in theirs
-        or tx.actor.user_id in parties.read_users(row.gms + row.players)
+        or tx.actor.user_id in read_users(row.gms + row.players)
         or (tx.actor.manager and row.place_id)
     ]
     uses = Counter(names.key(row.name) for row in rows)
@@ -198,19 +197,24 @@ async def read_party(tx: Transaction, row: PartyRow) -> Party:
         place_id=row.place_id,
         channel_id=row.channel_id,
         running=row.running,
-        gms=parties.read_users(row.gms),
+        gms=read_users(row.gms),
         settings=entries.SETTINGS.load(row.settings) if row.settings else PartySettings(),
         purse=entries.PURSE.load(row.purse) if row.purse else Goods(),
         members=tuple(one for one in everyone if not one.character.dead),
         dead=tuple(one for one in everyone if one.character.dead),
-        last_players=parties.read_users(row.players),
+        last_players=read_users(row.players),
     )
 
 
 async def bands_of(tx: Transaction, party: Party) -> list[SavedBand]:
     """All of them, the hostile too."""
-    return [saved_band(row) for row in await bands.of_party(tx.connection, party.id)]
+    return [_saved_band(row) for row in await bands.of_party(tx.connection, party.id)]
 
 
-def saved_band(row: BandRow) -> SavedBand:
+async def bands_by_id(tx: Transaction, ids: Collection[int]) -> dict[int, SavedBand]:
+    """One that is dismissed is left out."""
+    return {row.id: _saved_band(row) for row in await bands.by_ids(tx.connection, tx.actor.guild_id, ids)}
+
+
+def _saved_band(row: BandRow) -> SavedBand:
     return SavedBand(row.id, entries.BAND.load(row.data), row.party_id, row.battle_id)

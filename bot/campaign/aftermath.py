@@ -9,7 +9,7 @@ from bot.battle.journal import events_without_the_bulk
 from bot.battle.model import Record
 from bot.battle.transition import Transition
 from bot.campaign import access, entries, events
-from bot.campaign.access import find_party, needed_party, saved_band
+from bot.campaign.access import find_party, needed_party
 from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChange, entry_of
 from bot.campaign.rights import Saved
 from bot.campaign.undo_rule import Step, check_unchanged, in_the_way, sheets_of, step_of
@@ -20,27 +20,28 @@ from rules.characters import SheetChanges, apply_changes
 from rules.errors import Illegal
 from rules.party import Entrant
 
-ByParty = dict[int | None, list[Change]]  # None: the sheets that are in no party
-
 
 async def write_back(tx: Transaction, transition: Transition) -> None:
     record = transition.record
     linked = await access.linked(tx, record, record.sheet_changes)
     sheets = _pending(record, linked)
-    by_party = await _by_party(tx, record, linked, sheets)
+    by_party: dict[int | None, list[Change]] = defaultdict(list)  # None: the sheets that are in no party
+    if record.party and await find_party(tx, record.party):
+        by_party[record.party] = []  # the battle's own party has an entry even if nothing has changed
+    for change in sheets:
+        by_party[linked[change.id].party_id].append(change)
     returning = {muster.id: people for muster, people in record.game.bands_in(record.state).items()}
     friendly = []
-    for saved in map(saved_band, await bands.by_ids(tx.connection, record.guild_id, returning)):
+    for saved in (await access.bands_by_id(tx, returning)).values():
         home = with_troops(saved.band, returning[saved.id].troops)
         by_party[saved.party_id].append(BandChange(saved.id, saved.band, home))
         if not home.hostile:
             friendly.append((home.name, saved.band.people.fighters, home.people.fighters))
     await bands.change(tx.connection, returning, battle_id=None)
 
-    status = record.game.status(record.state)
     ours = {record.party, *(one.party_id for one in linked.values() if record.setup.gm in one.gms)}
     for party_id, changes in by_party.items():
-        ended = events.BattleEnded(status.sides, record.state.winner, party_id not in ours)
+        ended = events.BattleEnded(record.status.sides, record.state.winner, party_id not in ours)
         await entries.append(tx, ended, changes, Placement(party_id=party_id, battle_id=record.id))
     if sheets:
         transition.events.append(battle_events.SheetsWritten(_as_written(sheets)))
@@ -129,18 +130,6 @@ async def check_cost_nothing(tx: Transaction, battle_id: int) -> None:
 
 async def _standing_steps(tx: Transaction, battle_id: int) -> list[Step]:
     return [step_of([rows]) for rows in await campaign_entries.of_battle(tx.connection, battle_id) if rows.entry.stands]
-
-
-async def _by_party(
-    tx: Transaction, record: Record, linked: dict[int, Saved], sheets: Sequence[SheetChange]
-) -> ByParty:
-    """Each journal that is to have an entry, with its changes. The battle's own party always has one."""
-    by_party: ByParty = defaultdict(list)
-    if record.party and await find_party(tx, record.party):
-        by_party[record.party] = []
-    for change in sheets:
-        by_party[linked[change.id].party_id].append(change)
-    return by_party
 
 
 def _as_written(sheets: Sequence[SheetChange]) -> tuple[tuple[int, str, SheetChanges], ...]:

@@ -13,9 +13,8 @@ from bot.campaign.membership import party_or_own
 from bot.campaign.rights import Party
 from bot.campaign.steps import take_step, told_to
 from bot.files.bestiary import bestiary
-from bot.runner import Actor, Transaction
+from bot.runner import Transaction
 from bot.storage import bands
-from bot.storage.database import Connection
 from bot.text.rolls import rolls_of
 from rules import limits, names
 from rules.campaign.bands import MOST_BANDS, Band, People, Pick, joined, picked
@@ -52,13 +51,12 @@ class Holdings:
 class _Draft:
     """A party's bands while a step changes them."""
 
-    def __init__(self, connection: Connection, actor: Actor, party: Party, saved: list[SavedBand], reading: Reading):
+    def __init__(self, tx: Transaction, party: Party, saved: list[SavedBand], reading: Reading) -> None:
         self.party = party
         self.reading = reading
-        self.bands: dict[int, Band] = {one.id: one.band for one in saved}
+        self.bands = {one.id: one.band for one in saved}
         self._before = dict(self.bands)
-        self._connection = connection
-        self._actor = actor
+        self._tx = tx
 
     def find(self, which: str | int) -> int:
         if isinstance(which, str):
@@ -78,7 +76,7 @@ class _Draft:
             return band_id
         limits.check(len(self.bands) + 1, MOST_BANDS, "bands in a party")
         band = Band(self.free_name(which), hostile=hostile)
-        band_id = await bands.reserve(self._connection, self._actor.guild_id, self.party.id)
+        band_id = await bands.reserve(self._tx.connection, self._tx.actor.guild_id, self.party.id)
         self.bands[band_id] = band
         return band_id
 
@@ -107,14 +105,26 @@ class _Draft:
             raise Illegal("No member can lead a hostile band. Leave leader out, or give hostile: False.")
         self.bands[band_id] = replace(self.bands[band_id], leader=leader.id if leader else None)
 
-    def set_hostile(self, band_id: int, hostile: bool | None) -> None:
-        band = self.bands[band_id]
-        if hostile is not None:
-            self.bands[band_id] = replace(band, hostile=hostile, leader=None if hostile else band.leader)
+    def set_allegiance(self, band_id: int, order: BandOrder) -> None:
+        """Whether it is hostile, and who leads it."""
+        if order.hostile is not None:
+            band = self.bands[band_id]
+            self.bands[band_id] = replace(band, hostile=order.hostile, leader=None if order.hostile else band.leader)
+        if order.leader:
+            self.lead(band_id, order.leader)
 
-    def changes(self) -> list[Change]:
+    async def commit(self, event: events.BandsChanged, *more: Change, battle_id: int | None = None) -> Entry:
         names.check_distinct(band.name for band in self.bands.values())
-        return [BandChange(id_, self._before.get(id_), self.bands.get(id_)) for id_ in self._before | self.bands]
+        drafted = (BandChange(id_, self._before.get(id_), self.bands.get(id_)) for id_ in self._before | self.bands)
+        changes = [change for change in (*drafted, *more) if change.old != change.new]
+        if not changes:
+            raise Illegal("That would change nothing. /party band alone shows the bands.")
+        led = {change.new.leader for change in changes if isinstance(change, BandChange) and change.new}
+        leaders = tuple((member.id, member.name) for member in self.party.members if member.id in led)
+        event = replace(event, leaders=leaders, rolls=rolls_of(self.reading))
+        place = replace(told_to(self.party, self._tx.actor), battle_id=battle_id)
+        noted = [f"Kept as a note on {note.about}: {note.text}" for note in self.reading.noted]
+        return replace(await take_step(self._tx, event, changes, place), remarks=(*self.reading.remarks, *noted))
 
 
 async def visible_bands(tx: Transaction, party: Party) -> list[SavedBand]:
@@ -140,13 +150,11 @@ async def change_band(tx: Transaction, order: BandOrder) -> Entry:
         coming, leaving = read_recruits(order.troops, bestiary(), draft.reading)
         draft.add(band_id, coming)
         draft.take(band_id, leaving)
-    draft.set_hostile(band_id, order.hostile)
-    if order.leader:
-        draft.lead(band_id, order.leader)
+    draft.set_allegiance(band_id, order)
     if order.rename:
         draft.bands[band_id] = replace(draft.bands[band_id], name=draft.free_name(order.rename))
     why = "troops moved" if source else "recruits" if is_new else "band changed"
-    return await _commit(tx, draft, events.BandsChanged(why))
+    return await draft.commit(events.BandsChanged(why))
 
 
 async def dismiss_band(tx: Transaction, which: str | int) -> Entry:
@@ -154,7 +162,7 @@ async def dismiss_band(tx: Transaction, which: str | int) -> Entry:
     band = draft.bands.pop(draft.find(which))
     if isinstance(which, str) and not names.is_whole(which, band.name):
         raise Ambiguous(f"To dismiss a band, give its whole name, like name: {band.name}.")
-    return await _commit(tx, draft, events.BandsChanged("band dismissed"))
+    return await draft.commit(events.BandsChanged("band dismissed"))
 
 
 async def keep_survivors(tx: Transaction, record: Record, side: int, order: BandOrder, *, prisoners: bool) -> Entry:
@@ -173,11 +181,9 @@ async def keep_survivors(tx: Transaction, record: Record, side: int, order: Band
         if troop.band:
             people = draft.take(draft.find(troop.band.id), Pick(((troop.name, troop.count),)))
         draft.add(band_id, People(non_combatants=people.fighters) if prisoners else people)
-    draft.set_hostile(band_id, order.hostile)
-    if order.leader:
-        draft.lead(band_id, order.leader)
+    draft.set_allegiance(band_id, order)
     event = events.BandsChanged("prisoners taken" if prisoners else "survivors kept", kept=(side, band_id))
-    return await _commit(tx, draft, event, battle_id=record.id)
+    return await draft.commit(event, battle_id=record.id)
 
 
 async def holdings_of(tx: Transaction, party_id: int | None) -> Holdings:
@@ -203,32 +209,12 @@ async def import_holdings(tx: Transaction, holdings: Holdings, reading: Reading,
             draft.lead(band_id, leader)
         elif leader:
             draft.reading.remark(f"The party has no d6 hero called {leader}, so {band.name} has no leader.")
-    purse = PurseChange(
-        party.id, party.purse, added(Goods() if overwrite else party.purse, holdings.purse, "The purse")
-    )
-    return await _commit(tx, draft, events.BandsChanged("import"), [purse])
+    purse = added(Goods() if overwrite else party.purse, holdings.purse, "The purse")
+    return await draft.commit(events.BandsChanged("import"), PurseChange(party.id, party.purse, purse))
 
 
 async def _open(tx: Transaction, after: Record | None = None) -> _Draft:
     party = await party_or_own(tx, after)
     party.check_gm(tx.actor, "change its bands")
     reading = Reading(tx.dice, await own_library(tx), asks=True)
-    return _Draft(tx.connection, tx.actor, party, await bands_of(tx, party), reading)
-
-
-async def _commit(
-    tx: Transaction,
-    draft: _Draft,
-    event: events.BandsChanged,
-    more: Sequence[Change] = (),
-    battle_id: int | None = None,
-) -> Entry:
-    changes = [change for change in (*draft.changes(), *more) if change.old != change.new]
-    if not changes:
-        raise Illegal("That would change nothing. /party band alone shows the bands.")
-    led = {change.new.leader for change in changes if isinstance(change, BandChange) and change.new}
-    leaders = tuple((member.id, member.name) for member in draft.party.members if member.id in led)
-    event = replace(event, leaders=leaders, rolls=rolls_of(draft.reading))
-    entry = await take_step(tx, event, changes, replace(told_to(draft.party, tx.actor), battle_id=battle_id))
-    noted = [f"Kept as a note on {note.about}: {note.text}" for note in draft.reading.noted]
-    return replace(entry, remarks=(*draft.reading.remarks, *noted))
+    return _Draft(tx, party, await bands_of(tx, party), reading)

@@ -40,7 +40,7 @@ async def after_start(tx: Transaction, record: Record) -> None:
     await seating.seat_bands(tx, record, record.game.bands_in(record.state))
     if record.party:
         await parties.change(tx.connection, record.party, channel_id=record.channel_id)
-        began = events.BattleBegan(record.game.status(record.state).sides)
+        began = events.BattleBegan(record.status.sides)
         place = Placement(party_id=record.party, battle_id=record.id)
         await entries.append(tx.aside, began, (), place)
 

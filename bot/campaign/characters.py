@@ -186,8 +186,9 @@ async def remove_character(tx: Transaction, which: str) -> tuple[Saved, Entry | 
 async def _change(tx: Transaction, saved: Saved, why: str, new: Character) -> tuple[Saved, Entry | None]:
     if new == saved.character:
         return saved, None
-    party_id = saved.party_id if saved.in_party else None
-    entry = await _edit(tx, party_id, why, [SheetChange(saved.id, saved.character, new)])
+    entry = await _edit(
+        tx, saved.party_id if saved.in_party else None, why, [SheetChange(saved.id, saved.character, new)]
+    )
     return replace(saved, character=new), entry
 
 

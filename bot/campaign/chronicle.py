@@ -94,8 +94,7 @@ async def news(tx: Transaction, party_id: int | None = None) -> News:
     recent = await campaign_entries.battles_of_party(tx.connection, party.id, NEWS_SHOWN)
     moved_at = await campaign_entries.last_move_at(tx.connection, recent, tx.actor.user_id)
     rows = await campaign_entries.latest_of_party(tx.connection, party.id, NEWS_SHOWN + 1, since=moved_at, after=last)
-    found = [entry for entry in map(entry_of, rows[-NEWS_SHOWN:]) if _is_told(entry, party.is_gm(tx.actor))]
-    return News(party, found, has_more=len(rows) > NEWS_SHOWN)
+    return News(party, _told(rows[-NEWS_SHOWN:], for_a_gm=party.is_gm(tx.actor)), has_more=len(rows) > NEWS_SHOWN)
 
 
 def as_markdown(chronicle: Chronicle) -> str:
@@ -170,13 +169,12 @@ async def _sides_if_ours(tx: Transaction, party: Party, battle_id: int, through:
 
 
 def _entries(chronicle: Chronicle) -> list[Entry]:
-    found = sorted(map(entry_of, chronicle.rows), key=lambda entry: (entry.row.at, entry.id))
-    return [entry for entry in found if _is_told(entry, chronicle.for_a_gm)]
+    return sorted(_told(chronicle.rows, for_a_gm=chronicle.for_a_gm), key=lambda entry: (entry.row.at, entry.id))
 
 
-def _is_told(entry: Entry, for_a_gm: bool) -> bool:
+def _told(rows: Sequence[Rows], *, for_a_gm: bool) -> list[Entry]:
     """A battle or a rest is told to all, though the hostile bands' part in it is not."""
-    return for_a_gm or not entry.is_secret
+    return [entry for entry in map(entry_of, rows) if for_a_gm or not entry.is_secret]
 
 
 def _link(entry: Entry, chronicle: Chronicle) -> str | None:

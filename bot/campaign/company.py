@@ -7,10 +7,10 @@ from dataclasses import replace
 from bot.battle import journal
 from bot.battle.model import Record
 from bot.campaign import access, events
-from bot.campaign.access import bands_of, entrants_of, find_party, saved_band
+from bot.campaign.access import bands_of, entrants_of, find_party
 from bot.campaign.aftermath import standing_entries
 from bot.runner import Transaction
-from bot.storage import bands, battles, campaign_entries
+from bot.storage import battles, campaign_entries
 from bot.storage.errors import Unreadable
 from rules import names
 from rules.notation.saved_characters import Company
@@ -54,8 +54,7 @@ async def bands_after(tx: Transaction, record: Record) -> tuple[list[BandEntrant
     told = [entry.event for entry in await standing_entries(tx, record)]
     kept = dict(event.kept for event in told if isinstance(event, events.BandsChanged) and event.kept)
     ids = [*(muster.id for muster in record.game.bands_in(record.state)), *kept.values()]
-    found = map(saved_band, await bands.by_ids(tx.connection, record.guild_id, ids))
-    return [BandEntrant(saved.id, saved.band) for saved in found], kept
+    return [BandEntrant(saved.id, saved.band) for saved in (await access.bands_by_id(tx, ids)).values()], kept
 
 
 async def _with_last_battles(tx: Transaction, entrants: Sequence[Entrant]) -> list[Entrant]:

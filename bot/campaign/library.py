@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from bot.files.keys import ABSENT, Keys, Unread
 from bot.files.yaml_tree import Node, decode, dump, parse
@@ -129,7 +130,7 @@ def _rows(items: list[Node], reading: Reading) -> list[LibraryRow]:
 
 def _plain_items(text: str, library: Library) -> list[Node]:
     """Each line is an entry. Where some line is not, the lines between two blank ones are one stat block."""
-    paragraphs = list(_paragraphs(text))
+    paragraphs = _paragraphs(text)
     check_room(len(paragraphs), sum(len(line.text()) for lines in paragraphs for line in lines))
     items = []
     for lines in paragraphs:
@@ -140,15 +141,9 @@ def _plain_items(text: str, library: Library) -> list[Node]:
     return items
 
 
-def _paragraphs(text: str) -> Iterator[list[Node]]:
-    lines: list[Node] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        if not line.strip():
-            if lines:
-                yield lines
-            lines = []
-        elif not _COMMENT.match(line):
-            lines.append(Node(number, line))
+def _paragraphs(text: str) -> list[list[Node]]:
+    lines = [Node(number, line) for number, line in enumerate(text.split("\n"), 1) if not _COMMENT.match(line)]
+    return [list(run) for has_words, run in groupby(lines, lambda line: bool(str(line.value).strip())) if has_words]
 
 
 def _is_entry(node: Node, library: Library) -> bool:

@@ -53,7 +53,7 @@ async def suggest(tx: Transaction, record: Record) -> tuple[TypedAward, Sequence
     await _check_not_awarded(tx, record)
     side = record.game.party_side(record.state)
     earned = record.game.experience(record.state, side)
-    has_won = record.state.winner == record.game.status(record.state).sides[side]
+    has_won = record.state.winner == record.status.sides[side]
     ap = any(member.character.sheet for member in members) and earned.ap
     xp = any(member.character.hero for member in members) and earned.xp
     goods = for_a_form([record.setup.loot, *write_goods(Goods(earned.gold, earned.items))]) if has_won else ""
@@ -148,7 +148,7 @@ def _shared(party: Party, who: str, award: Award) -> tuple[list[Change], Goods]:
     changes: list[Change] = []
     unshared = Goods()
     if not to_purse or award.ap or award.xp:
-        members = party.chosen(who or None)
+        members = party.chosen(who)
         characters = [member.character for member in members]
         shares = [member.share for member in members]
         paid, unshared = share_out(award, characters, shares, xp_for_gold=party.settings.xp_for_gold)

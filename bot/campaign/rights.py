@@ -184,19 +184,22 @@ class Party:
         if not (self.settings.players_rest or self.is_gm(actor)):
             raise Illegal(f"In {self.name} the GM says when there is time to rest. Spells and potions still heal.")
 
+    def has_member(self, typed: str) -> bool:
+        """By its whole name."""
+        return any(names.is_whole(typed, member.name) for member in self.members)
+
     def member(self, typed: str) -> Saved:
         gone = {one.name: f"{one.name} is dead." for one in self.dead}
         return self.members[names.find(typed, [member.name for member in self.members], "member", former=gone)]
 
-    def chosen(self, who: str | None) -> list[Saved]:
+    def chosen(self, who: str) -> list[Saved]:
         """A name or a list of them; or the whole party, which leaves out the fallen."""
         if not self.members:
             raise Illegal(
                 f"Nobody has joined {self.name} yet. Players tap Join on /party show.", offer=Offer.JOIN_PARTY
             )
         if not self.means_everyone(who):
-            whole = any(names.is_whole(who or "", member.name) for member in self.members)
-            typed = [who or ""] if whole else split_list(who or "") or [who or ""]
+            typed = [who] if self.has_member(who) else split_list(who) or [who]
             return list({member.id: member for member in map(self.member, typed)}.values())
         if standing := [member for member in self.members if not has_fallen(member.character)]:
             return standing
@@ -206,26 +209,19 @@ class Party:
             offer=Offer.REVIVE,
         )
 
-    def passed_over(self, who: str | None) -> tuple[str, ...]:
+    def passed_over(self, who: str) -> tuple[str, ...]:
         """A remark on each of the fallen whom `chosen` leaves out."""
         fallen = [one.name for one in self.members if has_fallen(one.character) and self.means_everyone(who)]
         return tuple(f"{name} is down, and was left out. To include them: who: {name}." for name in fallen)
 
-    def means_everyone(self, who: str | None) -> bool:
-        if who and any(names.is_whole(who, member.name) for member in self.members):
-            return False
-        return not who or names.key(who) in (*EVERYONE, names.key(self.name))
+    def means_everyone(self, who: str) -> bool:
+        return not who or (names.key(who) in (*EVERYONE, names.key(self.name)) and not self.has_member(who))
 
     def names_several(self, who: str) -> bool:
-        is_one = any(names.is_whole(who, member.name) for member in self.members)
-        return bool(who) and not is_one and (self.means_everyone(who) or len(split_list(who)) > 1)
+        return bool(who) and not self.has_member(who) and (self.means_everyone(who) or len(split_list(who)) > 1)
 
     def is_the_purse(self, typed: str) -> bool:
-        return names.key(typed) in PURSE and not any(names.is_whole(typed, member.name) for member in self.members)
-
-    def channel_for(self, actor: Actor) -> int:
-        """Where to tell of what this user does: where they are, if the party is there too, or where it last was."""
-        return actor.channel_id if self.is_own or self.place_id in actor.channels else self.channel_id
+        return names.key(typed) in PURSE and not self.has_member(typed)
 
 
 def check_may_take_back(

@@ -50,7 +50,7 @@ async def ask(tx: Transaction, asked: AskedSave) -> Entry:
     """It has the party's deadline."""
     party = await party_or_own(tx)
     party.check_gm(tx.actor, "ask for a roll")
-    members = party.chosen(asked.who)
+    members = party.chosen(asked.who or "")
     gm = Caller(tx.actor.user_id, is_gm=True, hidden=False)
     called = saving_rolls.call(camp(party.name, entrants_of(members)), gm, replace(asked, who=None))
     rollers = [member for member in members if member.name in called.who]

@@ -6,14 +6,12 @@ one's copy lacks the items that the others have used.
 
 import asyncio
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from bot.battle.events import Copied
 from bot.battle.journal import record_of
 from bot.battle.model import Record
 from bot.battle.transition import Transition
 from bot.campaign import access
-from bot.campaign.access import saved_band
 from bot.campaign.rights import Party
 from bot.campaign.undo_rule import has_changed, public_name
 from bot.games.game import Tagged
@@ -88,9 +86,7 @@ async def check_may_return(tx: Transaction, transition: Transition) -> None:
 
 async def seat_bands(tx: Transaction, record: Record, musters: Collection[Muster]) -> None:
     """A band is in one battle at a time, and must still be as the battle has it."""
-    found = {
-        row.id: saved_band(row) for row in await bands.by_ids(tx.connection, record.guild_id, [m.id for m in musters])
-    }
+    found = await access.bands_by_id(tx, [muster.id for muster in musters])
     for muster in musters:
         saved = found.get(muster.id)
         if saved is None or not is_as_mustered(saved.band, muster):
@@ -126,7 +122,7 @@ async def saved_twin(tx: Transaction, record: Record, who: str, player: int) -> 
         seated = record.game.as_character(record.state, seat.name)
     except Refusal:  # a monster; or else the rules will say what is wrong with the name
         return None
-    for saved in () if seat.sheet_id else await access.owned_by(tx.by(replace(tx.actor, user_id=player))):
+    for saved in () if seat.sheet_id else await access.owned_by(tx, player):
         is_free = saved.is_open_to(tx.actor.user_id) and saved.id not in record.sheet_ids and not saved.character.dead
         if is_free and is_same_character(seated, saved.character):
             return saved.id

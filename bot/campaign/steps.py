@@ -1,23 +1,23 @@
 """Taking a step: one entry, whose changes are all checked and reach every battle concerned, or are all refused."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.battle.actions import Batch
 from bot.battle.model import Record
 from bot.battle.transition import Transition
 from bot.campaign import access, battle_hooks, entries, events
-from bot.campaign.access import needed_party, saved_band
+from bot.campaign.access import needed_party
 from bot.campaign.changes import changes_between
 from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChange, is_secret
 from bot.campaign.rights import Party, Saved
 from bot.campaign.seating import copy_for, running_with, update_quietly, used_up
 from bot.runner import Actor, Transaction
-from bot.storage import bands, battles
+from bot.storage import battles
 from bot.storage.owners import Owner
 from rules import names
-from rules.characters import Character, harm_of, is_healed, is_raised, lacks_for
+from rules.characters import Character, SheetChanges, harm_of, is_healed, is_raised, lacks_for
 from rules.errors import Illegal, Offer
 from rules.tnt.effects.items import text_of
 
@@ -38,16 +38,23 @@ async def take_step(
         await _check_name_free(tx, saved, sheets[saved.id])
         if saved.in_party and not saved.is_under(tx.actor.user_id) and not takes_back:
             await _check_a_players_healing(tx, saved, sheets[saved.id], event)
-    await _check_bands_at_home(tx, [one.id for one in changes if isinstance(one, BandChange)])
+    for one in (await access.bands_by_id(tx, [one.id for one in changes if isinstance(one, BandChange)])).values():
+        if one.battle_id is not None:
+            raise Illegal(
+                f"{one.band.name} is in battle {one.battle_id}, so it cannot change until that ends. "
+                "Meanwhile use /battle edit."
+            )
     if is_secret(event, changes):
         place = replace(place, channel_id=None)
     is_step = not takes_back and any(change.old or not isinstance(change, SheetChange) for change in changes)
     entry = await entries.append(tx, event, changes, place, is_step=is_step, takes_back=takes_back)
-    return replace(entry, reached=await update_battles(tx, entry.sheets))
+    return replace(entry, reached=await _update_battles(tx, entry.sheets))
 
 
 def told_to(party: Party, actor: Actor) -> Placement:
-    return Placement(party_id=party.id, channel_id=party.channel_for(actor))
+    """It is posted where the user is, if the party is there too, or else where the party last was."""
+    is_here = party.is_own or party.place_id in actor.channels
+    return Placement(party_id=party.id, channel_id=actor.channel_id if is_here else party.channel_id)
 
 
 def told_to_others(party: Party, actor: Actor) -> Placement:
@@ -59,9 +66,7 @@ async def _check_name_free(tx: Transaction, saved: Saved, change: SheetChange) -
     """Among its owner's characters, and among the living of its party."""
     if (change.new.name, change.new.dead) == (saved.name, saved.character.dead):
         return
-    guild_id = tx.actor.guild_id
-    owner = Owner(guild_id, saved.owner) if saved.owner else Owner.party(guild_id, saved.party_id or 0)
-    others = await access.owned_by(tx.by(replace(tx.actor, user_id=owner.user_id)))
+    others = await access.owned_by(tx, saved.owner or Owner.party(tx.actor.guild_id, saved.party_id or 0).user_id)
     if saved.party_id and not change.new.dead:
         others += [one for one in await access.members_of(tx, saved.party_id) if one.in_party]
     for other in others:
@@ -81,22 +86,13 @@ async def _check_a_players_healing(tx: Transaction, saved: Saved, change: SheetC
         (await needed_party(tx, saved.party_id)).check_may_rest(tx.actor)
 
 
-async def _check_bands_at_home(tx: Transaction, band_ids: Collection[int]) -> None:
-    for saved in map(saved_band, await bands.by_ids(tx.connection, tx.actor.guild_id, band_ids)):
-        if saved.battle_id is not None:
-            raise Illegal(
-                f"{saved.band.name} is in battle {saved.battle_id}, so it cannot change until that ends. "
-                "Meanwhile use /battle edit."
-            )
-
-
 async def check_out_of_battle(tx: Transaction, several: Sequence[Saved], doing: str) -> None:
     for saved in several:
         if running := await battles.that_seat(tx.connection, [saved.id]):
             raise _in_battle(saved.name, running[0], doing)
 
 
-async def update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tuple[int, ...]:
+async def _update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tuple[int, ...]:
     """Each battle gets one entry for all of them. Gives the battles that were reached."""
     running = await running_with(tx, [change.id for change in changes if change.old], to_change=True)
     reached = []
@@ -107,7 +103,7 @@ async def update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tup
         for change in changes:
             if change.old is None or change.id not in linked:
                 continue
-            _check_battle_untouched(change.old, change, record, running)
+            _check_battle_untouched(change.old, change.new, record, used_up(change.id, running))
             old, new = _as_fought_with(change.old), _as_fought_with(change.new)
             if old == new:
                 continue
@@ -136,15 +132,13 @@ def _without_loot(character: Character) -> Character:
     return replace(character, items=tuple(filter(text_of, character.items)))
 
 
-def _check_battle_untouched(old: Character, change: SheetChange, record: Record, running: Sequence[Record]) -> None:
+def _check_battle_untouched(old: Character, new: Character, record: Record, used: SheetChanges) -> None:
     """A battle keeps count of its own wounds, WIZ, wear and used items until it ends. New armour comes unworn."""
-    new = change.new
     before = harm_of(old)
     after = harm_of(new)
     new_armor = old.sheet and new.sheet and not new.sheet.has_the_armor_of(old.sheet)
     if replace(after, ap=before.ap, wear=before.wear if new_armor else after.wear) != before:
         raise _in_battle(old.name, record.id, "heal, harm or repair the sheet")
-    used = used_up(change.id, running)
     if gone := lacks_for(new, used) - lacks_for(old, used):
         raise Illegal(f"{old.name} has used that {min(gone)} in battle {record.id}, so it is no longer there to take.")
 

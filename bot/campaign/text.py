@@ -30,59 +30,46 @@ from rules.notation.goods import write_goods
 from rules.party import Gauge, glance
 
 _SHARES = {"full": "a full share", "half": "a half share", "none": "no share"}
+_SHARE_MARKS = {"full": "", "half": "half share", "none": "no share"}
 _NAMES_SHOWN = 25
+_TITLES = {
+    events.Formed: "party formed",
+    events.Disbanded: "party put away",
+    events.GmGone: "no GM",
+    events.Joined: "joined",
+    events.ShareSet: "share",
+    events.Left: "left",
+    events.Died: "death",
+    events.Configured: "settings",
+    events.Awarded: "award",
+    events.Gave: "gift",
+    events.Rested: "rest",
+    events.CharacterKept: "kept",
+    events.BattleBegan: "battle {battle} begins",
+    events.BattleEnded: "battle {battle}",
+    events.BattleLeft: "battle {battle} so far",
+    events.BattleReopened: "undo of battle {battle}'s end",
+}
 
 
 def title(entry: Entry) -> str:
     """What happened, in a few plain words."""
     event = entry.event
     match event:
-        case events.Formed():
-            return "party formed"
-        case events.Disbanded():
-            return "party put away"
         case events.Moved():
             return "party brought back" if event.was_put_away else "party moved"
-        case events.GmGone():
-            return "no GM"
-        case events.Joined():
-            return "joined"
-        case events.ShareSet():
-            return "share"
-        case events.Left():
-            return "left"
-        case events.Died():
-            return "death"
         case events.Appointed():
             return "new GM" if event.post == "gm" else "co-GMs"
-        case events.Configured():
-            return "settings"
         case events.Changed() | events.Played() | events.BandsChanged():
             return event.why
-        case events.Awarded():
-            return "award"
-        case events.Gave():
-            return "gift"
-        case events.Rested():
-            return "rest"
         case events.HealthChanged():
             return "harm" if event.harm else "healing"
         case events.RollCalled() | events.RollsMade():
             return event.title
-        case events.CharacterKept():
-            return "kept"
-        case events.BattleBegan():
-            return f"battle {entry.row.battle_id} begins"
-        case events.BattleEnded():
-            return f"battle {entry.row.battle_id}"
-        case events.BattleLeft():
-            return f"battle {entry.row.battle_id} so far"
-        case events.BattleReopened():
-            return f"undo of battle {entry.row.battle_id}'s end"
         case events.TookBack():
             return f"took back: {event.title}"
         case _:
-            assert_never(event)
+            return _TITLES[type(event)].format(battle=entry.row.battle_id)
 
 
 def author(row: EntryRow) -> str:
@@ -151,9 +138,8 @@ def tell(entry: Entry, markup: Markup, *, secrets: bool = False) -> Passage:
             dice = [f"🎲 {roll_line(event.roll, markup)}"] if event.roll else []
             return Passage(f"{heading}: {event.amount:,}", paragraphs(or_nothing, dice))
         case events.Played():
-            return Passage(
-                lines=paragraphs(_played_lines(event, markup), [event.remark] if event.remark else []), tone="round"
-            )
+            remark = [event.remark] if event.remark else []
+            return Passage(lines=paragraphs(_played_lines(event, markup), remark), tone="round")
         case events.RollCalled():
             until = [f"Roll {markup.time(entry.row.alarm_at)}, or I roll for you."] if entry.row.alarm_at else []
             lines = [markup.names(event.names, _NAMES_SHOWN), *map(markup.text, event.terms), *until]
@@ -234,9 +220,6 @@ def character_passage(character: Character, markup: Markup) -> Passage:
     if character.sheet is None and (goods := write_goods(carried(character))):
         lines.append(f"Carries: {markup.text(', '.join(goods))}")
     return Passage(markup.name(character.name), ["Dead", *lines] if character.dead else lines, "status")
-
-
-_SHARE_MARKS = {"full": "", "half": "half share", "none": "no share"}
 
 
 def party_passage(party: Party, bands: Sequence[SavedBand], markup: Markup) -> Passage:

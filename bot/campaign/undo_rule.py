@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 from bot.battle.journal import record_of
 from bot.campaign import access, events, rights
-from bot.campaign.access import party_in_any_state, saved_band
-from bot.campaign.entries import BandChange, Change, Entry, PurseChange, SheetChange, entry_of
+from bot.campaign.access import party_in_any_state
+from bot.campaign.entries import BandChange, Change, Entry, SheetChange, entry_of
 from bot.campaign.rights import Saved
 from bot.campaign.text import author, title
 from bot.runner import Transaction
-from bot.storage import bands, battles, campaign_entries
+from bot.storage import battles, campaign_entries
 from bot.storage.campaign_entries import Rows
 from rules.campaign.bands import Band
 from rules.errors import Illegal
@@ -106,20 +106,20 @@ def _check_none_gone(step: Step, found: Iterable[Saved]) -> None:
 
 
 async def check_unchanged(tx: Transaction, step: Step, found: Sequence[Saved]) -> None:
-    changes = [change for change in step.entry.changes if change.old != change.new]
-    band_ids = [change.id for change in changes if isinstance(change, BandChange)]
-    sheets = {saved.id: saved for saved in found}
-    troops = {row.id: saved_band(row).band for row in await bands.by_ids(tx.connection, tx.actor.guild_id, band_ids)}
     _check_none_gone(step, found)
+    changes = [change for change in step.entry.changes if change.old != change.new]
+    sheets = {saved.id: saved for saved in found}
+    bands = await access.bands_by_id(tx, [change.id for change in changes if isinstance(change, BandChange)])
     for change in changes:
-        if isinstance(change, SheetChange) and sheets[change.id].character != change.new:
-            raise await has_changed(tx, "sheet", change.id, sheets[change.id].name)
-        if isinstance(change, BandChange) and troops.get(change.id) != change.new:
-            raise await has_changed(tx, "band", change.id, public_name(change.new or change.old))
-        if isinstance(change, PurseChange):
-            party = await party_in_any_state(tx, change.id)
-            if party.purse != change.new:
-                raise await has_changed(tx, "purse", change.id, "The purse")
+        now: object
+        if isinstance(change, SheetChange):
+            now, name = sheets[change.id].character, sheets[change.id].name
+        elif isinstance(change, BandChange):
+            now, name = bands[change.id].band if change.id in bands else None, public_name(change.new or change.old)
+        else:
+            now, name = (await party_in_any_state(tx, change.id)).purse, "The purse"
+        if now != change.new:
+            raise await has_changed(tx, change.what, change.id, name)
 
 
 def public_name(band: Band | None) -> str:
