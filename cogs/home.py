@@ -32,7 +32,7 @@ from cogs.ui.cards import next_controls, public_controls, waiting_lines
 from cogs.ui.components import HELP_FROM_HOME, Components, Style, button, components_of
 from cogs.ui.posts import Post, post_of
 from cogs.waiting import waiting_for
-from rules.party import glance
+from rules.party import gauges_of
 
 _WAITING_SHOWN = 6
 _NEWS_SHOWN = 20  # lines
@@ -56,7 +56,7 @@ class _Here:
     @property
     def fallen(self) -> list[Saved]:
         """Of the user's own, between fights."""
-        return [] if self.running else [saved for saved in self.own if glance(saved.character).gauges[0].now <= 0]
+        return [] if self.running else [saved for saved in self.own if gauges_of(saved.character)[0].now <= 0]
 
     @property
     def runs_the_party(self) -> bool:

@@ -24,6 +24,10 @@ class Character:
     portrait: str = ""  # an https address
     dead: bool = False
 
+    @property
+    def xp(self) -> int:
+        return self.hero.xp if self.hero else 0
+
 
 @dataclass(frozen=True, slots=True)
 class SheetChanges:

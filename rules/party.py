@@ -9,8 +9,6 @@ from rules.battle import Battle
 from rules.campaign.bands import Band
 from rules.characters import Character
 from rules.errors import Illegal, Offer
-from rules.tnt.camp import check_action
-from rules.tnt.effects.conditions import shown_name
 from rules.tnt.events import SaveRolled
 from rules.tnt.fighters import character as sheet_as_fighter
 from rules.tnt.setup import set_up
@@ -44,27 +42,16 @@ class Gauge:
     full: int
 
 
-@dataclass(frozen=True, slots=True)
-class Glance:
-    """What the rest of the party sees of a character."""
-
-    gauges: tuple[Gauge, ...]  # its health first
-    gold: int = 0
-    conditions: tuple[str, ...] = ()
-    xp: int = 0
-
-
-def glance(character: Character) -> Glance:
-    hero = character.hero
-    hit_points = (Gauge("hp", hero.hp, hero.max_hp),) if hero else ()
-    sheet = character.sheet
-    xp = hero.xp if hero else 0
-    if sheet is None:
-        return Glance(hit_points, character.gold, xp=xp)
-    gauges = [Gauge("CON", sheet.con - sheet.wounds, sheet.con)]
-    if sheet.spell_pool and (sheet.spells or sheet.wiz_spent):
-        gauges.append(Gauge("WIZ", sheet.spell_pool - sheet.wiz_spent, sheet.spell_pool))
-    return Glance((*gauges, *hit_points), character.gold, tuple(map(shown_name, sheet.conditions)), xp)
+def gauges_of(character: Character) -> list[Gauge]:
+    """Its health comes first."""
+    gauges = []
+    if sheet := character.sheet:
+        gauges.append(Gauge("CON", sheet.con - sheet.wounds, sheet.con))
+        if sheet.spell_pool and (sheet.spells or sheet.wiz_spent):
+            gauges.append(Gauge("WIZ", sheet.spell_pool - sheet.wiz_spent, sheet.spell_pool))
+    if hero := character.hero:
+        gauges.append(Gauge("hp", hero.hp, hero.max_hp))
+    return gauges
 
 
 def fights_no_more(name: str) -> Illegal:
@@ -111,24 +98,18 @@ def with_fighters(battle: tnt.Battle, arriving: Sequence[tnt.Fighter]) -> tnt.Ba
     return set_up(replace(battle, fighters=tuple(fighters), engaged=(), assigned=(), aims=()))
 
 
-def camp(name: str, entrants: Sequence[Entrant]) -> tnt.Battle:
+def camp_of(name: str, entrants: Sequence[Entrant]) -> tnt.Battle:
     """Those with T&T sheets as one side of a battle with no enemy. The fallen are there too."""
     fighters = fighters_of(entrants, 0)
     return tnt.Battle(sides=(name, ""), fighters=fighters, began=tuple(fighter.life for fighter in fighters))
 
 
-def camps(entrant: Entrant) -> list[Battle]:
+def camps_of(entrant: Entrant) -> list[Battle]:
     """A camp of one in each system that it has a part for. A sentry on each side keeps a d6 camp from being decided."""
     sentry = (d6.Troop("sentry", 1, 2),)
     sides = d6.Side("Camp", sentry, heroes_of([entrant])), d6.Side("Outside", sentry)
     in_d6 = [d6.Battle((d6.Front(sides),))] if entrant.character.hero else []
-    return [camp("Camp", [entrant]), *in_d6] if entrant.character.sheet else [*in_d6]
-
-
-def check_in_camp(state: object, action: object, *, by_gm: bool) -> list[str]:
-    """Refuse what cannot be done between fights. Gives the names of all whom the action may change."""
-    assert isinstance(state, tnt.Battle)
-    return check_action(state, action, by_gm=by_gm)
+    return [camp_of("Camp", [entrant]), *in_d6] if entrant.character.sheet else [*in_d6]
 
 
 def without_ap(event: Event) -> Event:
@@ -158,10 +139,7 @@ def with_waiting_side_filled(battle: object, entrants: Sequence[Entrant]) -> Bat
 def _with_habits(fighter: tnt.Fighter, last: object) -> tnt.Fighter:
     """Its rank and standing split, without the defence that was meant for foes of that battle."""
     for earlier in last.fighters if isinstance(last, tnt.Battle) else ():
-        if not earlier.monster and not earlier.gone and _is_same(earlier, fighter):
+        is_same = earlier.name == fighter.name if fighter.sheet_id is None else earlier.sheet_id == fighter.sheet_id
+        if is_same and not earlier.monster and not earlier.gone:
             return replace(fighter, rear=earlier.rear, stance=replace(earlier.stance, against=()))
     return fighter
-
-
-def _is_same(earlier: tnt.Fighter, fighter: tnt.Fighter) -> bool:
-    return earlier.name == fighter.name if fighter.sheet_id is None else earlier.sheet_id == fighter.sheet_id

@@ -15,10 +15,12 @@ from bot.games.amounts import roll_amount
 from bot.games.game import Game
 from bot.runner import Transaction
 from bot.text.markup import DISCORD, Passage, paragraphs
+from rules import tnt
 from rules.campaign.editing import put_on, wearable
 from rules.characters import Character
 from rules.errors import Illegal, Offer
-from rules.party import Entrant, camp, camps, check_in_camp, without_ap
+from rules.party import Entrant, camp_of, camps_of, without_ap
+from rules.tnt.camp import check_action
 
 NO_AP = "In a party, only the rolls that the GM asks for earn AP."
 
@@ -33,15 +35,16 @@ async def play(tx: Transaction, why: str, move: MoveCall) -> Entry:
             "Between fights that is for T&T characters, and you have none in this party. See /party show.",
             offer=Offer.SHOW_PARTY,
         )
-    pitched = await pitch_camp(tx, camp(party.name, entrants_of(party.members)), party.gms)
-    caller = await caller_for(tx, pitched.record, move)
-    action = resolve(pitched.record, caller, move, tx.dice)
-    resolving.check(pitched.record, tx.actor, action)
-    reached = [party.member(name) for name in check_in_camp(pitched.record.state, action, by_gm=caller.is_gm)]
+    camp = await pitch_camp(tx, camp_of(party.name, entrants_of(party.members)), party.gms)
+    caller = await caller_for(tx, camp.record, move)
+    action = resolve(camp.record, caller, move, tx.dice)
+    resolving.check(camp.record, tx.actor, action)
+    assert isinstance(camp.record.state, tnt.Battle)
+    reached = [party.member(name) for name in check_action(camp.record.state, action, by_gm=caller.is_gm)]
     await check_out_of_battle(tx, reached, "do that from outside it")
-    happened = tuple(map(without_ap, act_in(tx, pitched, action)))
-    remark = "The GM says what comes of it." if pitched.record.status.awaits_ruling else ""
-    changes = sheets_after([pitched], party.members, earn_ap=False)
+    happened = tuple(map(without_ap, act_in(tx, camp, action)))
+    remark = "The GM says what comes of it." if camp.record.status.awaits_ruling else ""
+    changes = sheets_after([camp], party.members, earn_ap=False)
     event = events.Played(why, "tnt", happened, remark)
     entry = await take_step(tx, event, changes, told_to(party, tx.actor), also=reached)
     return replace(entry, remarks=tuple(caller.remarks))
@@ -55,14 +58,14 @@ async def change_health(tx: Transaction, who: str, amount: int | str, *, harm: b
     await check_out_of_battle(tx, members, "heal or harm them from outside it")
     rolled = roll_amount(amount, tx.dice)
     rolled.check_is_for_one("the party")
-    pitched = []
+    camps = []
     for entrant in entrants_of(members):
         move = MoveCall(corrections.change_health, entrant.character.name, rolled.points, harm=harm)
-        for state in camps(entrant):
-            pitched.append(await pitch_camp(tx, state, party.gms))
-            act_in(tx, pitched[-1], move)
+        for state in camps_of(entrant):
+            camps.append(await pitch_camp(tx, state, party.gms))
+            act_in(tx, camps[-1], move)
     event = events.HealthChanged(rolled.points, harm, rolled.roll)
-    changes = sheets_after(pitched, members, earn_ap=False)
+    changes = sheets_after(camps, members, earn_ap=False)
     entry = await take_step(tx, event, changes, told_to(party, tx.actor))
     return replace(entry, remarks=party.passed_over(who))
 
@@ -74,20 +77,20 @@ async def save(tx: Transaction, which: Which, move: MoveCall, *, secret: bool) -
         raise Illegal(f"{saved.name} has no T&T sheet. Give the value instead, like rating: 14.")
     earns_ap = saved.earns_ap_from(tx.actor.user_id)
     entrant = Entrant(saved.character, saved.id, tx.actor.user_id)
-    pitched = await pitch_camp(tx, camp("Camp", [entrant]), [tx.actor.user_id])
-    happened = act_in(tx, pitched, move, as_gm=False)
+    camp = await pitch_camp(tx, camp_of("Camp", [entrant]), [tx.actor.user_id])
+    happened = act_in(tx, camp, move, as_gm=False)
     happened = happened if earns_ap else tuple(map(without_ap, happened))
     event = events.Played("saving roll", "tnt", happened, "" if earns_ap else NO_AP)
     party_id = saved.party_id if saved.in_party and not secret else None
     place = Placement(party_id=party_id, channel_id=None if secret else tx.actor.channel_id)
-    return await take_step(tx, event, sheets_after([pitched], [saved], earn_ap=earns_ap), place)
+    return await take_step(tx, event, sheets_after([camp], [saved], earn_ap=earns_ap), place)
 
 
 async def save_without_sheet(tx: Transaction, stand_in: Character, move: MoveCall) -> Passage:
     """Nothing is stored, and so no AP are earned."""
-    pitched = await pitch_camp(tx, camp("Camp", [Entrant(stand_in, None, tx.actor.user_id)]), [tx.actor.user_id])
-    happened = act_in(tx, pitched, move, as_gm=False)
-    told = pitched.record.game.tell([without_ap(event) for event in happened], DISCORD, True)
+    camp = await pitch_camp(tx, camp_of("Camp", [Entrant(stand_in, None, tx.actor.user_id)]), [tx.actor.user_id])
+    happened = act_in(tx, camp, move, as_gm=False)
+    told = camp.record.game.tell([without_ap(event) for event in happened], DISCORD, True)
     return Passage(lines=paragraphs(*(passage.lines for passage in told)), tone="round")
 
 

@@ -15,7 +15,7 @@ from rules.campaign.bands import Band, People, kinds_of
 from rules.campaign.goods import Goods, carried, counted, goods_of
 from rules.characters import Character, harm_of, items_less
 from rules.notation.lists import write_item
-from rules.party import glance
+from rules.party import gauges_of
 from rules.plurals import singular
 
 Stats = Mapping[str, str | int]  # by label. A number that is missing is 0
@@ -44,8 +44,8 @@ def change_lines(entry: Entry, markup: Markup, *, secrets: bool = False) -> list
 def sheet_sentences(old: Character, new: Character, markup: Markup, *, spends: bool = False) -> list[str]:
     """First what it has got and lost, in one sentence. Then one for each other figure."""
     name = markup.bold(markup.name(new.name))
-    before = {gauge.label: gauge for gauge in glance(old).gauges}
-    moved = [gauge for gauge in glance(new).gauges if gauge.label in before and before[gauge.label].full == gauge.full]
+    before = {gauge.label: gauge for gauge in gauges_of(old)}
+    moved = [gauge for gauge in gauges_of(new) if gauge.label in before and before[gauge.label].full == gauge.full]
     health = [(gauge.now - before[gauge.label].now, f"{gauge.label} ({gauge.now}/{gauge.full})") for gauge in moved]
     lost = _has_more(old, new)
     deeds = [
@@ -101,8 +101,7 @@ def changes_between(old: Character, new: Character, *, private: bool = True) -> 
 
 def _has_more(character: Character, than: Character) -> list[str]:
     ap = harm_of(character).ap - harm_of(than).ap
-    xp = glance(character).xp - glance(than).xp
-    points = [f"{amount:,} {unit}" for amount, unit in ((ap, "AP"), (xp, "XP")) if amount > 0]
+    points = [f"{amount:,} {unit}" for amount, unit in ((ap, "AP"), (character.xp - than.xp, "XP")) if amount > 0]
     return [*points, *_goods_more(goods_of(character), goods_of(than))]
 
 

@@ -17,7 +17,7 @@ from bot.storage import battles, campaign_entries
 from rules.campaign.bands import rested
 from rules.characters import Character, harm_of, has_fallen, rest, spent_gauges
 from rules.errors import Illegal, Offer
-from rules.party import glance
+from rules.party import gauges_of
 
 
 async def party_to_rest(tx: Transaction, after: Record | None) -> Party | None:
@@ -85,7 +85,7 @@ def _rest_all(
     everyone = [*(change.new for change in sheets), *(new for _, new in loans)]
     down = []
     for one in everyone:
-        if spent := [gauge for gauge in glance(one).gauges if gauge.label in spent_gauges(one)]:
+        if spent := [gauge for gauge in gauges_of(one) if gauge.label in spent_gauges(one)]:
             down.append(one.name if has_fallen(one) else f"{one.name} ({spent[0].now} {spent[0].label})")
     worn = tuple(one.name for one in everyone if harm_of(one).wear and not has_fallen(one))
     return events.Rested(tuple(down), tuple((old, new) for old, new in loans if old != new), worn), [*sheets]

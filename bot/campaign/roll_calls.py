@@ -21,7 +21,7 @@ from bot.storage import battles, campaign_entries, roll_calls
 from bot.storage.roll_calls import CallRow
 from rules import names
 from rules.errors import Illegal
-from rules.party import camp
+from rules.party import camp_of
 from rules.tnt.actions import AnswerCalls
 from rules.tnt.model import Call
 
@@ -52,7 +52,7 @@ async def ask(tx: Transaction, asked: AskedSave) -> Entry:
     party.check_gm(tx.actor, "ask for a roll")
     members = party.chosen(asked.who or "")
     gm = Caller(tx.actor.user_id, is_gm=True, hidden=False)
-    called = saving_rolls.call(camp(party.name, entrants_of(members)), gm, replace(asked, who=None))
+    called = saving_rolls.call(camp_of(party.name, entrants_of(members)), gm, replace(asked, who=None))
     rollers = [member for member in members if member.name in called.who]
     if len(rollers) < len(members) < len(party.members):
         raise Illegal("A saving roll needs a T&T character who stands. For others, use /roll and /gm harm.")
@@ -127,12 +127,12 @@ async def handle_alarm(tx: Transaction, entry_id: int) -> Entry | None:
 async def _roll(tx: Transaction, call: CallRow, party: Party, rolling: Sequence[Saved], say: str) -> Entry:
     await _check_can_be_harmed(tx, call.damage, rolling)
     terms = _terms(call)
-    pitched = []
+    camps = []
     happened: tuple[Tagged, ...] = ()
     for member in rolling:
-        state = replace(camp(party.name, entrants_of([member])), calls=((0, terms),))
-        pitched.append(await pitch_camp(tx, state, party.gms))
-        happened += act_in(tx, pitched[-1], AnswerCalls((member.name,), say))
+        state = replace(camp_of(party.name, entrants_of([member])), calls=((0, terms),))
+        camps.append(await pitch_camp(tx, state, party.gms))
+        happened += act_in(tx, camps[-1], AnswerCalls((member.name,), say))
         await asyncio.sleep(0)  # so that the rolls do not add up to one stall
     left = [member for member in _yet_to_roll(party, call) if member not in rolling]
     await roll_calls.set_waiting(tx.connection, call.id, "\n".join(str(member.id) for member in left))
@@ -141,7 +141,7 @@ async def _roll(tx: Transaction, call: CallRow, party: Party, rolling: Sequence[
     waiting = tuple(member.name for member in left)
     made = events.RollsMade(call_title(terms), "tnt", happened, waiting, call.id, late=tx.actor.user_id == CLOCK)
     place = replace(told_to(party, tx.actor), step_id=call.step_id)
-    return await take_step(tx, made, sheets_after(pitched, rolling, earn_ap=True), place, also=rolling)
+    return await take_step(tx, made, sheets_after(camps, rolling, earn_ap=True), place, also=rolling)
 
 
 def _terms(call: CallRow) -> Call:

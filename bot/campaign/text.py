@@ -27,7 +27,8 @@ from rules.campaign.bands import write_people
 from rules.campaign.goods import Goods, carried
 from rules.characters import Character
 from rules.notation.goods import write_goods
-from rules.party import Gauge, glance
+from rules.party import Gauge, gauges_of
+from rules.tnt.effects.conditions import shown_name
 
 _SHARES = {"full": "a full share", "half": "a half share", "none": "no share"}
 _SHARE_MARKS = {"full": "", "half": "half share", "none": "no share"}
@@ -250,14 +251,15 @@ def band_lines(saved: SavedBand, party: Party, markup: Markup) -> list[str]:
 
 
 def _member_lines(member: Saved, markup: Markup, *, wealth: bool = True) -> list[str]:
-    seen = glance(member.character)
-    health, *others = seen.gauges
+    character = member.character
+    health, *others = gauges_of(character)
+    conditions = character.sheet.conditions if character.sheet else ()
     details = facts(
         "down" if health.now <= 0 else "",
         *map(_gauge, others),
-        f"{seen.gold:,} gold" if seen.gold and wealth else "",
-        f"{seen.xp:,} XP" if seen.xp and wealth else "",
-        *map(markup.name, seen.conditions),
+        f"{character.gold:,} gold" if character.gold and wealth else "",
+        f"{character.xp:,} XP" if character.xp and wealth else "",
+        *(markup.name(shown_name(one)) for one in conditions),
         "hireling" if member.hireling else "",
         _SHARE_MARKS[member.share],
     )
