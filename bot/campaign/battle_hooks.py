@@ -125,7 +125,7 @@ async def _update_other_battles(tx: Transaction, record: Record, sheet_ids: Coll
             update_quietly(transition, saved.id, copy_for(other, saved.id, saved.character, running))
             for saved in linked.values()
         ]
-        await append(tx.aside, transition, Batch(tuple(updates)))
+        await append(tx, transition, Batch(tuple(updates)))
 
 
 async def _party_of(tx: Transaction, record: Record, follows: Record | None) -> Party | None:

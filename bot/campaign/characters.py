@@ -11,7 +11,6 @@ from bot.campaign.aftermath import fighting_on
 from bot.campaign.changes import changes_between
 from bot.campaign.entries import Entry, Placement, SheetChange, entry_of
 from bot.campaign.rights import Saved
-from bot.campaign.seating import running_with
 from bot.campaign.steps import check_out_of_battle, take_step, told_to_others
 from bot.campaign.undo import last_step
 from bot.campaign.undo_rule import Step
@@ -32,10 +31,6 @@ HISTORY_SHOWN = 10
 class History:
     entries: Sequence[Entry]  # the newest first, each with this sheet's change alone
     last: Step | None  # if this user may take it back
-
-
-async def battles_of(tx: Transaction, saved: Saved) -> list[Record]:
-    return await running_with(tx, [saved.id])
 
 
 async def as_seen_by(tx: Transaction, record: Record, state: GameState) -> GameState:

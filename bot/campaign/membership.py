@@ -57,9 +57,7 @@ async def join(
     else:
         saved = access.pick(await access.owned_by(tx), which)
     _check_may_join(party, saved)
-    reached: tuple[int, ...] = ()
-    if not party.is_own:
-        reached = await battle_hooks.let_go(tx, [saved.id], keeping=party.id)
+    reached = () if party.is_own else await battle_hooks.let_go(tx, [saved.id], keeping=party.id)
     entry = await _add(tx, party, saved, terms, told_to(party, tx.actor), made)
     [member] = await access.by_ids(tx, [saved.id])
     return member, replace(entry, reached=reached)
@@ -105,13 +103,12 @@ async def declare_dead(tx: Transaction, party_id: int | None, which: str | int, 
     if not spent_gauges(member.character):
         raise Illegal(f"{member.name} still stands, and only the fallen can die. See /gm harm.")
     body = replace(member.character, dead=True)
-    changes: list[Change] = []
+    purse = party.purse
     if to_purse:
         body, goods = give_up(body, goods_of(body))
-        changes.append(PurseChange(party.id, party.purse, added(party.purse, goods, "The purse")))
-    died = events.Died(member.name, member.owner)
-    changes.insert(0, SheetChange(member.id, member.character, body))
-    return await take_step(tx, died, changes, told_to(party, tx.actor))
+        purse = added(purse, goods, "The purse")
+    changes: list[Change] = [SheetChange(member.id, member.character, body), PurseChange(party.id, party.purse, purse)]
+    return await take_step(tx, events.Died(member.name, member.owner), changes, told_to(party, tx.actor))
 
 
 async def leave_party(tx: Transaction, party: Party, saved: Saved) -> Entry:

@@ -33,8 +33,7 @@ async def party_named(tx: Transaction, typed: str | None) -> int | None:
 async def as_it_stands(tx: Transaction, party: Party) -> Party:
     """With what running battles have done to its members, and have yet to write to their sheets."""
     standing = {member.id: member.character for member in party.members}
-    running = await running_with(tx, list(standing))
-    for record in running:
+    for record in await running_with(tx, standing):
         for sheet_id, change in record.sheet_changes.items():
             if sheet_id in standing:
                 standing[sheet_id] = apply_changes(standing[sheet_id], change)

@@ -31,6 +31,9 @@ from rules.characters import (
 )
 from rules.errors import Illegal, OverLimit, Refusal
 
+MOST_BATTLES = 50  # that one change may reach
+MOST_SIZE = 2 * 10**6  # characters in their states, if there are several
+
 
 async def admit_sheets(
     tx: Transaction, transition: Transition, ids: Collection[int], carried_over: Collection[int]
@@ -127,10 +130,6 @@ async def saved_twin(tx: Transaction, record: Record, who: str, player: int) -> 
         if is_free and is_same_character(seated, saved.character):
             return saved.id
     return None
-
-
-MOST_BATTLES = 50  # that one change may reach
-MOST_SIZE = 2 * 10**6  # characters in their states, if there are several
 
 
 async def running_with(tx: Transaction, sheet_ids: Collection[int], *, to_change: bool = False) -> list[Record]:

@@ -10,7 +10,6 @@ from bot.campaign import access, camp
 from bot.campaign.access import Which
 from bot.campaign.changes import changes_between
 from bot.campaign.characters import (
-    battles_of,
     change_character,
     history_of,
     rest_character,
@@ -19,6 +18,7 @@ from bot.campaign.characters import (
 )
 from bot.campaign.entries import Entry
 from bot.campaign.rights import Saved
+from bot.campaign.seating import running_with
 from bot.campaign.text import capitalised, character_passage, title
 from bot.campaign.undo import last_of_sheet, take_back_from_sheet
 from bot.text.markup import DISCORD, Passage, paragraphs, shorten
@@ -52,7 +52,7 @@ async def show(ctx: Ctx, name: str | None = None, public: bool = False) -> None:
         public: Show everyone
     """
     saved = await ctx.read(access.find, name)
-    post = sheet_post(saved.character, more=_pending_lines(saved, await ctx.read(battles_of, saved)))
+    post = sheet_post(saved.character, more=_pending_lines(saved, await ctx.read(running_with, [saved.id])))
     await (ctx.reply.announce if public else ctx.reply.private)(post)
 
 
@@ -63,7 +63,7 @@ async def open_by_id(ctx: Ctx, sheet_id: int) -> None:
 
 async def open_sheet(ctx: Ctx, saved: Saved) -> None:
     saved.check_open(ctx.actor)
-    battles = await ctx.read(battles_of, saved)
+    battles = await ctx.read(running_with, [saved.id])
     await ctx.reply.private(sheet_panel(saved, battles=battles, armor=await ctx.read(camp.armor_of, saved.character)))
 
 
