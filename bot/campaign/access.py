@@ -10,12 +10,11 @@ from bot.battle.model import Record
 from bot.campaign import entries
 from bot.campaign.rights import Party, PartySettings, Saved
 from bot.runner import Transaction
-from bot.storage import bands, campaign_entries, characters, parties
-from bot.storage.bands import BandRow
+from bot.storage import campaign_entries, characters, parties
 from bot.storage.characters import CharacterRow
 from bot.storage.errors import Unreadable
 from bot.storage.owners import Owner
-from bot.storage.parties import PartyRow, read_users
+from bot.storage.parties import BandRow, PartyRow, read_users
 from rules import names
 from rules.campaign.awards import Share
 from rules.campaign.bands import Band
@@ -208,12 +207,12 @@ async def read_party(tx: Transaction, row: PartyRow) -> Party:
 
 async def bands_of(tx: Transaction, party: Party) -> list[SavedBand]:
     """All of them, the hostile too."""
-    return [_saved_band(row) for row in await bands.of_party(tx.connection, party.id)]
+    return [_saved_band(row) for row in await parties.bands_of(tx.connection, party.id)]
 
 
 async def bands_by_id(tx: Transaction, ids: Collection[int]) -> dict[int, SavedBand]:
     """One that is dismissed is left out."""
-    return {row.id: _saved_band(row) for row in await bands.by_ids(tx.connection, tx.actor.guild_id, ids)}
+    return {row.id: _saved_band(row) for row in await parties.bands_by_ids(tx.connection, tx.actor.guild_id, ids)}
 
 
 def _saved_band(row: BandRow) -> SavedBand:

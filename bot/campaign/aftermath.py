@@ -14,7 +14,7 @@ from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChan
 from bot.campaign.rights import Saved
 from bot.campaign.undo_rule import Step, check_unchanged, in_the_way, sheets_of, step_of
 from bot.runner import Transaction
-from bot.storage import bands, battles, campaign_entries
+from bot.storage import battles, campaign_entries, parties
 from rules.campaign.bands import with_troops
 from rules.characters import SheetChanges, apply_changes
 from rules.errors import Illegal
@@ -37,7 +37,7 @@ async def write_back(tx: Transaction, transition: Transition) -> None:
         by_party[saved.party_id].append(BandChange(saved.id, saved.band, home))
         if not home.hostile:
             friendly.append((home.name, saved.band.people.fighters, home.people.fighters))
-    await bands.change(tx.connection, returning, battle_id=None)
+    await parties.change_bands(tx.connection, returning, battle_id=None)
 
     ours = {record.party, *(one.party_id for one in linked.values() if record.setup.gm in one.gms)}
     for party_id, changes in by_party.items():

@@ -14,7 +14,7 @@ from bot.campaign.rights import Party
 from bot.campaign.steps import take_step, told_to
 from bot.files.bestiary import bestiary
 from bot.runner import Transaction
-from bot.storage import bands
+from bot.storage import parties
 from bot.text.rolls import rolls_of
 from rules import limits, names
 from rules.campaign.bands import MOST_BANDS, Band, People, Pick, joined, picked
@@ -76,7 +76,7 @@ class _Draft:
             return band_id
         limits.check(len(self.bands) + 1, MOST_BANDS, "bands in a party")
         band = Band(self.free_name(which), hostile=hostile)
-        band_id = await bands.reserve(self._tx.connection, self._tx.actor.guild_id, self.party.id)
+        band_id = await parties.reserve_band(self._tx.connection, self._tx.actor.guild_id, self.party.id)
         self.bands[band_id] = band
         return band_id
 

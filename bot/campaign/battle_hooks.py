@@ -17,7 +17,7 @@ from bot.campaign.rights import Party
 from bot.campaign.seating import copy_for, running_with, update_quietly
 from bot.games.game import Tagged
 from bot.runner import Transaction
-from bot.storage import bands, battles, parties
+from bot.storage import battles, parties
 from rules.characters import items_less
 from rules.errors import Refusal
 
@@ -158,6 +158,6 @@ async def _move_bands(tx: Transaction, transition: Transition) -> None:
     before = transition.before.state
     was = set() if before.over else set(transition.record.game.bands_in(before))
     now = set(transition.record.game.bands_in(transition.record.state))
-    await bands.change(tx.connection, [muster.id for muster in was - now], battle_id=None)
+    await parties.change_bands(tx.connection, [muster.id for muster in was - now], battle_id=None)
     if now - was and not (before.over and transition.record.state.over):
         await seating.seat_bands(tx, transition.record, now - was)

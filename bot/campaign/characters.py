@@ -11,8 +11,7 @@ from bot.campaign.aftermath import fighting_on
 from bot.campaign.changes import changes_between
 from bot.campaign.entries import Entry, Placement, SheetChange, entry_of
 from bot.campaign.rights import Saved
-from bot.campaign.steps import check_out_of_battle, take_step, told_to_others
-from bot.campaign.undo import last_step
+from bot.campaign.steps import check_out_of_battle, last_step, take_step, told_to_others
 from bot.campaign.undo_rule import Step
 from bot.games.common import check_owner, speaker
 from bot.games.game import GameState, Tagged

@@ -10,7 +10,7 @@ from bot.campaign.rights import PartySettings
 from bot.codec import Codec, by_kind
 from bot.games.registry import GAMES
 from bot.runner import Transaction
-from bot.storage import bands, campaign_entries, characters, outbox, parties
+from bot.storage import campaign_entries, characters, outbox, parties
 from bot.storage.campaign_entries import ChangeRow, EntryRow, Rows
 from bot.storage.outbox import GRACE, Owed
 from rules import names
@@ -158,7 +158,7 @@ async def _write(tx: Transaction, change: Change, text: str | None) -> None:
         case SheetChange():
             await characters.change(tx.connection, change.id, name_key=names.key(change.new.name), data=text)
         case BandChange():
-            await bands.change(tx.connection, [change.id], data=text)
+            await parties.change_bands(tx.connection, [change.id], data=text)
         case PurseChange():
             await parties.change(tx.connection, change.id, purse=text)
         case _:

@@ -15,7 +15,7 @@ from bot.campaign.rights import Party
 from bot.campaign.seating import running_with
 from bot.campaign.steps import told_to
 from bot.runner import Actor, Transaction
-from bot.storage import battles, campaign_entries, outbox, parties, roll_calls
+from bot.storage import battles, campaign_entries, outbox, parties
 from bot.storage.errors import Unreadable
 from rules import limits, names
 from rules.characters import apply_changes
@@ -84,7 +84,7 @@ async def end_party(tx: Transaction) -> Entry:
         raise Illegal(f"{party.name} is in battle {number}. End that first, with /battle end battle: {number}")
     players = tuple(sorted(party.players))
     await parties.remove_members(tx.connection, [one.id for one in (*party.members, *party.dead) if one.owner])
-    await roll_calls.call_all_off(tx.connection, party.id)
+    await parties.call_all_off(tx.connection, party.id)
     await parties.change(tx.connection, party.id, running=False, players=parties.write_users(players))
     ended = events.Disbanded(party.name, players)
     return await entries.append(tx, ended, (), told_to(party, tx.actor))

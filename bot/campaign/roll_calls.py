@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.battle.deadlines import round_end
 from bot.campaign import access, entries, events
 from bot.campaign.access import entrants_of, find_party, needed_party
-from bot.campaign.action_group import act_in, pitch_camp, sheets_after
+from bot.campaign.camp import act_in, pitch_camp, sheets_after
 from bot.campaign.entries import Entry
 from bot.campaign.membership import party_or_own
 from bot.campaign.rights import Party, Saved
@@ -17,8 +17,8 @@ from bot.games.tnt import saving_rolls
 from bot.games.tnt.saving_rolls import AskedSave, roll_is_over, write_damage
 from bot.games.tnt.text.effects import call_terms, call_title
 from bot.runner import CLOCK, Transaction
-from bot.storage import battles, campaign_entries, roll_calls
-from bot.storage.roll_calls import CallRow
+from bot.storage import battles, campaign_entries, parties
+from bot.storage.parties import CallRow
 from rules import names
 from rules.errors import Illegal
 from rules.party import camp_of
@@ -60,18 +60,18 @@ async def ask(tx: Transaction, asked: AskedSave) -> Entry:
     waiting = "\n".join(str(member.id) for member in rollers)
     row = CallRow(tx.actor.guild_id, party.id, call.attribute, call.level, write_damage(call), call.armor, waiting)
     await _check_can_be_harmed(tx, row.damage, rollers)
-    call_id = await roll_calls.add(tx.connection, row)
+    call_id = await parties.add_call(tx.connection, row)
     deadline = party.settings.deadline
     place = replace(told_to(party, tx.actor), alarm_at=round_end(deadline, tx.actor.now) if deadline else None)
     players = tuple(sorted({member.player for member in rollers if member.player} - {tx.actor.user_id}))
     event = events.RollCalled(call_id, call_title(call), called.who, tuple(call_terms(call)), players)
     entry = await entries.append(tx, event, (), place, is_step=True)
-    await roll_calls.set_step(tx.connection, call_id, entry.id)
+    await parties.set_call_step(tx.connection, call_id, entry.id)
     return entry
 
 
 async def answer(tx: Transaction, call_id: int, whose: Whose, say: str = "") -> Entry:
-    if (call := await roll_calls.by_id(tx.connection, tx.actor.guild_id, call_id)) is None:
+    if (call := await parties.call_by_id(tx.connection, tx.actor.guild_id, call_id)) is None:
         raise roll_is_over()
     party = await needed_party(tx, call.party_id)
     rolling = _rolling(_yet_to_roll(party, call), whose, tx.actor.user_id, is_gm=party.is_gm(tx.actor))
@@ -82,7 +82,7 @@ async def matching(tx: Transaction, asked: AskedSave, level: int | None) -> tupl
     """The open call here that a user's own saving roll would answer, if there is one."""
     if (party := await find_party(tx)) is None:
         return None
-    for call in await roll_calls.open_in(tx.connection, tx.actor.guild_id, party.id):
+    for call in await parties.open_calls(tx.connection, tx.actor.guild_id, party.id):
         is_asked = saving_rolls.means(asked.attribute, call.attribute) and level in (None, call.level)
         for member in _yet_to_roll(party, call) if is_asked else ():
             is_named = names.key(member.name).startswith(names.key(asked.who or ""))
@@ -97,7 +97,7 @@ async def waiting_for(tx: Transaction) -> list[OpenCall]:
     found = []
     for party_id in sorted({saved.party_id or 0 for saved in own}):
         party = await needed_party(tx, party_id)
-        for call in await roll_calls.open_in(tx.connection, tx.actor.guild_id, party_id):
+        for call in await parties.open_calls(tx.connection, tx.actor.guild_id, party_id):
             rows = await campaign_entries.by_id(tx.connection, call.step_id or 0)
             if rows and any(str(saved.id) in call.waiting.split() for saved in own):
                 channel_id = rows.entry.channel_id or party.channel_id
@@ -113,7 +113,7 @@ async def handle_alarm(tx: Transaction, entry_id: int) -> Entry | None:
         return None
     await campaign_entries.change(tx.connection, [entry_id], alarm_at=None)
     party = await find_party(tx, found.entry.party_id)
-    calls = await roll_calls.open_in(tx.connection, tx.actor.guild_id, party.id) if party else []
+    calls = await parties.open_calls(tx.connection, tx.actor.guild_id, party.id) if party else []
     call = next((call for call in calls if call.step_id == entry_id), None)
     if party is None or call is None or not (rolling := _yet_to_roll(party, call)):
         return None
@@ -135,7 +135,7 @@ async def _roll(tx: Transaction, call: CallRow, party: Party, rolling: Sequence[
         happened += act_in(tx, camps[-1], AnswerCalls((member.name,), say))
         await asyncio.sleep(0)  # so that the rolls do not add up to one stall
     left = [member for member in _yet_to_roll(party, call) if member not in rolling]
-    await roll_calls.set_waiting(tx.connection, call.id, "\n".join(str(member.id) for member in left))
+    await parties.set_waiting(tx.connection, call.id, "\n".join(str(member.id) for member in left))
     if not left:
         await campaign_entries.change(tx.connection, [call.step_id or 0], alarm_at=None)
     waiting = tuple(member.name for member in left)

@@ -1,4 +1,7 @@
-"""The rows of parties and their members."""
+"""The rows of parties, and of their members, bands and calls for rolls.
+
+A band that was dismissed keeps its row, without data, so that it can be brought back.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -7,7 +10,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 
 from bot.storage.database import Connection, add_row, fetch
 from bot.storage.owners import Owner
-from bot.storage.tables import parties, party_members
+from bot.storage.tables import bands, battles, parties, party_members, roll_calls
 
 
 class PartyRow(NamedTuple):
@@ -85,3 +88,81 @@ async def remove_members(connection: Connection, character_ids: Collection[int])
 
 async def _read(connection: Connection, *where: ColumnElement[bool]) -> list[PartyRow]:
     return await fetch(connection, PartyRow, select(parties).where(*where).order_by(parties.c.id.desc()))
+
+
+class BandRow(NamedTuple):
+    id: int
+    party_id: int
+    battle_id: int | None  # the running battle that it is in
+    data: str
+
+
+async def reserve_band(connection: Connection, guild_id: int, party_id: int) -> int:
+    """The id for a new band."""
+    return await add_row(connection, bands, guild_id=guild_id, party_id=party_id)
+
+
+async def bands_of(connection: Connection, party_id: int) -> list[BandRow]:
+    return await _read_bands(connection, bands.c.party_id == party_id)
+
+
+async def bands_by_ids(connection: Connection, guild_id: int, ids: Collection[int]) -> list[BandRow]:
+    return await _read_bands(connection, bands.c.guild_id == guild_id, bands.c.id.in_(ids)) if ids else []
+
+
+async def change_bands(connection: Connection, ids: Collection[int], **columns: object) -> None:
+    if ids:
+        await connection.execute(update(bands).where(bands.c.id.in_(ids)), columns)
+
+
+async def _read_bands(connection: Connection, *where: ColumnElement[bool]) -> list[BandRow]:
+    query = select(bands.c.id, bands.c.party_id, battles.c.id, bands.c.data).where(*where, bands.c.data.is_not(None))
+    query = query.outerjoin(battles, (battles.c.id == bands.c.battle_id) & battles.c.running)
+    return [BandRow(*row) for row in await connection.execute(query.order_by(bands.c.id))]
+
+
+class CallRow(NamedTuple):
+    """As `tables.roll_calls` describes it."""
+
+    guild_id: int
+    party_id: int
+    attribute: str
+    level: int
+    damage: str
+    armor: bool
+    waiting: str
+    step_id: int | None = None
+    id: int = 0
+
+
+async def add_call(connection: Connection, call: CallRow) -> int:
+    return await add_row(connection, roll_calls, **call._asdict())
+
+
+async def call_by_id(connection: Connection, guild_id: int, call_id: int) -> CallRow | None:
+    query = select(roll_calls).where(roll_calls.c.guild_id == guild_id, roll_calls.c.id == call_id)
+    return next(iter(await fetch(connection, CallRow, query)), None)
+
+
+async def open_calls(connection: Connection, guild_id: int, party_id: int) -> list[CallRow]:
+    """The newest first."""
+    query = select(roll_calls).where(roll_calls.c.guild_id == guild_id, roll_calls.c.party_id == party_id)
+    return await fetch(connection, CallRow, query.order_by(roll_calls.c.id.desc()))
+
+
+async def set_waiting(connection: Connection, call_id: int, waiting: str) -> None:
+    """A call that waits for nobody is deleted."""
+    statement = update(roll_calls).values(waiting=waiting) if waiting else delete(roll_calls)
+    await connection.execute(statement.where(roll_calls.c.id == call_id))
+
+
+async def set_call_step(connection: Connection, call_id: int, step_id: int) -> None:
+    await connection.execute(update(roll_calls).where(roll_calls.c.id == call_id).values(step_id=step_id))
+
+
+async def call_off(connection: Connection, step_id: int) -> None:
+    await connection.execute(delete(roll_calls).where(roll_calls.c.step_id == step_id))
+
+
+async def call_all_off(connection: Connection, party_id: int) -> None:
+    await connection.execute(delete(roll_calls).where(roll_calls.c.party_id == party_id))

@@ -14,8 +14,7 @@ from bot.battle.model import BattleRef, Record
 from bot.battle.resolving import MoveCall, check_running
 from bot.battle.scenarios import summary
 from bot.campaign import camp
-from bot.campaign.company import company_for
-from bot.campaign.seating import saved_twin
+from bot.campaign.seating import company_for, saved_twin
 from bot.games.game import Game, Tagged
 from bot.games.tnt.moves import NO_LEADERS
 from bot.text.markup import DISCORD

@@ -19,8 +19,8 @@ from bot.campaign.characters import (
 from bot.campaign.entries import Entry
 from bot.campaign.rights import Saved
 from bot.campaign.seating import running_with
+from bot.campaign.steps import last_of_sheet, take_back_from_sheet
 from bot.campaign.text import capitalised, character_passage, title
-from bot.campaign.undo import last_of_sheet, take_back_from_sheet
 from bot.text.markup import DISCORD, Passage, paragraphs, shorten
 from cogs.characters.advancing import changes_of, show_raises
 from cogs.kit import autocomplete

@@ -11,8 +11,8 @@ from bot.battle.events import AmountsRolled
 from bot.battle.scenarios import Scenario, summary, write_fight, write_scenario
 from bot.battle_runner import ChannelBusy, StartOptions
 from bot.campaign.characters import as_seen_by
-from bot.campaign.company import company_for
 from bot.campaign.encounters import encounter_titles, find_encounter, remove_encounter, save_encounter
+from bot.campaign.seating import company_for
 from bot.text.markup import DISCORD, Passage
 from bot.text.rolls import amount_lines, rolls_of
 from cogs.fight.opening import begin, check_fight_or_file, read_file, read_sides, start_options, with_party_seated

@@ -9,7 +9,7 @@ from bot.battle.model import Record
 from bot.battle.scenarios import read_typed_sides, typed_scenario
 from bot.battle_runner import StartOptions
 from bot.campaign import aftermath
-from bot.campaign.company import bands_after, company_for
+from bot.campaign.seating import bands_after, company_for
 from bot.files.bestiary import bestiary
 from bot.games.common import find_group
 from bot.games.d6 import seats as d6_seats

@@ -12,7 +12,7 @@ from bot.battle.odds import converted, first_forecasts, fit, fit_lines, forecast
 from bot.battle.resolving import check_gm
 from bot.battle.scenarios import Scenario, summary
 from bot.battle_runner import StartOptions
-from bot.campaign.company import company_for
+from bot.campaign.seating import company_for
 from bot.games.answers import Forecast
 from bot.games.common import STAND_INS
 from bot.games.d6.flow import Pace, with_pace

@@ -12,7 +12,7 @@ from bot.battle.model import Record
 from bot.battle.odds import first_forecasts
 from bot.battle.scenarios import Scenario, read_scenario, read_typed_sides, summary, typed_scenario
 from bot.battle_runner import StartOptions
-from bot.campaign.company import company_for
+from bot.campaign.seating import company_for
 from bot.games.game import HouseRules
 from bot.games.registry import game_of
 from bot.games.tnt.combat import combat_rule

@@ -12,7 +12,7 @@ from bot.battle.scenarios import Scenario
 from bot.battle_runner import ChannelBusy, StartOptions
 from bot.campaign import membership
 from bot.campaign.characters import add_character
-from bot.campaign.company import company_for
+from bot.campaign.seating import company_for
 from bot.files.yaml_tree import decode
 from bot.games.d6.flow import Pace, with_pace
 from bot.games.registry import has_no_players

@@ -15,8 +15,8 @@ from bot.campaign.access import known_parties
 from bot.campaign.bands import visible_bands
 from bot.campaign.encounters import encounter_titles
 from bot.campaign.parties import party_named
+from bot.campaign.steps import steps_to_take_back
 from bot.campaign.text import title
-from bot.campaign.undo import steps_to_take_back
 from cogs.kit.ctx import Ctx
 from cogs.kit.here import party_here, party_of
 from cogs.ui.posts import size

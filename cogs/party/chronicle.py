@@ -9,8 +9,8 @@ from bot.campaign import chronicle, events
 from bot.campaign.changes import change_lines
 from bot.campaign.entries import Entry
 from bot.campaign.parties import party_named
+from bot.campaign.steps import is_in_plain_sight, step_to_offer, steps_to_take_back, take_back
 from bot.campaign.text import author, tell, title
-from bot.campaign.undo import is_in_plain_sight, step_to_offer, steps_to_take_back, take_back
 from bot.runner import Actor
 from bot.text.markup import DISCORD, Passage, facts, paragraphs, shorten
 from cogs.battle.reports import log_post

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.battle.model import BattleRef, Record
 from bot.battle.resolving import check_gm
-from bot.campaign import resting, rewards
+from bot.campaign import camp, rewards
 from bot.campaign.parties import start_party
 from bot.campaign.rewards import TypedAward
 from bot.campaign.rights import Party
@@ -183,9 +183,9 @@ async def rest(ctx: Ctx, repair: bool = False, revive: bool = False) -> None:
 async def rest_now(ctx: Ctx, repair: bool = False) -> None:
     """On a battle's end report; or, with no battle, as the command."""
     record = await ctx.look() if ctx.ref.battle else None
-    party = await ctx.read(resting.party_to_rest, record)
+    party = await ctx.read(camp.party_to_rest, record)
     if party and (record is None or (record.state.over and (party.is_gm(ctx.actor) or party.in_reach(ctx.actor)))):
-        await ctx.write(resting.rest_party, party.id, repair=repair, revive=False)
+        await ctx.write(camp.rest_party, party.id, repair=repair, revive=False)
     else:
         await _rest_after(ctx, record or await ctx.last_battle(), repair=repair, revive=False)
 
@@ -201,8 +201,8 @@ async def revive_after(ctx: Ctx, battle_id: int) -> None:
 
 
 async def _rest(ctx: Ctx, party_id: int | None, *, repair: bool, revive: bool) -> None:
-    if party_id or await ctx.read(resting.party_to_rest, None) is not None:
-        await ctx.write(resting.rest_party, party_id, repair=repair, revive=revive)
+    if party_id or await ctx.read(camp.party_to_rest, None) is not None:
+        await ctx.write(camp.rest_party, party_id, repair=repair, revive=revive)
     else:
         await _rest_after(ctx, await ctx.last_battle(), repair=repair, revive=revive)
 
@@ -210,6 +210,6 @@ async def _rest(ctx: Ctx, party_id: int | None, *, repair: bool, revive: bool) -
 async def _rest_after(ctx: Ctx, record: Record | None, *, repair: bool, revive: bool) -> None:
     """Where there has been no battle, it can only be for someone who plays alone."""
     if record:
-        await ctx.write(resting.rest_after, record, repair=repair, revive=revive)
+        await ctx.write(camp.rest_after, record, repair=repair, revive=revive)
     else:
-        await ctx.write(resting.rest_party, None, repair=repair, revive=revive)
+        await ctx.write(camp.rest_party, None, repair=repair, revive=revive)

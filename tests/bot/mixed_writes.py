@@ -16,8 +16,8 @@ from bot.battle_runner import StartOptions
 from bot.campaign import rewards
 from bot.campaign.bands import BandOrder, change_band
 from bot.campaign.characters import change_character
-from bot.campaign.company import company_for
 from bot.campaign.rewards import TypedAward
+from bot.campaign.seating import company_for
 from bot.client import create_bot
 from bot.files.bestiary import bestiary
 from bot.games.game import Game

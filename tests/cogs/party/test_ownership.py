@@ -4,7 +4,7 @@ import pytest
 
 from bot.battle.scenarios import read_typed_sides
 from bot.battle_runner import StartOptions
-from bot.campaign.company import company_for
+from bot.campaign.seating import company_for
 from bot.runner import Actor
 from rules.errors import Illegal
 from rules.notation.reading import Reading

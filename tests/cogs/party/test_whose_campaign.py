@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.campaign.undo import steps_to_take_back
+from bot.campaign.steps import steps_to_take_back
 from bot.runner import Actor
 from tests.cogs.test_guards import dump, forged
 from tests.examples import BRION, CIRRETH
