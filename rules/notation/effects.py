@@ -10,7 +10,7 @@ from rules import limits, names
 from rules.errors import Invalid, OverLimit, Refusal, quoted
 from rules.notation.numbers import NUMBER, signed, whole
 from rules.notation.text import BRACKETS, tidy
-from rules.tnt.effects import LASTING, Ability, Amount, Effect, ModifiedStat, Part, RolledTurns
+from rules.tnt.effects import LASTING, Ability, Effect, EffectAmount, ModifiedStat, Part, RolledTurns
 from rules.tnt.sheet import ATTRIBUTES, Item, Spell, attribute_label
 
 EXAMPLE = "Like damage 3D+2, heal 2D, CA -5 for 2 turns, or blinded."
@@ -211,12 +211,12 @@ def _part(clause: str) -> Part:
     return Part("label", label=names.clean(clause))
 
 
-def _amount(found: re.Match[str]) -> Amount | None:
+def _amount(found: re.Match[str]) -> EffectAmount | None:
     if not found["amount"]:
         return None
     if found["amount"].casefold() == "as chosen":
-        return Amount(chosen=True)
-    amount = Amount()
+        return EffectAmount(chosen=True)
+    amount = EffectAmount()
     for term in re.finditer(rf"(- ?)?{_TERM}", found["amount"].casefold()):
         minus, dice, per_level, spelt_dice, stat, number = term.groups()
         if stat:

@@ -6,14 +6,14 @@ import pytest
 
 from rules import ScriptedDice, d6
 from rules.d6.effects import EFFECTS
-from rules.tnt.effects import LASTING, Amount, Does, Effect, Part
+from rules.tnt.effects import LASTING, Does, Effect, EffectAmount, Part
 from rules.tnt.effects.applying import Use, apply_effect
 from rules.tnt.field import Field
 from tests.rules.tnt.skirmish import Skirmish, hero, orc
 
 
 def apply_to_orc(field, does):
-    effect = Effect(does, (Part(does, Amount(plus=3)),))
+    effect = Effect(does, (Part(does, EffectAmount(plus=3)),))
     return apply_effect(field, Use("test", effect), [1], ScriptedDice(()))
 
 

@@ -12,7 +12,7 @@ LASTING: tuple[Does, ...] = ("held", "modify", "damage_each_turn", "regenerate",
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
+class EffectAmount:
     """Dice, a number, and stats of whoever causes the effect, all added together."""
 
     dice: int = 0
@@ -27,7 +27,7 @@ class Part:
     """One thing that an effect does."""
 
     does: Does
-    amount: Amount | None = None  # for "flees": what must reach the target's MR
+    amount: EffectAmount | None = None  # for "flees": what must reach the target's MR
     past_armor: bool = False
     stat: ModifiedStat | None = None
     plus: int = 0

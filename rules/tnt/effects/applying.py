@@ -6,7 +6,7 @@ from typing import Any, assert_never
 
 from rules import limits, names
 from rules.dice import Dice, Faces, throw
-from rules.tnt.effects import LASTING, Amount, Effect, Ongoing, Part, conditions, label_effect
+from rules.tnt.effects import LASTING, Effect, EffectAmount, Ongoing, Part, conditions, label_effect
 from rules.tnt.events import Affected, Cause, Result, ResultKind, WoreOff
 from rules.tnt.field import Field, rating_or_none
 from rules.tnt.model import Fighter, Special
@@ -118,17 +118,17 @@ def end_timed_conditions(field: Field) -> None:
             _end_conditions(field, who, [one for one in fighter.conditions if one.turns is not None])
 
 
-def fixed_amount(field: Field, use: Use, amount: Amount | None) -> Amount:
+def fixed_amount(field: Field, use: Use, amount: EffectAmount | None) -> EffectAmount:
     """The amount as plain dice and a number, from the stats that its source has now."""
     if amount is None:
-        return Amount()
+        return EffectAmount()
     dice = amount.dice
     plus = amount.plus + (use.points if amount.chosen else 0)
     if use.source is not None:
         dice += amount.dice_per_level * max(1, field.fighters[use.source].level)
         plus += sum(_stat(field, use.source, stat) for stat in amount.stats)
     times = 2 ** (use.level - 1) if use.effect.doubles else 1
-    return Amount(dice=min(limits.DICE, dice * times), plus=plus * times)
+    return EffectAmount(dice=min(limits.DICE, dice * times), plus=plus * times)
 
 
 def _stat(field: Field, who: int, stat: str) -> int:
@@ -137,7 +137,7 @@ def _stat(field: Field, who: int, stat: str) -> int:
     return field.fighters[who].level if stat == "level" else rating_or_none(field, who, stat) or 0
 
 
-def _rolled(amount: Amount, dice: Dice) -> tuple[Faces, int]:
+def _rolled(amount: EffectAmount, dice: Dice) -> tuple[Faces, int]:
     faces = dice.roll(amount.dice) if amount.dice else ()
     return faces, max(0, sum(faces) + amount.plus)
 
@@ -234,7 +234,7 @@ def _dose(field: Field, who: int, condition: Ongoing, part: Part, dice: Dice) ->
     fighter = field.fighters[who]
     if fighter.life <= 0 or (part.does == "regenerate" and fighter.life == fighter.max_life):
         return None
-    faces, total = _rolled(part.amount or Amount(), dice)
+    faces, total = _rolled(part.amount or EffectAmount(), dice)
     result = _heal(field, who, faces, total) if part.does == "regenerate" else harm(field, who, faces, total, 0)
     return replace(result, condition=condition)
 

@@ -6,7 +6,7 @@ from rules import limits, names
 from rules.dice import Dice
 from rules.errors import Illegal, Invalid, quoted
 from rules.tnt.actions import Order
-from rules.tnt.effects import Ability, Amount, Effect, Part
+from rules.tnt.effects import Ability, Effect, EffectAmount, Part
 from rules.tnt.effects.applying import Use, announce, apply_effect, reached
 from rules.tnt.effects.items import find_item
 from rules.tnt.events import Result
@@ -19,7 +19,7 @@ WIZARDS = ("wizard", "warrior-wizard", "paragon")
 
 # The one spell of the combat system itself, for a caller of the rules who has defined none.
 _FIEND_TEXT = "damage INT past armor, doubles each level"
-_FIEND_PART = Part("damage", Amount(stats=("INT",)), past_armor=True)
+_FIEND_PART = Part("damage", EffectAmount(stats=("INT",)), past_armor=True)
 _FIEND_EFFECT = Effect(_FIEND_TEXT, (_FIEND_PART,), name="damage INT past armor", doubles=True)
 BASIC_SPELL = Spell(FIEND, level=1, cost=6, text=_FIEND_TEXT, effect=_FIEND_EFFECT)
 

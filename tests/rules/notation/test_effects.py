@@ -6,14 +6,14 @@ from rules import Refusal
 from rules.notation.effects import read_ability, read_effect, read_item_effect, standing_effect, write_parts
 from rules.notation.library_entries import read_entry, write_entry
 from rules.notation.sheets import read_character
-from rules.tnt.effects import LASTING, Amount, Part
+from rules.tnt.effects import LASTING, EffectAmount, Part
 from rules.tnt.sheet import Item, Spell
 
 
 def test_several_effects_share_a_duration_and_a_reach():
     effect = read_effect("Damage 2d6 + INT past armour, held, CA −5 for 2 turns; 3 targets")
     assert effect.parts == (
-        Part("damage", Amount(dice=2, stats=("INT",)), past_armor=True),
+        Part("damage", EffectAmount(dice=2, stats=("INT",)), past_armor=True),
         Part("held"),
         Part("modify", stat="ca", plus=-5),
     )
