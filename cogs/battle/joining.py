@@ -24,6 +24,7 @@ from cogs.kit.ctx import Ctx
 from cogs.kit.forms import Box, Form
 from cogs.kit.pasting import SheetForm, has_remarks, reading_for
 from cogs.kit.taps import tap
+from cogs.party.membership import bring
 from cogs.ui.components import Style, button, choices, marked_name, name_mark
 from cogs.ui.posts import Post
 from rules import names
@@ -123,7 +124,13 @@ def _groups(record: Record, named: str | int | None) -> list[FightingGroup]:
 @tap("enlist")
 async def enlist(ctx: Ctx, sheet_id: int, group: int, lead: bool = False) -> None:
     saved = access.pick(await ctx.read(access.played_by), sheet_id)
-    await ctx.play(Game.join, group, saved.character, saved.id, lead)
+    committed = await ctx.commit_move(MoveCall(Game.join, group, saved.character, saved.id, lead))
+    await ctx.publish(committed)
+    record = committed.record
+    if record.party and record.has_partys_gms and saved.is_free and saved.party_id != record.party:
+        words = f"{DISCORD.name(saved.name)} fights as a guest. Join the party too, to share its loot and stay on."
+        offer = button("Join the party", bring.link(record.party, saved.id), Style.success)
+        await ctx.reply.private(Post(content=words, controls=[offer]))
 
 
 # A new character. It is saved too, so that next time is one tap.
