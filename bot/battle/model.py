@@ -155,7 +155,7 @@ class Record:
             return ()
         users = self.awaited_users
         stalled = self.setup.paused or not (users or self.deadline_at)
-        needs_a_gm = stalled or any(seat.player is None for seat in self.awaited)
+        needs_a_gm = stalled or self.status.awaits_ruling or any(seat.player is None for seat in self.awaited)
         gms = (self.setup.gm, *self.setup.co_gms) if needs_a_gm else ()
         return tuple(dict.fromkeys((*users, *gms)))
 

@@ -184,7 +184,7 @@ def _paused_line(event: events.Paused, markup: Markup) -> str:
         "fell": f", because {markup.listed(event.fallen)} fell with no player at the table",
         "idle": ", because two rounds in a row passed with nobody acting",
         "abandoned": ", because nobody has done anything here for many rounds",
-        "ruling": ", because a stunt or spell waits for you",
+        "ruling": ", because what a player tries waits for you",
         "stuck": ", because the round cannot be played: /battle round says why",
     }[event.reason]
     opening = f"{markup.user(event.gm)}: the" if event.calls_the_gm and markup.mentions else "The"

@@ -169,7 +169,7 @@ async def test_a_stunt_that_waits_for_the_gm_calls_them_and_outlasts_the_deadlin
     await table.slash(player, "stunt", stunt="leap", attribute="DEX")
     assert table.pings[-1] == [table.gm.id]
     await table.env.advance_time(DAY)
-    assert "a stunt or spell waits for you" in table.story and (await table.state()).proposals
+    assert "what a player tries waits for you" in table.story and (await table.state()).proposals
 
 
 async def test_the_first_round_gets_its_whole_time_once_somebody_joins(table):

@@ -194,3 +194,11 @@ async def test_a_label_that_wears_off_agrees_with_its_troops(assault):
     await assault.slash(assault.gm, "gm condition", who="gnolls", effect="blinded", turns=1)
     await play(assault)
     assert "gnolls are no longer blinded" in assault.story
+
+
+async def test_an_idea_is_among_what_waits_for_the_gm_under_a_deadline_too(assault):
+    table = assault
+    await table.slash(table.gm, "battle set", deadline="1h")
+    assert "Nothing waits" in said(await table.slash(table.gm, "waiting"))
+    await try_it(table, table.players[1], "I grease the stairs")
+    assert "battle 1" in said(await table.slash(table.gm, "waiting"))
