@@ -24,7 +24,7 @@ from cogs.tnt import autocomplete as tnt_autocomplete
 from cogs.tnt.fighter import OwnFighter, back_button, show_panel, tapped_fighter
 from cogs.ui.components import MOST_OPTIONS, Components, Style, button, choices, menu, name_mark
 from cogs.ui.posts import Post
-from rules import limits
+from rules import limits, names
 from rules.errors import Illegal, Invalid
 from rules.tnt.effects import Effect
 from rules.tnt.effects.casting import abilities, cost_of, known_spells, listed_spells, usual_points
@@ -104,13 +104,16 @@ async def use(ctx: Ctx, item: str, target: str | None = None, character: str | N
 
 
 async def _armor_named(ctx: Ctx, character: str | None, item: str) -> str | None:
-    """Between fights, the armour of that name that the character carries, if it does."""
+    """Between fights, the item that is meant, by its name or a part of it, if that is armour."""
     if await ctx.running_battle():
         return None
     with suppress(Invalid):
         saved = await ctx.read(access.find, character)
         armor = await ctx.read(camp.armor_of, saved.character)
-        return next((name for name in armor if item_key(name) == item_key(item)), None)
+        carried = list(dict.fromkeys(one.name for one in saved.character.items))
+        whole = [name for name in carried if item_key(name) == item_key(item)]
+        name = whole[0] if whole else carried[names.find(item, carried, "item")]
+        return name if name in armor else None
     return None
 
 

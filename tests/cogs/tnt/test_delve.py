@@ -237,3 +237,24 @@ async def test_new_fight_keeps_the_last_kind_of_combat(table, delvers, picked, s
     home = answer(await table.tap(table.gm, "What next?", table.posts[-1]))
     await table.fill(table.gm, await table.tap(table.gm, "New fight", home), second="rat MR 4", combat=picked)
     assert (await table.state()).house.standard_combat == standard and (await table.fighter("Rat")).stands
+
+
+async def test_a_late_joiner_from_outside_the_party_is_one_tap_from_sharing_its_loot(table):
+    await form_party(table, BRION)
+    await table.start("party vs rat MR 4")
+    late = table.players[1]
+    await table.slash(late, "character create", line=TAM)
+    offer = answer(await table.tap(late, "Join", table.posts[-1]))
+    assert "Tam fights as a guest" in text(offer)
+    await table.tap(late, "Join the party", offer)
+    await table.slash(table.gm, "gm harm", who="Rat", amount=4)
+    await table.slash(table.gm, "battle end")
+    await table.fill(table.gm, await table.tap(table.gm, "Award", table.posts[-1]), goods="10 gold")
+    assert (await table.saved(late)).gold == 5
+
+
+@pytest.mark.parametrize("loot", ["target shield", "shield 4"])
+async def test_looted_armour_is_put_on_by_part_of_its_name(table, delvers, loot):
+    await table.slash(table.gm, "party award", who="Tam", item=loot)
+    await table.slash(delvers[1], "use", item="shield")
+    assert (await sheet(table, delvers[1])).shield == 4
