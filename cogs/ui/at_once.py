@@ -27,9 +27,9 @@ def draw(opening: BattleEntry, fight: BattleEntry, record: Record, chance: str =
     markup = replace(DISCORD, long_results=record.server.long_results)
     head, *middle, outcome = Narrator(markup, record.setup.hidden).digest(opening, fight)
     head, outcome = (_cut(passage, _ROOM // 4) for passage in (head, outcome))
-    outcome.lines[:0] = [chance] if chance else []
     middle = [passage for passage in middle if (passage.lines or passage.title) and not passage.log_only]
     shown = _ends_of(middle, _ROOM - _length(head) - _length(outcome))
+    outcome.lines[:0] = [chance] if chance else []  # it comes by an edit, so it must not change what is shown
     body = shown if len(shown) <= _MOST_PICTURED else [shown[0], _as_one(shown[1:-1]), shown[-1]]
     if body and not body[0].title:
         first, *body = body
