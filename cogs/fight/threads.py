@@ -7,7 +7,7 @@ import discord
 
 from cogs.kit.ctx import Ctx
 from cogs.kit.refusals import refusal_post
-from cogs.ui.components import Link, Style, button
+from cogs.ui.components import Link, Style, button, links_on
 from cogs.ui.discord_errors import UNREACHABLE
 from cogs.ui.posts import Post, clip
 from rules.errors import Illegal, Refusal
@@ -25,8 +25,9 @@ async def offer_thread(ctx: Ctx, busy: Refusal, to: Link, kept: Sequence[discord
 
 async def move_to_new_thread(ctx: Ctx) -> None:
     """Whatever the handler starts from here on is there. The offer is used up."""
-    channel = _channel_for_thread(ctx)
-    if channel is None or ctx.message is None:
+    if ctx.message is None or not links_on(ctx.message):
+        raise Illegal("That fight has its thread already.")
+    if (channel := _channel_for_thread(ctx)) is None:
         raise Illegal("I may not make a thread here. Start the fight in another channel.")
     ctx.counts_as = ctx.message.id
     name = clip(f"{ctx.user.display_name}'s battle", 100)
