@@ -242,10 +242,10 @@ class Channel:
 
 
 def needed_in(channel: object) -> discord.Permissions:
-    """What the bot needs in this kind of channel. A voice channel's chat needs Connect, and has no pins."""
+    """What a battle needs in this kind of channel. A voice channel's chat needs Connect, and has no pins."""
     needed = discord.Permissions(PERMISSIONS.value)
     in_thread = isinstance(channel, discord.Thread)
-    needed.update(send_messages=not in_thread, send_messages_in_threads=in_thread)
+    needed.update(send_messages=not in_thread, send_messages_in_threads=in_thread, create_public_threads=False)
     if isinstance(channel, _VOICE):
         needed.update(connect=True, pin_messages=False)
     return needed

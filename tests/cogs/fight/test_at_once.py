@@ -2,9 +2,12 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
+from bot.client import PERMISSIONS
+from cogs.ui import at_once
 from tests.examples import BRION
-from tests.table import answer, labels, refusal, said, text
+from tests.table import answer, controls, labels, refusal, said, text
 
 SOLO = "me vs goblin MR 9"
 
@@ -61,6 +64,20 @@ async def test_a_fight_too_long_for_a_message_has_its_log_attached(table):
     await table.start(scenario="options: {multiplier: 1}\nsides: [{troops: 300 orcs}, {troops: 300 men}]", auto=True)
     [post] = table.posts
     assert "more are in the attached log" in text(post) and post.attachments[-1].filename.endswith(".md")
+
+
+async def test_adding_the_chance_changes_nothing_else(table, monkeypatch):
+    """The edit sends no files, so it must not be what sends rounds to an attached log."""
+    await fight(table, "100 orcs vs 50 gnolls", pace="slow")
+    record = await table.record()
+    opening, fought = await table.env.bot.battles.history(record, last=2)
+    cut = set()
+    for room in range(400, 2000, 20):
+        monkeypatch.setattr(at_once, "_ROOM", room)
+        sent, edited = (at_once.draw(opening, fought, record, chance) for chance in ("", "They had an 88% chance"))
+        assert (edited.content, edited.embeds[:-1]) == (sent.content, sent.embeds[:-1])
+        cut.add(bool(sent.content))
+    assert cut == {True, False}
 
 
 async def test_monsters_with_an_mr_are_settled_in_one_message_too(table):
@@ -151,6 +168,28 @@ async def test_any_other_fight_is_told_whose_battle_is_there_and_can_go_to_a_thr
     assert "Waiting for players" in text(table.card)
 
 
+async def test_a_second_tap_makes_no_second_thread(table):
+    await leave_a_solo(table)
+    offer = answer(await table.slash(table.gm, "fight", fight="party vs 3 wolves MR 8"))
+    [start] = controls(offer)
+    await table.click(table.gm, offer, start["custom_id"])
+    second = await table.click(table.gm, offer, start["custom_id"])
+    assert len(table.channel.threads) == 1 and "already" in refusal(second)
+
+
+async def test_the_invite_lets_the_bot_make_threads_where_only_some_members_may(table):
+    only_some = {
+        table.guild.default_role: discord.PermissionOverwrite(create_public_threads=False),
+        table.gm: discord.PermissionOverwrite(create_public_threads=True),
+    }
+    table.channel = table.guild.create_text_channel("plain", overwrites=only_some)
+    overwrite = Overwrite(table.env.bot.user.id, 1, allow=PERMISSIONS.value, deny=0)
+    table.env.backend.set_overwrite(table.channel.id, overwrite)
+    await table.env.settle()
+    await leave_a_solo(table)
+    assert labels(answer(await table.slash(table.gm, "fight", fight="party vs wolf MR 8"))) == ["Start in a thread"]
+
+
 async def test_an_encounter_can_go_to_a_thread_too(table):
     await leave_a_solo(table)
     await table.slash(table.gm, "encounter save", name="Warren", fight="12 orcs vs 6 kobolds")
@@ -166,6 +205,7 @@ async def test_no_thread_is_offered_where_none_may_be_made(table):
     await leave_a_solo(table)
     told = answer(await table.slash(table.players[0], "fight", fight="party vs wolf MR 8"))
     assert "already running" in told.content and not labels(told)
+    assert "Create Public Threads" not in table.story, "a battle does not need it"
 
 
 async def test_fight_this_reads_a_line_or_a_stat_block(table):
