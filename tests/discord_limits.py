@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 # A mention or a time, which Discord shows as it is written in a title, a footer, a label or a form.
 _MARKED_UP = re.compile(r"</[a-z -]+:\d+>|<t:\d+(?::\w)?>|<[@#]&?\d{19}>")
+_BUTTON = 2
 _TEXT_INPUT = 4
 
 
@@ -35,9 +36,12 @@ def check_control(control):
     assert 0 < size(control["custom_id"]) <= 100
     check_plain(control.get("label"), 80)
     check_plain(control.get("placeholder"), 150)
+    assert control["type"] != _BUTTON or control["label"].strip()
     if "options" in control:
         options = control["options"]
         assert 1 <= control.get("max_values", 1) <= len(options) <= 25
+        assert control.get("required", True) <= control.get("min_values", 1) <= control.get("max_values", 1)
+        assert sum(option.get("default", False) for option in options) <= control.get("max_values", 1)
         assert len({option["value"] for option in options}) == len(options)
         for option in options:
             assert option["label"].strip() and 0 < size(option["value"]) <= 100
@@ -54,6 +58,7 @@ def check_message(data):
     rows = data.get("components") or []
     controls = [control for row in rows for control in row["components"]]
     assert len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows)
+    assert all(len(row["components"]) == 1 or {one["type"] for one in row["components"]} == {_BUTTON} for row in rows)
     assert len({control["custom_id"] for control in controls}) == len(controls)
     for control in controls:
         check_control(control)
@@ -78,6 +83,7 @@ def check_post(post):
 def check_form(data):
     check_plain(data["title"], 45)
     assert size(data["custom_id"]) <= 100 and 1 <= len(data["components"]) <= 5
+    assert len({part["component"]["custom_id"] for part in data["components"]}) == len(data["components"])
     for part in data["components"]:
         check_plain(part["label"], 45)
         check_plain(part.get("description"), 100)
@@ -115,4 +121,8 @@ def check_requests(requests):
         elif data.get("content") or data.get("embeds"):
             check_message(data)
             check_pings(data, is_new=request.method == "POST" and body.get("type") in (None, 4))
+        elif data.get("components"):  # an edit of the buttons and menus alone
+            check_message(data)
+        elif request.method == "POST" and request.path.endswith("/threads"):
+            assert 1 <= size(data["name"]) <= 100
     assert len(set(forms)) == len(forms), "a phone fills a form whose id it knows with what was typed then"
