@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from bot.battle.scenarios import read_scenario
-from bot.campaign.files import read_characters
+from bot.campaign.files import read_characters, read_holdings
 from bot.files.bestiary import bestiary
 from bot.host.play import play
 from rules.library import Entry
@@ -83,6 +83,18 @@ def test_each_of_the_librarys_entries_is_of_another_kind():
 
 
 def test_the_files_play():
-    *scenarios, sheets = blocks("scenarios.md", "yaml")
+    *scenarios, sheets, holdings = blocks("scenarios.md", "yaml")
     assert [bool(play(read_scenario(text.encode()), LoadedDice())[1]) for text in scenarios] == [True, True]
     assert [character.name for character in read_characters(sheets.encode())] == ["Anselm", "Tam"]
+    bands, purse = read_holdings(holdings.encode(), Reading())
+    assert (len(bands), purse.gold) == (2, 120)
+
+
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    for name, anchor in re.findall(r"\]\((?!https:)([^#)]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / (name or page.name)
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings], name
