@@ -86,8 +86,9 @@ async def fight(ctx: Ctx, fight: str, combat: Combat | None = None, pace: Pace |
 @on_messages("Fight this")
 async def fight_this(ctx: Ctx, message: discord.Message) -> None:
     """Another bot's stat block is in an embed. One that names no enemy is for the party to fight."""
-    parts = [message.content]
-    for embed in message.embeds[:1] if not message.content else ():
+    shown = message.message_snapshots[0] if message.message_snapshots else message  # a forward has no text of its own
+    parts = [shown.content]
+    for embed in shown.embeds[:1] if not shown.content else ():
         parts += [embed.title or "", embed.description or "", *(f"{one.name}: {one.value}" for one in embed.fields)]
     text = "\n".join(filter(None, parts))
     if not text:

@@ -219,6 +219,12 @@ async def test_fight_this_reads_a_line_or_a_stat_block(table):
     assert (await table.fighter("Cave troll")).max_life == 60
 
 
+async def test_fight_this_reads_a_forwarded_message(table):
+    line = await table.gm.send(table.new_channel("chat"), "9 orcs vs 2 wolves")
+    await table.gm.context_menu(table.channel, "Fight this", await table.gm.forward(line, table.channel))
+    assert "9 orcs v 2 wolves" in text(table.posts[-1])
+
+
 async def test_odds_can_be_weighed_at_the_slow_pace(table):
     async def rounds(**options):
         told = said(await table.slash(table.gm, "battle odds", fight="30 orcs vs 20 gnolls", **options))
