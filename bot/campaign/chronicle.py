@@ -123,7 +123,7 @@ def as_markdown(chronicle: Chronicle) -> str:
 
 
 def as_json(chronicle: Chronicle) -> str:
-    """The format in docs/party.md."""
+    """The format in docs/scenarios.md."""
     markup = replace(TERMINAL, users=chronicle.users)
     told = [
         {
