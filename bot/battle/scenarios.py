@@ -12,9 +12,9 @@ from bot.text.markup import DISCORD
 from rules import names
 from rules.battle import Battle, Kind
 from rules.errors import Invalid, Refusal, quoted
-from rules.notation.fights import split_sides
+from rules.notation.fights import read_sides, split_sides
 from rules.notation.reading import Reading
-from rules.notation.saved_characters import Company, read_company_fight
+from rules.notation.saved_characters import Company
 
 _EXAMPLE = "sides: [{troops: 12 orcs}, {troops: 6 kobolds}]"
 
@@ -44,7 +44,7 @@ def read_scenario(
 
 
 def read_typed_sides(sides: tuple[str, str], system: Kind | None, company: Company, reading: Reading) -> Battle:
-    return read_company_fight(*sides, bestiary(), system, reading, company)
+    return read_sides(*sides, bestiary(), system, reading, company)
 
 
 def write_scenario(battle: GameState, *, house: bool = True, combat: bool = True, hidden: bool | None = None) -> str:

@@ -20,9 +20,8 @@ from rules import names
 from rules.d6 import Front, actions
 from rules.d6.lookup import front_name
 from rules.d6.model import Effect
-from rules.notation.fights import split_sides
+from rules.notation.fights import read_front, split_sides
 from rules.notation.reading import Reading
-from rules.notation.saved_characters import read_company_front
 
 
 @autocomplete.from_battle
@@ -71,7 +70,7 @@ class NewFront(Arrivals, FightForm, verb="front-form", title="Open a front"):
 
     async def use(self, ctx: Ctx, reading: Reading) -> None:
         company = await self.company(ctx, self.fight)
-        read = await ctx.read_out(read_company_front, *split_sides(self.fight), bestiary(), company, reading=reading)
+        read = await ctx.read_out(read_front, *split_sides(self.fight), bestiary(), company, reading=reading)
         front = Front(read.sides, names.clean(self.name) if self.name else "")
         record = await ctx.look_as_gm()
         action = actions.OpenFront(front_with_house_rules(front, record.server.house_rules))

@@ -1,6 +1,7 @@
 """`/battle next`: the fight after the one that has ended, for the party or for the survivors."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from discord import app_commands
@@ -32,8 +33,9 @@ from cogs.ui.posts import Post
 from rules import d6, tnt
 from rules.d6.setup import fight_on
 from rules.errors import Ambiguous, Illegal, Offer
+from rules.notation.fights import read_side
 from rules.notation.reading import Reading
-from rules.notation.saved_characters import PARTY, Company, read_company_side
+from rules.notation.saved_characters import PARTY, Company
 from rules.party import Entrant, fighters_of, why_left_out, with_fighters
 
 Side = Literal[0, 1]
@@ -104,7 +106,7 @@ class FightOn(PastedForm, verb="fight-on-form", title="Survivors fight on"):
         record = await _ended_battle(ctx)
         ours = await _survivors(ctx, record, self.side)
         company = await ctx.read(company_for, self.enemy)
-        enemy = await ctx.read_out(read_company_side, self.enemy, bestiary(), company, reading=reading)
+        enemy = await ctx.read_out(partial(read_side, company=company), self.enemy, bestiary(), reading=reading)
         scenario = typed_scenario(fight_on(d6_battle(record), ours, enemy), record.server.house_rules)
         auto = self.at_once and has_no_players(scenario.battle)
         await begin_as_read(ctx, self, reading, scenario, StartOptions(follows=record), auto=auto)

@@ -10,10 +10,19 @@ import rules.tnt.setup
 from rules import d6, names, tnt
 from rules.battle import Battle, Kind
 from rules.bestiary import NO_BESTIARY, Bestiary
-from rules.errors import Ambiguous, Invalid, quoted
+from rules.campaign.bands import mustered
+from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
 from rules.library import Library
 from rules.notation.monsters import has_rating
 from rules.notation.reading import Reading
+from rules.notation.saved_characters import (
+    NO_COMPANY,
+    Company,
+    company_side_name,
+    entrants_by_side,
+    system_for_company,
+    with_saved_names,
+)
 from rules.notation.sheet_fields import has_attributes, has_class_and_hit_points
 from rules.notation.sides import (
     PARTY_WORDS,
@@ -23,13 +32,14 @@ from rules.notation.sides import (
     d6_side,
     distinct_names,
     fighter_side_name,
+    has_fighters,
     names_library_monster,
     read_or_draft,
     tnt_fighters,
-    typed_side,
 )
 from rules.notation.text import BRACKETS, tidy, without_notes
 from rules.notation.troops import has_hit_dice
+from rules.party import fighters_of, heroes_of
 
 # The first of these that the text has parts its sides. One after "save" or a bonus is part of a stat line.
 _VERSUS = tuple(
@@ -108,34 +118,44 @@ def with_an_enemy(text: str) -> str:
 
 
 def read_sides(
-    first: str, second: str, bestiary: Bestiary, system: Kind | None = None, reading: Reading | None = None
+    first: str,
+    second: str,
+    bestiary: Bestiary,
+    system: Kind | None = None,
+    reading: Reading | None = None,
+    company: Company = NO_COMPANY,
 ) -> Battle:
     reading = reading or Reading()
-    sides = typed_side(first), typed_side(second)
-    kind = system or _system([side.roster for side in sides], reading.library)
+    sides = with_saved_names(first, company), with_saved_names(second, company)
+    rosters = [side.roster for side in sides]
+    if any(side.brings for side in sides):
+        kind = system or system_for_company(sides, company, reading)
+        # A bare name that faces saved characters is a monster, unless something else has made the fight T&T.
+        may_wait = system == "tnt" or any(has_fighters(roster, reading.library) for roster in rosters)
+    else:
+        kind, may_wait = system or _system(rosters, reading.library), True
 
     def build(lineups: list[Lineup], reading: Reading) -> Battle:
         match kind:
             case "tnt":
-                return tnt_battle(sides, lineups, reading)
+                return _tnt_battle(sides, lineups, company, reading)
             case "d6":
-                return rules.d6.setup.set_up(d6.Battle((_front(sides, lineups, bestiary, reading),)))
+                front = front_of(*_d6_sides(sides, lineups, company, bestiary, reading))
+                return rules.d6.setup.set_up(d6.Battle((front,)))
             case _:
                 assert_never(kind)
 
-    return read_or_draft(sides, kind, bestiary, reading, build, may_wait=True)
+    return read_or_draft(sides, kind, bestiary, reading, build, may_wait=may_wait)
 
 
-def read_front(first: str, second: str, bestiary: Bestiary, reading: Reading | None = None) -> d6.Front:
-    sides = typed_side(first), typed_side(second)
-    return read_or_draft(
-        sides, "d6", bestiary, reading or Reading(), lambda lineups, reading: _front(sides, lineups, bestiary, reading)
-    )
+def read_front(first: str, second: str, bestiary: Bestiary, company: Company, reading: Reading) -> d6.Front:
+    sides = with_saved_names(first, company), with_saved_names(second, company)
+    return front_of(*_read_d6_sides(sides, company, bestiary, reading))
 
 
-def read_side(text: str, bestiary: Bestiary, reading: Reading | None = None) -> d6.Side:
+def read_side(text: str, bestiary: Bestiary, reading: Reading, company: Company = NO_COMPANY) -> d6.Side:
     """A d6 side: "Name: troops, tags, led by a hero". Only the troops are needed."""
-    return _one_side(typed_side(text), bestiary, reading or Reading())
+    return _read_d6_sides([with_saved_names(text, company)], company, bestiary, reading)[0]
 
 
 def read_troops(text: str, bestiary: Bestiary, reading: Reading | None = None) -> Roster:
@@ -153,13 +173,11 @@ def read_troops(text: str, bestiary: Bestiary, reading: Reading | None = None) -
 
 
 def read_arrivals(
-    text: str, bestiary: Bestiary, reading: Reading | None = None
+    text: str, bestiary: Bestiary, reading: Reading, company: Company = NO_COMPANY
 ) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
-    """d6 reinforcements: troops, troops "led by" an NPC, or an NPC alone."""
-    return arrivals_in(_one_side(TypedSide(tidy(text)), bestiary, reading or Reading()))
-
-
-def arrivals_in(side: d6.Side) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
+    """d6 reinforcements: troops, troops "led by" an NPC, an NPC alone, or any of the company."""
+    typed = with_saved_names(text, company)
+    [side] = _read_d6_sides([typed if typed.brings else TypedSide(tidy(text))], company, bestiary, reading)
     if side.non_combatants:
         raise Invalid("Non-combatants cannot come into a battle that has begun. Leave them out, like 4 orcs.")
     return side.troops, side.heroes
@@ -175,24 +193,6 @@ def read_fighters(text: str, side: int, reading: Reading | None = None) -> tuple
         raise Invalid("There is nobody in that. Like 3 goblins MR 15.")
 
     return read_or_draft([TypedSide(tidy(text))], "tnt", NO_BESTIARY, reading or Reading(), build)
-
-
-def tnt_battle(sides: Sequence[TypedSide], lineups: Sequence[Lineup], reading: Reading) -> tnt.Battle:
-    titles = []
-    fighters: list[tnt.Fighter] = []
-    for place, (side, lineup) in enumerate(zip(sides, lineups, strict=True)):
-        check_tags(lineup.tags, "surprised", "range")
-        own = tnt_fighters(lineup, place, reading)
-        titles.append(side.name or lineup.waits_as or fighter_side_name(own))
-        fighters += own
-    surprised = [place for place, lineup in enumerate(lineups) if lineup.tags.of("surprised")]
-    if len(surprised) > 1:
-        raise Invalid("Only one side can be surprised. Like this: party vs 3 goblins MR 6 surprised")
-    battle = tnt.Battle(distinct_names(*titles), tuple(fighters), surprised=min(surprised, default=None))
-    distances = {distance for lineup in lineups for distance in lineup.tags.values("range")}
-    if len(distances) > 1:
-        raise Ambiguous("A fight has one range. Like this: party vs 3 goblins MR 6 at far range")
-    return rules.tnt.setup.set_up(replace(battle, distance=distances.pop(), apart=1) if distances else battle)
 
 
 def front_of(first: d6.Side, second: d6.Side) -> d6.Front:
@@ -218,18 +218,48 @@ def _system(rosters: Sequence[str], library: Library) -> Kind:
     return "tnt" if any(known) and all(map(any, zip(known, waits, strict=True))) else "d6"
 
 
-def _one_side(side: TypedSide, bestiary: Bestiary, reading: Reading) -> d6.Side:
-    return read_or_draft(
-        [side], "d6", bestiary, reading, lambda found, reading: _side(side, found[0], bestiary, reading)
-    )
+def _tnt_battle(sides: Sequence[TypedSide], lineups: list[Lineup], company: Company, reading: Reading) -> tnt.Battle:
+    entrants = entrants_by_side(sides, company, "tnt", reading)
+    titles = []
+    fighters: list[tnt.Fighter] = []
+    for place, (side, lineup) in enumerate(zip(sides, lineups, strict=True)):
+        if side.brings and side.has_others and lineup.waits_as:
+            raise Invalid(f"{quoted(side.roster)} is no saved character. An ally needs an MR, like wolf MR 20.")
+        check_tags(lineup.tags, "surprised", "range")
+        own = tnt_fighters(lineup, place, reading)
+        titles.append(side.name or company_side_name(side, company) or lineup.waits_as or fighter_side_name(own))
+        fighters += [*fighters_of(entrants[place], place), *own]
+    surprised = [place for place, lineup in enumerate(lineups) if lineup.tags.of("surprised")]
+    if len(surprised) > 1:
+        raise Invalid("Only one side can be surprised. Like this: party vs 3 goblins MR 6 surprised")
+    battle = tnt.Battle(distinct_names(*titles), tuple(fighters), surprised=min(surprised, default=None))
+    distances = {distance for lineup in lineups for distance in lineup.tags.values("range")}
+    if len(distances) > 1:
+        raise Ambiguous("A fight has one range. Like this: party vs 3 goblins MR 6 at far range")
+    return rules.tnt.setup.set_up(replace(battle, distance=distances.pop(), apart=1) if distances else battle)
 
 
-def _front(sides: Sequence[TypedSide], lineups: Sequence[Lineup], bestiary: Bestiary, reading: Reading) -> d6.Front:
-    return front_of(*(_side(side, lineup, bestiary, reading) for side, lineup in zip(sides, lineups, strict=True)))
+def _read_d6_sides(sides: Sequence[TypedSide], company: Company, bestiary: Bestiary, reading: Reading) -> list[d6.Side]:
+    def build(lineups: list[Lineup], reading: Reading) -> list[d6.Side]:
+        return _d6_sides(sides, lineups, company, bestiary, reading)
+
+    return read_or_draft(sides, "d6", bestiary, reading, build)
 
 
-def _side(typed: TypedSide, lineup: Lineup, bestiary: Bestiary, reading: Reading) -> d6.Side:
-    side = d6_side(typed.name, lineup, bestiary, reading)
-    if not (side.troops or side.heroes or side.for_players):
-        raise Invalid(_NOBODY)
-    return side
+def _d6_sides(
+    sides: Sequence[TypedSide], lineups: list[Lineup], company: Company, bestiary: Bestiary, reading: Reading
+) -> list[d6.Side]:
+    """A side goes by the party or its bands before its troops, and by its troops before one saved character."""
+    made = []
+    for typed, lineup, entrants in zip(sides, lineups, entrants_by_side(sides, company, "d6", reading), strict=True):
+        side = d6_side(typed.name, lineup, bestiary, reading)
+        if not (entrants or typed.bands or side.troops or side.heroes or side.for_players):
+            if typed.has_party:
+                nobody = f"Nobody has joined {company.party_name} yet. Players tap Join on /party show."
+                raise Illegal(nobody, offer=Offer.JOIN_PARTY)
+            raise Invalid(_NOBODY)
+        keeps_name = typed.name or (side.name and not (typed.has_party or typed.bands))
+        name = side.name if keeps_name else company_side_name(typed, company)
+        troops = (*(troop for entrant in typed.bands for troop in mustered(entrant.id, entrant.band)), *side.troops)
+        made.append(replace(side, name=name, troops=troops, heroes=(*heroes_of(entrants), *side.heroes)))
+    return made

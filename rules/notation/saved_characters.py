@@ -1,34 +1,25 @@
-"""A fight that names the party or saved characters: "party vs 8 goblins MR 15", "8 bandits led by Anselm vs 9 orcs"."""
+"""The party, bands and saved characters that a fight names: "party vs 8 goblins MR 15", "8 bandits led by Anselm"."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import assert_never
+from dataclasses import dataclass, replace
 
-from rules import d6, limits, names, tnt
-from rules.battle import Battle, Kind
-from rules.bestiary import Bestiary
-from rules.campaign.bands import mustered
+from rules import limits, names
+from rules.battle import Kind
 from rules.characters import Character
-from rules.d6.setup import set_up
-from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
-from rules.notation.fights import arrivals_in, front_of, read_arrivals, read_front, read_sides, tnt_battle
+from rules.errors import Ambiguous, Illegal, Invalid, Offer
 from rules.notation.reading import Reading
 from rules.notation.sides import (
     PARTY_WORDS,
-    Lineup,
     TypedSide,
-    d6_side,
-    distinct_names,
     has_fighters,
-    read_or_draft,
     tags_alone,
     typed_side,
 )
 from rules.notation.table import one_of
 from rules.notation.text import tidy, without_notes
 from rules.notation.troops import has_hit_dice
-from rules.party import BandEntrant, Entrant, fighters_of, fights_no_more, heroes_of, why_left_out, with_fighters
+from rules.party import BandEntrant, Entrant, fights_no_more, why_left_out
 
 PARTY = "party"
 _ME = ("me", "myself", "i")
@@ -65,86 +56,20 @@ class Company:
     dead: tuple[str, ...] = ()  # names that are refused, so that they are not taken for new monsters
 
 
-@dataclass(slots=True)
-class _Roster:
-    """One side as typed, with the names taken out of it."""
-
-    side: TypedSide  # its `roster` has only troops or monsters, and tags
-    named: list[Entrant] = field(default_factory=list)
-    bands: list[BandEntrant] = field(default_factory=list)
-    has_party: bool = False
-
-    @property
-    def brings(self) -> bool:
-        return self.has_party or bool(self.named or self.bands)
-
-    @property
-    def has_others(self) -> bool:
-        return tags_alone(self.side.roster) is None
+NO_COMPANY = Company()
 
 
-def read_company_fight(
-    first: str, second: str, bestiary: Bestiary, system: Kind | None, reading: Reading, company: Company
-) -> Battle:
-    """As `read_sides`. A name that is followed by stats is no saved character, but a new one."""
-    rosters = [_roster(text, company) for text in (first, second)]
-    if not any(roster.brings for roster in rosters):
-        return read_sides(first, second, bestiary, system, reading)
-    kind = system or _system(rosters, company, reading)
-
-    def build(lineups: list[Lineup], reading: Reading) -> Battle:
-        entrants = _entrants(rosters, company, kind, reading)
-        match kind:
-            case "tnt":
-                return _tnt_battle(rosters, lineups, entrants, company, reading)
-            case "d6":
-                sides = zip(rosters, lineups, entrants, strict=True)
-                return set_up(d6.Battle((front_of(*(_d6_side(*side, company, bestiary, reading) for side in sides)),)))
-            case _:
-                assert_never(kind)
-
-    # A bare name that faces saved characters is a monster, unless something else has made the fight T&T.
-    may_wait = system == "tnt" or any(has_fighters(roster.side.roster, reading.library) for roster in rosters)
-    return read_or_draft([roster.side for roster in rosters], kind, bestiary, reading, build, may_wait=may_wait)
-
-
-def read_company_front(first: str, second: str, bestiary: Bestiary, company: Company, reading: Reading) -> d6.Front:
-    if not any(_roster(text, company).brings for text in (first, second)):
-        return read_front(first, second, bestiary, reading)
-    battle = read_company_fight(first, second, bestiary, "d6", reading, company)
-    assert isinstance(battle, d6.Battle)
-    return battle.fronts[0]
-
-
-def read_company_side(text: str, bestiary: Bestiary, company: Company, reading: Reading) -> d6.Side:
-    roster = _roster(text, company)
-
-    def build(lineups: list[Lineup], reading: Reading) -> d6.Side:
-        entrants, _ = _entrants([roster, _Roster(TypedSide(""))], company, "d6", reading)
-        return _d6_side(roster, lineups[0], entrants, company, bestiary, reading)
-
-    return read_or_draft([roster.side], "d6", bestiary, reading, build)
-
-
-def read_company_arrivals(
-    text: str, bestiary: Bestiary, reading: Reading, company: Company
-) -> tuple[tuple[d6.Troop, ...], tuple[d6.Hero, ...]]:
-    if not _roster(text, company).brings:
-        return read_arrivals(text, bestiary, reading)
-    return arrivals_in(read_company_side(text, bestiary, company, reading))
-
-
-def brings_to_d6(sides: tuple[str, str], company: Company, reading: Reading) -> bool:
+def brings_to_d6(texts: tuple[str, str], company: Company, reading: Reading) -> bool:
     """Whether it is a d6 fight that names any of the company. Such a fight cannot be written down without them."""
-    rosters = [_roster(text, company) for text in sides]
-    return any(roster.brings for roster in rosters) and _system(rosters, company, reading) == "d6"
+    sides = [with_saved_names(text, company) for text in texts]
+    return any(side.brings for side in sides) and system_for_company(sides, company, reading) == "d6"
 
 
-def system_for_me(sides: tuple[str, str], company: Company, reading: Reading) -> Kind | None:
+def system_for_me(texts: tuple[str, str], company: Company, reading: Reading) -> Kind | None:
     """The system of a fight that says "me", for a user who has no character yet. None if it does not say so."""
     nobody = Entrant(Character("me"), None, None)
-    rosters = [_roster(text, replace(company, me=nobody)) for text in sides]
-    return _system(rosters, company, reading) if any(nobody in roster.named for roster in rosters) else None
+    sides = [with_saved_names(text, replace(company, me=nobody)) for text in texts]
+    return system_for_company(sides, company, reading) if any(nobody in side.named for side in sides) else None
 
 
 def able_members(party: Sequence[Entrant], kind: str, reading: Reading) -> list[Entrant]:
@@ -162,8 +87,11 @@ def _able(entrants: Sequence[Entrant], kind: str, reading: Reading) -> list[Entr
     return [entrant for entrant in entrants if not why_left_out(entrant.character, kind)]
 
 
-def _roster(text: str, company: Company) -> _Roster:
-    """Saved names stand first, as in "Fang and 3 wolves MR 9", or last, as in "8 bandits led by Anselm"."""
+def with_saved_names(text: str, company: Company) -> TypedSide:
+    """Saved names stand first, as in "Fang and 3 wolves MR 9", or last, as in "8 bandits led by Anselm".
+
+    A name that is followed by stats is no saved character, but a new one.
+    """
     side = typed_side(text)
     known = _known(company)
     name = rf"{one_of(known)}(?![\w'’-])"
@@ -184,10 +112,10 @@ def _roster(text: str, company: Company) -> _Roster:
             )
     for last in re.finditer(rf"(?:,? (?:led by|and) |\nled by ){run}", said, re.IGNORECASE):
         if tags_alone(said[last.end() :]) is not None:
-            roster = f"{side.roster[: last.start()]}\n{side.roster[last.end() :].strip(' ,.')}".strip()
+            rest = f"{side.roster[: last.start()]}\n{side.roster[last.end() :].strip(' ,.')}".strip()
             meanings = _meanings(last["names"], name, known)
-            return _brought(replace(side, roster=roster, after=f"\nled by {last['names']}"), meanings, company, side)
-    return _Roster(side)
+            return _brought(replace(side, roster=rest, after=f"\nled by {last['names']}"), meanings, company, side)
+    return side
 
 
 def _known(company: Company) -> dict[str, _Meaning]:
@@ -212,9 +140,8 @@ def _meanings(run: str, name: str, known: dict[str, _Meaning]) -> list[_Meaning]
     return [known[key] for typed in found if (key := typed.lower().replace("-", " ")) in known]
 
 
-def _brought(rest: TypedSide, meanings: list[_Meaning], company: Company, whole: TypedSide) -> _Roster:
+def _brought(rest: TypedSide, meanings: list[_Meaning], company: Company, whole: TypedSide) -> TypedSide:
     """With no party, a word for it is only the name of a side."""
-    roster = _Roster(rest)
     for meaning in meanings:
         if isinstance(meaning, _Namesakes):
             raise Ambiguous(
@@ -223,56 +150,56 @@ def _brought(rest: TypedSide, meanings: list[_Meaning], company: Company, whole:
             )
         if isinstance(meaning, _Dead):
             raise fights_no_more(meaning.name)
-        if isinstance(meaning, Entrant):
-            roster.named.append(meaning)
-        elif isinstance(meaning, BandEntrant):
-            roster.bands.append(meaning)
-        else:
-            roster.has_party = bool(company.party_name)
-    return roster if roster.brings else _Roster(whole)
+    side = replace(
+        rest,
+        named=tuple(one for one in meanings if isinstance(one, Entrant)),
+        bands=tuple(one for one in meanings if isinstance(one, BandEntrant)),
+        has_party=PARTY in meanings and bool(company.party_name),
+    )
+    return side if side.brings else whole
 
 
-def _system(rosters: list[_Roster], company: Company, reading: Reading) -> Kind:
+def system_for_company(sides: Sequence[TypedSide], company: Company, reading: Reading) -> Kind:
     """The monsters decide it. Between characters alone it is T&T, unless one of them has no sheet.
 
     Monsters with no figures are fought in the only system that the characters have.
     """
-    others = [roster.side.roster for roster in rosters if roster.has_others]
-    if not others and any(roster.bands for roster in rosters):
+    others = [side.roster for side in sides if side.has_others]
+    if not others and any(side.bands for side in sides):
         return "d6"
     if not others:
-        named = [entrant for roster in rosters for entrant in roster.named] or company.party
+        named = [entrant for side in sides for entrant in side.named] or company.party
         return "tnt" if all(entrant.character.sheet for entrant in named) else "d6"
     if any(has_fighters(text, reading.library) for text in others):
         return "tnt"
-    party = company.party if any(roster.has_party for roster in rosters) else ()
-    brought = [entrant.character for entrant in (*party, *(one for roster in rosters for one in roster.named))]
+    party = company.party if any(side.has_party for side in sides) else ()
+    brought = [entrant.character for entrant in (*party, *(one for side in sides for one in side.named))]
     are_delvers = brought and all(one.sheet and not one.hero for one in brought)
-    is_d6 = any(roster.bands for roster in rosters) or any(map(has_hit_dice, others))
+    is_d6 = any(side.bands for side in sides) or any(map(has_hit_dice, others))
     return "tnt" if are_delvers and not is_d6 else "d6"
 
 
-def _entrants(rosters: list[_Roster], company: Company, kind: Kind, reading: Reading) -> list[list[Entrant]]:
+def entrants_by_side(sides: Sequence[TypedSide], company: Company, kind: Kind, reading: Reading) -> list[list[Entrant]]:
     """Each side's. A member who is named fights where it is named, and not with the rest of the party."""
-    named = [entrant for roster in rosters for entrant in roster.named]
-    if all(roster.has_party for roster in rosters):
+    named = [entrant for side in sides for entrant in side.named]
+    if sum(side.has_party for side in sides) > 1:
         raise Invalid("The party cannot be on both sides. Like this: party vs 3 goblins MR 6")
     own_ids = {entrant.sheet_id for entrant in company.own}
-    if company.party_barred and (any(r.has_party for r in rosters) or any(e.sheet_id not in own_ids for e in named)):
+    if company.party_barred and (any(one.has_party for one in sides) or any(e.sheet_id not in own_ids for e in named)):
         raise Illegal(company.party_barred)
     for entrant in named:
         if why_left_out(entrant.character, kind):
             raise _cannot_fight([entrant], kind)
-    _check_bands([band for roster in rosters for band in roster.bands], company, kind, reading)
+    _check_bands([band for side in sides for band in side.bands], company, kind, reading)
     placed = {*company.in_the_battle, *(entrant.sheet_id for entrant in named)}
-    sides = [[*roster.named, *_leaders(roster, company, placed, reading)] for roster in rosters]
+    brought = [[*side.named, *_leaders(side, company, placed, reading)] for side in sides]
     others = [entrant for entrant in company.party if entrant.sheet_id not in placed]
-    for roster, side in zip(rosters, sides, strict=True):
-        if roster.has_party and (side or roster.bands):
-            side += _able(others, kind, reading)
-        elif roster.has_party:
-            side += able_members(others, kind, reading)
-    return sides
+    for side, entrants in zip(sides, brought, strict=True):
+        if side.has_party and (entrants or side.bands):
+            entrants += _able(others, kind, reading)
+        elif side.has_party:
+            entrants += able_members(others, kind, reading)
+    return brought
 
 
 def _check_bands(bands: list[BandEntrant], company: Company, kind: Kind, reading: Reading) -> None:
@@ -293,15 +220,15 @@ def _check_bands(bands: list[BandEntrant], company: Company, kind: Kind, reading
             )
 
 
-def _leaders(roster: _Roster, company: Company, placed: set[int | None], reading: Reading) -> list[Entrant]:
+def _leaders(side: TypedSide, company: Company, placed: set[int | None], reading: Reading) -> list[Entrant]:
     """Those of its bands who can come. They are added to `placed`."""
     leaders = []
-    for band in (entrant.band for entrant in roster.bands):
+    for band in (entrant.band for entrant in side.bands):
         for leader in (member for member in company.party if member.sheet_id == band.leader):
             if leader.sheet_id not in placed:
                 leaders += _able([leader], "d6", reading)
                 placed.add(leader.sheet_id)
-            elif leader not in (*roster.named, *leaders):
+            elif leader not in (*side.named, *leaders):
                 reading.remark(f"{leader.character.name} fights elsewhere, so {band.name} comes without its leader.")
     return leaders
 
@@ -315,39 +242,10 @@ def _cannot_fight(entrants: Sequence[Entrant], kind: str) -> Illegal:
     return Illegal(f"{reasons}. A party's GM can raise the fallen with /party rest revive: True.", offer=Offer.REVIVE)
 
 
-def _side_name(roster: _Roster, company: Company) -> str:
-    if roster.side.name or roster.has_party:
-        return roster.side.name or company.party_name
-    if roster.bands:
-        return " and ".join(entrant.band.name for entrant in roster.bands)[: limits.NAME]
-    return roster.named[0].character.name if len(roster.named) == 1 else "Party"
-
-
-def _tnt_battle(
-    rosters: list[_Roster], lineups: list[Lineup], entrants: list[list[Entrant]], company: Company, reading: Reading
-) -> tnt.Battle:
-    for roster, lineup in zip(rosters, lineups, strict=True):
-        if roster.brings and roster.has_others and lineup.waits_as:
-            raise Invalid(f"{quoted(roster.side.roster)} is no saved character. An ally needs an MR, like wolf MR 20.")
-    battle = tnt_battle([roster.side for roster in rosters], lineups, reading)
-    one, other = (
-        _side_name(roster, company) if roster.brings else battle.sides[side] for side, roster in enumerate(rosters)
-    )
-    arriving = [fighter for side in (0, 1) for fighter in fighters_of(entrants[side], side)]
-    return with_fighters(replace(battle, sides=distinct_names(one, other)), arriving)
-
-
-def _d6_side(
-    roster: _Roster, lineup: Lineup, entrants: list[Entrant], company: Company, bestiary: Bestiary, reading: Reading
-) -> d6.Side:
-    side = d6_side(roster.side.name, lineup, bestiary, reading)
-    if not (entrants or roster.bands or side.troops or side.heroes or side.for_players):
-        if roster.has_party:
-            raise Illegal(
-                f"Nobody has joined {company.party_name} yet. Players tap Join on /party show.", offer=Offer.JOIN_PARTY
-            )
-        raise Invalid("There is nobody on this side. Give it troops, like 12 orcs.")
-    keeps_name = side.name and not (roster.has_party or roster.bands)
-    name = side.name if keeps_name else _side_name(roster, company)
-    troops = (*(troop for entrant in roster.bands for troop in mustered(entrant.id, entrant.band)), *side.troops)
-    return replace(side, name=name, troops=troops, heroes=(*heroes_of(entrants), *side.heroes))
+def company_side_name(side: TypedSide, company: Company) -> str:
+    """After whom it brings. Empty if it brings nobody."""
+    if side.has_party:
+        return company.party_name
+    if side.bands:
+        return " and ".join(entrant.band.name for entrant in side.bands)[: limits.NAME]
+    return "Party" if len(side.named) > 1 else side.named[0].character.name if side.named else ""

@@ -21,7 +21,7 @@ from rules.notation.sheet_fields import ROLE, TYPES, has_attributes, has_class_a
 from rules.notation.sheets import character_of, hero_of, match_character
 from rules.notation.table import NOTE, Field, Fields, Table, one_of
 from rules.notation.text import capitalised, in_quotes, tidy, unquote, without_notes
-from rules.party import fighter_of
+from rules.party import BandEntrant, Entrant, fighter_of
 from rules.plurals import is_plural, plural
 
 T = TypeVar("T")
@@ -44,10 +44,21 @@ _LABELS = (
 class TypedSide:
     """`before` and `after` are what stood around the roster: the side's name, and any saved characters."""
 
-    roster: str
+    roster: str  # troops or monsters, new characters, and tags
     name: str = ""
     before: str = ""
     after: str = ""
+    named: tuple[Entrant, ...] = ()
+    bands: tuple[BandEntrant, ...] = ()
+    has_party: bool = False
+
+    @property
+    def brings(self) -> bool:
+        return self.has_party or bool(self.named or self.bands)
+
+    @property
+    def has_others(self) -> bool:
+        return tags_alone(self.roster) is None
 
 
 @dataclass(slots=True)

@@ -29,8 +29,8 @@ from cogs.delivery.batch import Handler, PostBatch
 from cogs.delivery.tasks import Tasks
 from rules.dice import RandomDice
 from rules.errors import Refusal
+from rules.notation.fights import read_sides
 from rules.notation.reading import Reading
-from rules.notation.saved_characters import read_company_fight
 
 GM = Actor(guild_id=1, channel_id=1, user_id=10**17, now=0)
 MEMBERS = ("Ada", "Bo", "Cy")
@@ -49,7 +49,7 @@ def with_a_coin(character):
 async def start(bot, actor):
     sides = FIGHTS[actor.channel_id]
     company = await bot.runner.read(actor, company_for, " vs ".join(sides))
-    await bot.battles.start(actor, read_company_fight(*sides, bestiary(), None, Reading(), company), StartOptions())
+    await bot.battles.start(actor, read_sides(*sides, bestiary(), None, Reading(), company), StartOptions())
 
 
 async def fail_to_post(bot, actor):

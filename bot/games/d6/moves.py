@@ -21,11 +21,12 @@ from rules.d6.model import DEFAULT_MORALE, Effect, Label, Unit
 from rules.d6.rolling import Question, questions
 from rules.errors import Ambiguous, Illegal, Invalid
 from rules.library import Library
+from rules.notation import fights
 from rules.notation.effects import read_effect
 from rules.notation.hit_dice import read_hit_dice
 from rules.notation.options import read_change, read_picked, read_rolls, read_switch, split_list
 from rules.notation.reading import Reading
-from rules.notation.saved_characters import Company, read_company_arrivals
+from rules.notation.saved_characters import Company
 from rules.notation.sheets import HERO_EXAMPLE
 
 _STATS: dict[str, actions.Stat] = {stat.replace("_", " "): stat for stat in get_args(actions.Stat)}
@@ -142,7 +143,7 @@ def read_arrivals(state: Battle, text: str, side: str | None, lead: bool, compan
     if not side:
         raise which_side(seats.groups(state))
     group = seats.find_group(state, side).name
-    arrivals = read_company_arrivals(text, bestiary(), reading, company)
+    arrivals = fights.read_arrivals(text, bestiary(), reading, company)
     return actions.Reinforce(group, *arrivals, lead=lead)
 
 

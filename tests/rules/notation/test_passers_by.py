@@ -111,7 +111,7 @@ def test_a_circumstance_is_kept_as_a_note(words):
 def test_non_combatants_may_be_a_line_of_a_file_and_are_never_dropped():
     assert read_troops("19 non-combatants", bestiary()).non_combatants == 19
     with pytest.raises(Refusal, match="Non-combatants cannot"):
-        read_arrivals("4 orcs, 19 non-combatants", bestiary())
+        read_arrivals("4 orcs, 19 non-combatants", bestiary(), Reading())
 
 
 @pytest.mark.parametrize("troops", ["6 orcs, undead", "6 orcs (HD 2, undead)", "6 undead orcs", "6 orcs undead"])

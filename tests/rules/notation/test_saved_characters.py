@@ -4,9 +4,9 @@ import pytest
 
 from bot.files.bestiary import bestiary
 from rules.errors import Refusal
-from rules.notation.fights import read_fight, split_sides
+from rules.notation.fights import read_fight, read_sides, split_sides
 from rules.notation.reading import Reading
-from rules.notation.saved_characters import Company, read_company_fight
+from rules.notation.saved_characters import Company
 from rules.notation.sheets import read_changes, read_character
 from rules.party import Entrant
 from tests.examples import BRION, CIRRETH
@@ -19,7 +19,7 @@ COMPANY = Company("Iron Rats", party=(BOTH, ROGUE, CLERIC), own=(FANG,))
 
 
 def read(line, company=COMPANY, reading=None):
-    return read_company_fight(*split_sides(line), bestiary(), None, reading or Reading(), company)
+    return read_sides(*split_sides(line), bestiary(), None, reading or Reading(), company)
 
 
 def sides(battle):
