@@ -60,8 +60,6 @@ THINGS = _words(
     "scroll torch ration spell spear dagger club armor armour mail shield treasure chest damage roll step way "
     "mass pack band group gang horde party"
 )
-# After these, gear is a monster's own.
-CARRYING = r"\b(?:in(?: the)?|wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed with) "
 # The labels of stat lines and blocks.
 LABELS = _words(
     "ac hd hp hps mv ml mr mrs cr thac0 thaco xp att dmg al sv na con str dex iq lk wiz spd chr rating ratings combat "

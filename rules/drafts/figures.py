@@ -21,7 +21,8 @@ _DICE = re.compile(
 _ADDS = re.compile(r"\b(\d+) adds\b|\badds[ :=+]*(\d+)", re.IGNORECASE)
 _CLAUSE_END = re.compile(r" ?(?:[,;.()\n]|$)| at\b")
 _CLAUSE_START = re.compile(r"[,;\n(]|\. ")
-_CARRYING = re.compile(english.CARRYING)
+# After these, gear is a monster's own.
+_CARRYING = re.compile(r"\b(?:in(?: the)?|wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed with) ")
 
 
 def add_figures(group: Group, page: Page, stretch: Span, library: Library, *, anywhere: bool = False) -> None:

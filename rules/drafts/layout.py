@@ -32,6 +32,14 @@ class Span(NamedTuple):
         return self.start <= place < self.end
 
 
+def struck_out(text: str, spans: Iterable[Span]) -> str:
+    """The text with a null in place of each character of these, so that places in it stay as they were."""
+    letters = list(text)
+    for span in spans:
+        letters[span.start : span.end] = "\0" * (span.end - span.start)
+    return "".join(letters)
+
+
 def laid_out(text: str, shortest_wrapped: int = 0) -> str:
     lines: list[str] = []
     for line in _without_tables(tidy(_EARLIER_NOTE.sub(r"\1", text)).splitlines()):
@@ -129,10 +137,7 @@ class Leftovers:
 
     def figures(self, apart_from: Iterable[Span] = ()) -> list[str]:
         """Each number that is left, with its label and what it counts. Those that stand together are one."""
-        left = self._left.copy()
-        for span in apart_from:
-            left[span.start : span.end] = "\0" * (span.end - span.start)
-        text = "".join(left)
+        text = struck_out("".join(self._left), apart_from)
         spans: list[Span] = []
         for found in _FIGURE.finditer(text):
             start, end = _with_its_words(text, *found.span())

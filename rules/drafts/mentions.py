@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.drafts import english
-from rules.drafts.layout import Span
+from rules.drafts.layout import Span, struck_out
 from rules.notation.groups import QUALIFIERS, Knows
 from rules.notation.numbers import AMOUNT, COUNT, DICE, RANGE, SCALES, SPELT, is_dice, number_of, range_as_dice
 from rules.notation.troops import SOME
@@ -54,10 +54,7 @@ class Mention:
 
 def mentions(text: str, knows: Knows, figures: Sequence[Span]) -> list[Mention]:
     """`figures` are in no name and no count. A name that stands just before one is taken whole."""
-    letters = list(text)
-    for span in figures:
-        letters[span.start : span.end] = "\0" * (span.end - span.start)
-    page = "".join(letters)
+    page = struck_out(text, figures)
     found: list[Mention] = []
     for run in _runs(page, knows):
         mention = _mention(page, text, run, knows, found[-1].end if found else 0)

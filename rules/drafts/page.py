@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.drafts import english
 from rules.drafts.anchors import Anchor
-from rules.drafts.layout import Leftovers, Span, sentences
+from rules.drafts.layout import Leftovers, Span, sentences, struck_out
 from rules.drafts.mentions import Mention, as_notation, count_before, mentions
 from rules.errors import quoted
 from rules.notation.groups import Knows
@@ -47,10 +47,7 @@ class Page:
         spans = [Span(anchor.start, anchor.end) for anchor in anchors]
         self.mentions = mentions(text, knows, [*spans, *stats])
         self.all_mentions = mentions(text, knows, spans) if stats else self.mentions
-        letters = list(text)
-        for span in (*spans, *stats):
-            letters[span.start : span.end] = "\0" * (span.end - span.start)
-        self._words = "".join(letters)
+        self._words = struck_out(text, [*spans, *stats])
         self._starts = [sentence.start for sentence in self.sentences]
         self._ends = [mention.end for mention in self.mentions]
         self._by_head: dict[str, list[Mention]] = {}
@@ -172,16 +169,14 @@ class Page:
         is_a_thing = mention.head in english.THINGS | english.PLACES or mention.name.startswith(("feet ", "foot "))
         word_before = "".join(self.text[max(0, mention.start - 12) : mention.start].casefold().split()[-1:])
         is_of_several = self.is_said_of_each(anchor)
+        is_a_label = not mention.is_creature and bool(re.match(r" \d", self._words[mention.end : mention.end + 2]))
         signs = (
             (4, mention.is_creature),
             (5, is_beside and (apart == 0 or opens_a_sentence)),
             (3, mention.is_a_heading),
             (2, apart == 0),
             (2, mention.is_several),
-            (
-                -6,
-                not mention.is_creature and bool(re.match(r" \d", self._words[mention.end : mention.end + 2])),
-            ),  # a label
+            (-6, is_a_label),
             (3, is_plural(mention.name) and is_of_several),
             (-5, self.text[mention.start - 1 : mention.start] + self.text[mention.end : mention.end + 1] == "()"),
             (1.5, mention.count == "1" or word_before == "the"),

@@ -47,6 +47,7 @@ _IDLE_STAT = re.compile(
     r"(?![a-z])",
     re.IGNORECASE,
 )
+_TAG_TABLES = {"d6": Table(*notation.D6_TAGS), "tnt": Table(*notation.TNT_TAGS)}
 _ENDING = re.compile(r"(?:[.,;)\n!]|\d|\beach)[ \n]*(?=[a-z(])", re.IGNORECASE)
 
 
@@ -135,15 +136,10 @@ def _stat_table() -> Table:
     return Table(*stat_rows(english.is_creature))
 
 
-@cache
-def _tag_table(kind: Kind) -> Table:
-    return Table(*(notation.D6_TAGS if kind == "d6" else notation.TNT_TAGS))
-
-
 def _without_tags(text: str, kind: Kind) -> tuple[str, list[str]]:
     """What was typed after the pasted text, about the whole side."""
     for ending in _ENDING.finditer(text, max(0, len(text) - 60)):
-        if tags := _tag_table(kind).read_if_it_can(text[ending.end() :]):
+        if tags := _TAG_TABLES[kind].read_if_it_can(text[ending.end() :]):
             return text[: ending.end()].rstrip(" ,\n"), [tag.typed for tag in tags]
     return text, []
 

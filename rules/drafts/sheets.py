@@ -10,7 +10,7 @@ from rules.library import Library
 from rules.notation.gear import ROLL, write_weapon
 from rules.notation.groups import ATTRIBUTE, TAGS
 from rules.notation.reading import Draft, Noted
-from rules.notation.sheet_fields import calling_table, sheet_table
+from rules.notation.sheet_fields import CALLINGS, calling_table, sheet_table
 from rules.notation.table import NOTE, Field, Fields, Table
 from rules.notation.text import BRACKETS, capitalised, in_quotes
 from rules.tnt.sheet import ATTRIBUTES
@@ -19,8 +19,7 @@ _NAMELESS = "Stranger"
 _AVERAGE = 10  # for an attribute that is missing
 _HP_A_LEVEL = 4  # likewise
 _LISTS = {"spell": "spells", "talent": "talents", "item": "items"}
-_CALLINGS = ("level", "type", "class", "kindred")
-_OF_A_HERO = (*_CALLINGS, "hp", "XP", "gold", "item")
+_OF_A_HERO = (*CALLINGS, "hp", "XP", "gold", "item")
 _LABEL = (
     rf"(?:{ATTRIBUTE}|name|type|class|race|kindred|level|weapons?|armou?r|gold|coins|wealth|adds|hp|talents|spells"
     r"|equipment|gear)"
@@ -43,10 +42,8 @@ _REWRITES = (
 
 def has_fighting_attributes(text: str) -> bool:
     labels = "|".join(alias for label in ("ST", "DEX", "LK") for alias in ATTRIBUTES[label])
-    return (
-        len(re.findall(rf"\b(?:{labels})\b[^\w\n]{{0,8}}\d|\b(?:{labels})\d|\d (?:{labels})\b", text, re.IGNORECASE))
-        > 1
-    )
+    figures = re.findall(rf"\b(?:{labels})\b[^\w\n]{{0,8}}\d|\b(?:{labels})\d|\d (?:{labels})\b", text, re.I)
+    return len(figures) > 1
 
 
 def draft_sheet(text: str, name: str | None, library: Library) -> Draft | None:
@@ -115,7 +112,7 @@ def _fields(left: Leftovers, table: Table) -> Iterator[tuple[Field, Span]]:
         if matched and word["aside"]:
             fields, matched = list(table.read(word[0])), (fields, word.end())
         if any(one.holds(start) for one in prose):
-            fields = [field for field in fields if field.kind in (*_CALLINGS, *ATTRIBUTES)]
+            fields = [field for field in fields if field.kind in (*CALLINGS, *ATTRIBUTES)]
         if matched and (fields or (matched[0][:1] and matched[0][0].kind == NOTE)):
             at = matched[1]
             is_all = len(fields) == len(matched[0]) and not any(field.is_also_a_note for field in fields)
@@ -146,12 +143,8 @@ def _first_of_each(found: list[tuple[Field, Span]], left: Leftovers, *, is_tnt: 
         is_usable = field.kind in _OF_A_HERO if not is_tnt else field.kind not in ("hp", "XP", "nothing", NOTE)
         is_odd = (kind == "weapon" and field.value.sides != 6) or (kind == "part" and "armour" in taken)
         is_odd |= kind == "armour" and "part" in taken and not (field.kind == "piece" and field.value.usual)
-        if (
-            is_usable
-            and not is_odd
-            and kind != "no more"
-            and (kind not in taken or kind in (*_LISTS, "weapon", "part"))
-        ):
+        has_room = kind not in taken or kind in (*_LISTS, "weapon", "part")
+        if is_usable and has_room and not is_odd and kind != "no more":
             fields.append(field)
             taken.add(kind)
             left.use(*span)
@@ -167,11 +160,11 @@ def _missing(fields: Fields, *, is_tnt: bool) -> dict[str, int]:
 
 
 def _lines(fields: Fields, added: list[str]) -> list[str]:
-    calling = [_written(field) for kind in _CALLINGS for field in fields.of(kind)]
+    calling = [_written(field) for kind in CALLINGS for field in fields.of(kind)]
     if len(calling) > 1 and calling[0].startswith("level") and ":" not in calling[1]:
         calling[:2] = [" ".join(calling[:2])]
     figures = [_written(field) for field in fields.of(*ATTRIBUTES, "hp")]
-    others = [_written(one) for one in fields if one.kind not in (*_CALLINGS, *ATTRIBUTES, "hp", *_LISTS)]
+    others = [_written(one) for one in fields if one.kind not in (*CALLINGS, *ATTRIBUTES, "hp", *_LISTS)]
     lists = [
         f"{label}: {', '.join(map(_written, fields.of(kind)))}" for kind, label in _LISTS.items() if fields.of(kind)
     ]
@@ -182,11 +175,8 @@ def _written(field: Field) -> str:
     value = field.value
     if field.kind in (*ATTRIBUTES, "hp"):
         now, full = value
-        return (
-            f"{field.kind} {full}"
-            if now is None or now > full or field.kind not in ("CON", "WIZ", "hp")
-            else f"{field.kind} {now}/{full}"
-        )
+        runs_down = now is not None and now <= full and field.kind in ("CON", "WIZ", "hp")
+        return f"{field.kind} {now}/{full}" if runs_down else f"{field.kind} {full}"
     if field.kind == "level":
         return f"level {value}"
     if field.kind == "kindred":

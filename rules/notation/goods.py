@@ -108,11 +108,8 @@ def read_edit(text: str, character: Character, reading: Reading) -> Character:
 def _things(text: str) -> Iterable[str]:
     for clause in clauses(plain_marks(text)):
         listed = re.sub(rf"(?i)^(?:{_ITEMS.pattern}|spares?:\s*)", "", clause)
-        yield from (
-            [listed]
-            if re.search(r'[("“]', listed.partition(" and ")[0])
-            else filter(None, _AND.split(listed.removeprefix("and ")))
-        )
+        is_one_thing = re.search(r'[("“]', listed.partition(" and ")[0])
+        yield from [listed] if is_one_thing else filter(None, _AND.split(listed.removeprefix("and ")))
 
 
 def _gold(text: str) -> re.Match[str] | None:

@@ -80,6 +80,7 @@ TNT_TAGS = (
         "range", "at far range", rf"at (?P<far>{one_of(_DISTANCES)})", lambda found: _DISTANCES[gear_key(found["far"])]
     ),
 )
+TAG_ROWS = (*D6_TAGS, *TNT_TAGS)
 TAGS = ("home", "morale", "non-combatants", "surprised", "range")
 
 LABELLED_NOTE = Row(NOTE, "note: owes 5 gold", r"notes?: ?(?P<text>“[^”\n]*+”|[^\n]++)", lambda found: found["text"])

@@ -95,11 +95,8 @@ def monster_table(library: Library, bestiary: Bestiary) -> Table:
     def own_dice(found: Found) -> list[Field] | None:
         """After one creature's name, dice like (6D+25) are no count."""
         name = found.string[max(0, found.start() - 30) : found.start()]
-        return (
-            None
-            if is_plural(name) and "d6" in found["typed"].casefold()
-            else figure_table(library).read(found["typed"])
-        )
+        is_a_count = is_plural(name) and "d6" in found["typed"].casefold()
+        return None if is_a_count else figure_table(library).read(found["typed"])
 
     def of_the_library(found: Found) -> Group | None:
         return head(found) if library.monster(found["name"]) else None

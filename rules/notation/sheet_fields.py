@@ -11,7 +11,7 @@ from rules.errors import Invalid
 from rules.library import Library
 from rules.notation import groups, lists
 from rules.notation.gear import gear_rows
-from rules.notation.groups import ATTRIBUTE, QUOTED
+from rules.notation.groups import ATTRIBUTE, QUOTED, TAG_ROWS
 from rules.notation.hit_dice import HIT_POINTS
 from rules.notation.numbers import NUMBER, SPELT, signed, whole
 from rules.notation.reading import NotNotation
@@ -23,6 +23,7 @@ from rules.tnt.sheet import FIEND, Item, attribute_label
 EXAMPLE = "Brion, level 2 warrior, ST 22 DEX 16 LK 16 SPD 16 CON 14, war hammer, mail, kite shield"
 
 TYPES = ("warrior-wizard", "warrior", "wizard", "rogue", "citizen", "specialist", "paragon", "ranger")
+CALLINGS = ("level", "type", "class", "kindred")
 KINDRED_CLASSES = ("elf", "dwarf", "halfling")
 _KINDRED = one_of((*KINDRED_CLASSES, "human", "half-elf", "half-orc", "hobb", "hobbit", "gnome", "fairy", "leprechaun"))
 _OTHER_NAMES = {
@@ -67,7 +68,6 @@ _HAS_CLASS = re.compile(
 )
 _HAS_HIT_POINTS = re.compile(rf"(?<![a-z]){HIT_POINTS}(?![a-z])", re.I)
 _LONGEST_ENTRY = 7  # words
-_CALLINGS = ("type", "class", "kindred", "level")
 
 
 def read_class(text: str) -> str:
@@ -132,7 +132,7 @@ def calling_table() -> Table:
 @lru_cache(maxsize=16)
 def _figure_table(library: Library, editing: bool) -> Table:
     """What may stand among the entries of a list."""
-    return Table(*(_REMOVALS if editing else ()), *calling_rows(), *figure_rows(library, editing=editing), *_TAGS)
+    return Table(*(_REMOVALS if editing else ()), *calling_rows(), *figure_rows(library, editing=editing), *TAG_ROWS)
 
 
 @lru_cache(maxsize=16)
@@ -148,7 +148,7 @@ def sheet_table(library: Library, editing: bool = False) -> Table:
         *calling_rows(),
         Row("spell", "Take That, You Fiend!", fiend, lambda found: lists.spell_of(found["typed"])),
         *figure_rows(library, editing=editing),
-        *_TAGS,
+        *TAG_ROWS,
         Row("nothing", "Attributes:", r"(?:attributes|stats|weapons?|armou?r):"),
         *(() if editing else (Row(NOTE, "AC 5", aside), *groups.note_rows(library.gear))),
     )
@@ -182,7 +182,7 @@ def _first_field(text: str, end: int, library: Library, *, figures_only: bool) -
         if is_a_figure and not kinds & {"weapon", "piece"} and (gap.start() or not kinds & {"class", "type"}):
             return gap.start()
         is_last = fields and text[gap.start() : end].strip().islower()
-        if gap.start() and kinds & set(_CALLINGS) and (not figures_only or (is_last and " " in text[gap.end() : end])):
+        if gap.start() and kinds & set(CALLINGS) and (not figures_only or (is_last and " " in text[gap.end() : end])):
             return gap.start()
     return end
 
@@ -281,4 +281,3 @@ def _removal(found: Found) -> str:
 _REMOVALS = (
     Row("removal", "no rope", rf"(?:no|forget|drop|remove) (?P<name>{QUOTED}|{lists.FIEND_NAME}|[^,;\n]++)", _removal),
 )
-_TAGS = (*groups.D6_TAGS, *groups.TNT_TAGS)

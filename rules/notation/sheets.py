@@ -1,6 +1,6 @@
 """A character from its text, and written back as text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -20,7 +20,7 @@ from rules.notation.sheet_fields import EXAMPLE, KINDRED_CLASSES, TYPES, name_an
 from rules.notation.table import NOTE, Fields, only_note
 from rules.notation.text import in_quotes, tidy
 from rules.notation.tnt_sheets import same_name, sheet_from, sheet_without, with_goods_from
-from rules.tnt.sheet import ATTRIBUTES, UNARMED, Item, Sheet, Spell, Weapon, check_sheet
+from rules.tnt.sheet import ATTRIBUTES, UNARMED, Sheet, check_sheet
 
 __all__ = [
     "EXAMPLE",
@@ -229,7 +229,7 @@ def write_character(character: Character) -> str:
     sheet = character.sheet
     hero = _hero_lines(character.hero) if character.hero else []
     gold = [f"gold {character.gold}"] if character.gold else []
-    items = ["items: " + ", ".join(map(_written_item, character.items))] if character.items else []
+    items = _list_line("items", character.items, write_item)
     if sheet is None:
         return "\n".join([*hero, *gold, *items])
     return "\n".join([*_sheet_lines(sheet), *gold, *items, *(f"note: {note}" for note in sheet.notes), *hero])
@@ -250,24 +250,12 @@ def _safely(label: str, entry: Any, write: Callable[[Any], str]) -> str:
     return write(replace(entry, name=in_quotes(entry.name))) if entry.name else plain
 
 
-def _weapon_line(slot: str, weapon: Weapon) -> str:
-    return f"{slot}: {_safely(slot, weapon, write_weapon)}"
-
-
-def _written_spell(spell: Spell) -> str:
-    return _safely("spells", spell, write_spell)
-
-
-def _written_talent(talent: tuple[str, int]) -> str:
-    return _safely("talents", Talent(*talent), _write_talent)
+def _list_line(label: str, entries: Sequence[Any], write: Callable[[Any], str]) -> list[str]:
+    return [f"{label}: {', '.join(_safely(label, entry, write) for entry in entries)}"] if entries else []
 
 
 def _write_talent(talent: Talent) -> str:
     return f"{talent.name} {talent.number}"
-
-
-def _written_item(item: Item) -> str:
-    return _safely("items", item, write_item)
 
 
 def _gauge(now: int, full: int) -> str:
@@ -282,10 +270,8 @@ def _sheet_lines(sheet: Sheet) -> list[str]:
     if sheet.kindred:
         lines.append("kindred: " + _safely("kindred", sheet.kindred, str))
     lines.append(", ".join(f"{label} {_gauge(n - spent.get(label, 0), n)}" for label, n in values.items() if n))
-    lines.append(_weapon_line("melee", sheet.weapon))
-    if sheet.missile:
-        lines.append(_weapon_line("missile", sheet.missile))
-    lines += [_weapon_line("spare", weapon) for weapon in sheet.spare_weapons]
+    weapons = [("melee", sheet.weapon), ("missile", sheet.missile), *(("spare", one) for one in sheet.spare_weapons)]
+    lines += [f"{slot}: {_safely(slot, weapon, write_weapon)}" for slot, weapon in weapons if weapon]
     if sheet.doubled_armor:
         lines.append(f"{sheet.protection} hits total, shield {sheet.shield}")
     else:
@@ -298,10 +284,8 @@ def _sheet_lines(sheet: Sheet) -> list[str]:
         "AP": sheet.ap,
     }
     lines.append(", ".join(f"{label} {value}" for label, value in extras.items() if value is not None))
-    if sheet.spells:
-        lines.append("spells: " + ", ".join(map(_written_spell, sheet.spells)))
-    if sheet.talents:
-        lines.append("talents: " + ", ".join(map(_written_talent, sheet.talents)))
+    lines += _list_line("spells", sheet.spells, write_spell)
+    lines += _list_line("talents", [Talent(*talent) for talent in sheet.talents], _write_talent)
     return lines
 
 

@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import TypeVar
 
 from rules import d6, limits, names, tnt
 from rules.battle import Kind
 from rules.bestiary import Bestiaries, Bestiary
 from rules.drafts.rosters import draft_roster
-from rules.errors import Invalid, quoted
+from rules.errors import Invalid, Refusal, quoted
 from rules.library import Library
 from rules.notation import groups, monsters, troops
 from rules.notation.groups import ATTRIBUTE, COUNTED, LABELLED_FIGURE, TAGS, Group
@@ -27,6 +26,7 @@ from rules.plurals import is_plural, plural
 T = TypeVar("T")
 
 PARTY_WORDS = ("party", "the party", "players", "pcs", "delvers", "heroes", "us")
+_TAG_TABLE = Table(*groups.TAG_ROWS)
 _USUAL_COUNT = {"d6": 10, "tnt": 3}
 _LONGEST_NAME = 6  # words, of a side that waits
 _NAME_AND_COLON = re.compile(r"(?P<name>(?:<[^\s<>]+>|://|[^:\n]){1,120}?):(?!//)(?![^\s<>]*>)(?:\s+|$|(?=\d+ \w))")
@@ -92,7 +92,7 @@ def typed_side(text: str) -> TypedSide:
 
 def tags_alone(text: str) -> Fields | None:
     """The tags, if the text has nothing else."""
-    return _tag_table().read_if_it_can(text)
+    return _TAG_TABLE.read_if_it_can(text)
 
 
 def has_fighters(text: str, library: Library) -> bool:
@@ -130,7 +130,9 @@ def read_or_draft(
         try:
             found[place] = lineup(side.roster)
         except NotNotation as why:
-            drafts[place] = draft_roster(side.roster, kind, bestiary, reading.library) or _refuse(why)
+            if (draft := draft_roster(side.roster, kind, bestiary, reading.library)) is None:
+                raise _refusal(why) from None
+            drafts[place] = draft
     if drafts:
         rosters = [drafts[place].texts[0] if place in drafts else side.roster for place, side in enumerate(sides)]
         on_trial = list(map(lineup, rosters))
@@ -249,15 +251,11 @@ def _kind(name: str, count: int, typed_plural: str) -> str:
     return typed_plural or (plural(name) if name.isascii() and name[-1].islower() else name)
 
 
-@cache
-def _tag_table() -> Table:
-    return Table(*groups.D6_TAGS, *groups.TNT_TAGS)
-
-
-def _refuse(why: NotNotation) -> Draft:
+def _refusal(why: NotNotation) -> Refusal:
+    """Of a roster that cannot even be drafted."""
     if isinstance(why, MissingCount):
-        raise why
-    raise Invalid(
+        return why
+    return Invalid(
         f"I find no MR, hit dice or known monster in {quoted(why.clause)}. "
         "Like 3 goblins MR 15, 12 orcs, or 4 snarks HD 2."
     )
@@ -333,11 +331,8 @@ def _tnt_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
     found, tags = monsters.match_monsters(rest, reading.library, bestiary)
     lineup = _with_characters(Lineup(found, tags=tags), sheets, reading)
     for name, fields in lineup.characters:
-        if (
-            fields.of("weapon")
-            and not fields.of("ST", "DEX", "LK", "SPD")
-            and not (fields.of("CA") and fields.of("adds"))
-        ):
+        can_fight = fields.of("ST", "DEX", "LK", "SPD") or (fields.of("CA") and fields.of("adds"))
+        if fields.of("weapon") and not can_fight:
             raise NotNotation(name)  # a monster of a solo, with a CON and dice in place of an MR
     return lineup
 
