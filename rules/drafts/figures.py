@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from rules.drafts import english
 from rules.drafts.layout import Span, listed
-from rules.drafts.page import Group, Page
+from rules.drafts.page import DraftGroup, Page
 from rules.library import Library
 from rules.notation.effects import has_effect
 from rules.notation.monsters import figure_table
-from rules.notation.table import NOTE, Field, Table, one_of
+from rules.notation.table import NOTE, Table, TypedField, one_of
 from rules.notation.text import clauses
 
 _DICE = re.compile(
@@ -25,7 +25,7 @@ _CLAUSE_START = re.compile(r"[,;\n(]|\. ")
 _CARRYING = re.compile(r"\b(?:in(?: the)?|wear(?:s|ing)|wield(?:s|ing)|carr(?:ies|ying)|armed with) ")
 
 
-def add_figures(group: Group, page: Page, stretch: Span, library: Library, *, anywhere: bool = False) -> None:
+def add_figures(group: DraftGroup, page: Page, stretch: Span, library: Library, *, anywhere: bool = False) -> None:
     """The first of each kind. With `anywhere`, each clause that is notation counts, whatever stands before it."""
     assert group.anchor
     taken = _add_dice_and_adds(group, page, stretch) if group.anchor.is_con else set()
@@ -63,7 +63,7 @@ def _gear_words(library: Library) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{one_of([*library.weapons, *library.armor])}|rear)\b", re.IGNORECASE)
 
 
-def _run_of_fields(table: Table, text: str, at: int) -> Iterator[tuple[list[Field], Span]]:
+def _run_of_fields(table: Table, text: str, at: int) -> Iterator[tuple[list[TypedField], Span]]:
     """The fields that follow one another from here, as far as the last that ends a clause."""
     waiting = []
     while matched := table.match(text, at):
@@ -74,7 +74,7 @@ def _run_of_fields(table: Table, text: str, at: int) -> Iterator[tuple[list[Fiel
             waiting = []
 
 
-def _kind(field: Field) -> str:
+def _kind(field: TypedField) -> str:
     """A monster has one of each."""
     if field.kind == "weapon" and any(map(english.is_verb, field.value.weapon.name.split()[:1])):
         return "other dice"  # "gets 3 dice"
@@ -87,7 +87,7 @@ def _kind(field: Field) -> str:
     return "effect" if is_an_effect and not is_a_sentence else field.kind
 
 
-def _add_dice_and_adds(group: Group, page: Page, stretch: Span) -> set[str]:
+def _add_dice_and_adds(group: DraftGroup, page: Page, stretch: Span) -> set[str]:
     """A monster with a CON has only the adds that it is given."""
     dice, adds = _DICE.search(page.text, *stretch), _ADDS.search(page.text, *stretch)
     if not dice:

@@ -26,7 +26,7 @@ _SURE = 6  # the weight that a name needs, to make a second group
 
 
 @dataclass(slots=True)
-class Group:
+class DraftGroup:
     name: str
     start: int
     count: str = ""
@@ -57,8 +57,8 @@ class Page:
     def sentence_number(self, place: int) -> int:
         return bisect_right(self._starts, place) - 1
 
-    def anchored_groups(self) -> list[Group]:
-        groups: list[Group] = []
+    def anchored_groups(self) -> list[DraftGroup]:
+        groups: list[DraftGroup] = []
         for anchor in self.anchors:
             last = groups[-1].anchor if groups else None
             mention, weight = self._name_for(anchor, last.end if last else 0)
@@ -74,7 +74,7 @@ class Page:
                 groups.append(self._group(anchor, mention))
         return groups
 
-    def known_groups(self, anchored: list[Group]) -> list[Group]:
+    def known_groups(self, anchored: list[DraftGroup]) -> list[DraftGroup]:
         """Counted creatures that the bot knows, unless an anchor has them or they are in a block's description."""
         if any(group.mention and group.mention.is_a_heading for group in anchored):
             return []
@@ -88,7 +88,7 @@ class Page:
         busy = {self.sentence_number(group.start) for group in anchored}
         known = [one for one in self.mentions if one.known_as and not self.left.is_used(one.start)]
         busy |= {self.sentence_number(one.start) for one in known if one.is_several}
-        groups: list[Group] = []
+        groups: list[DraftGroup] = []
         for mention in known:
             is_present = mention.is_several or (
                 mention.count and (not busy or self.sentence_number(mention.start) in busy)
@@ -102,7 +102,7 @@ class Page:
             return [self._known_group(replace(mention, count="1")) for mention in lone]
         return groups
 
-    def unused_creatures(self, groups: list[Group]) -> list[Mention]:
+    def unused_creatures(self, groups: list[DraftGroup]) -> list[Mention]:
         """Those of a kind that has a group are left out only if they have a count of their own."""
         counts: dict[str, set[str]] = {}
         for group in groups:
@@ -209,7 +209,7 @@ class Page:
         opens = self.text.endswith(("\n", ", ", "; "), 0, mention.start)
         return opens and not re.search(r"[a-z]{2}", self._words[mention.end : anchor.start])
 
-    def _is_another(self, mention: Mention, anchor: Anchor, groups: list[Group], twin: Group | None) -> bool:
+    def _is_another(self, mention: Mention, anchor: Anchor, groups: list[DraftGroup], twin: DraftGroup | None) -> bool:
         """Whether a later anchor is a group's, and not part of what is told about the one before."""
         is_a_stat_line = not re.search(r"[a-z]{2}", self._words[mention.end : anchor.start])
         if self._is_in_a_list(mention, anchor) or (is_a_stat_line and (mention.count or not is_plural(mention.name))):
@@ -230,12 +230,14 @@ class Page:
         earlier = [one for one in others if one.start < mention.start]
         return earlier[-1] if earlier else next((one for one in others if one.is_several), None)
 
-    def _group(self, anchor: Anchor, mention: Mention | None) -> Group:
+    def _group(self, anchor: Anchor, mention: Mention | None) -> DraftGroup:
         self.left.use(anchor.start, anchor.end)
         self.left.use(*anchor.also_used)
         doubts = [anchor.doubt] if anchor.doubt else []
         if mention is None:
-            return Group("monster", anchor.start, "", anchor, doubts=[*doubts, "I found no name, so I put monster."])
+            return DraftGroup(
+                "monster", anchor.start, "", anchor, doubts=[*doubts, "I found no name, so I put monster."]
+            )
         name, count, start = mention.name, mention.count, min(mention.start, anchor.start)
         is_each = self.is_said_of_each(anchor)
         counted = None if count else self._counted(mention)
@@ -243,12 +245,12 @@ class Page:
             name, count = max(name, counted.name, key=len), counted.count
             self.left.use_name(counted.start, counted.end, name)
         self.left.use_name(mention.start, mention.end, name)
-        return Group(name, start, count, anchor, mention, doubts=doubts)
+        return DraftGroup(name, start, count, anchor, mention, doubts=doubts)
 
-    def _known_group(self, mention: Mention) -> Group:
+    def _known_group(self, mention: Mention) -> DraftGroup:
         """Words before the creature's are left out, unless one is a creature too, as in "vampire lord"."""
         others = mention.name.removesuffix(mention.known_as).split()
         name = mention.name if any(map(english.is_creature, others)) else mention.known_as
         self.left.use_name(mention.start, mention.end, name)
         doubts = [f"I took {quoted(mention.name)} for {name}."] if name != mention.name else []
-        return Group(name.lower(), mention.start, mention.count, mention=mention, doubts=doubts)
+        return DraftGroup(name.lower(), mention.start, mention.count, mention=mention, doubts=doubts)

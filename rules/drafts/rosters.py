@@ -12,7 +12,7 @@ from rules.drafts.anchors import Anchor, constitution_anchors, rating_anchors, t
 from rules.drafts.figures import add_figures
 from rules.drafts.layout import Span, fitted, laid_out, listed
 from rules.drafts.mentions import as_notation
-from rules.drafts.page import Group, Page
+from rules.drafts.page import DraftGroup, Page
 from rules.drafts.sheets import draft_sheet, has_fighting_attributes
 from rules.errors import quoted
 from rules.library import Library
@@ -75,7 +75,7 @@ def draft_roster(text: str, kind: Kind, bestiary: Bestiary, library: Library) ->
     return finished(page, found, ("\n".join([*lines, *tags]),))
 
 
-def groups_on(text: str, kind: Kind, bestiary: Bestiary, library: Library) -> tuple[Page, list[Group]]:
+def groups_on(text: str, kind: Kind, bestiary: Bestiary, library: Library) -> tuple[Page, list[DraftGroup]]:
     """The page, and the groups that have an anchor, with their gear."""
     anchors = troop_anchors(text) if kind == "d6" else rating_anchors(text) or constitution_anchors(text)
     limits.check(len(anchors), 10 * limits.KINDS, "figures in a draft")
@@ -91,13 +91,13 @@ def groups_on(text: str, kind: Kind, bestiary: Bestiary, library: Library) -> tu
     return page, found
 
 
-def with_stretches(found: list[Group], page: Page) -> Iterator[tuple[Group, Span]]:
+def with_stretches(found: list[DraftGroup], page: Page) -> Iterator[tuple[DraftGroup, Span]]:
     """Each group with the text from its name to the next group's."""
     ends = [*(group.start for group in found[1:]), len(page.text)]
     return ((group, Span(group.start, end)) for group, end in zip(found, ends, strict=False))
 
 
-def finished(page: Page, found: list[Group], texts: tuple[str, ...]) -> Draft:
+def finished(page: Page, found: list[DraftGroup], texts: tuple[str, ...]) -> Draft:
     """The draft with its notes, and with everything that it did not use under Check."""
     creatures = page.unused_creatures(found)
     left_out = [Span(one.start, one.end) for one in creatures]
@@ -125,7 +125,7 @@ def written(name: str) -> str:
     return name if notation.needs_no_quotes(name) else in_quotes(name)
 
 
-def with_extras(line: str, group: Group) -> str:
+def with_extras(line: str, group: DraftGroup) -> str:
     """A line of specials runs to its end, so each has a line of its own."""
     specials = [extra for extra in group.extras if extra.casefold().startswith("special")]
     return "\n".join((", ".join((line, *(extra for extra in group.extras if extra not in specials))), *specials))
@@ -160,10 +160,10 @@ def _stats(text: str, anchors: list[Anchor]) -> Iterator[Span]:
             yield Span(*line.span())
 
 
-def _unknown_creatures(page: Page) -> list[Group]:
+def _unknown_creatures(page: Page) -> list[DraftGroup]:
     """Counted creatures that have no figure. The reader will ask for it."""
     counted = [mention for mention in page.mentions if mention.is_creature and mention.count and mention.is_new]
-    return [Group(mention.name, mention.start, mention.count, mention=mention) for mention in counted[:1]]
+    return [DraftGroup(mention.name, mention.start, mention.count, mention=mention) for mention in counted[:1]]
 
 
 def _only_a_name(text: str, tags: list[str]) -> Draft | None:
@@ -174,7 +174,7 @@ def _only_a_name(text: str, tags: list[str]) -> Draft | None:
     return Draft(("\n".join([f"{as_notation(count or '1') or 1}x {in_quotes(name)}", *tags]),))
 
 
-def _count(group: Group, page: Page, stretch: Span, kind: Kind) -> None:
+def _count(group: DraftGroup, page: Page, stretch: Span, kind: Kind) -> None:
     """Where its name has none: a labelled number, or as many as have hit points. A name follows its count."""
     text = page.text
     label = _NUMBER.search(text, *stretch) or (_APPEARING.search(text, *stretch) if kind == "d6" else None)
@@ -205,7 +205,7 @@ def _count(group: Group, page: Page, stretch: Span, kind: Kind) -> None:
         group.name = plural(group.name.lower()).upper() if group.name.isupper() else plural(group.name)
 
 
-def _lines(group: Group) -> Iterator[str]:
+def _lines(group: DraftGroup) -> Iterator[str]:
     name, count, anchor = written(group.name), group.count or "1", group.anchor
     is_one = count == "1"
     if is_one and is_plural(name):
@@ -241,7 +241,7 @@ def draft_stored_entry(text: str, library: Library) -> Draft | None:
         return None
     count, name = counted(text[: anchors[0].start].strip())
     page = Page(text, anchors, [], lambda _: None)
-    group = Group(name, 0, count, anchors[0])
+    group = DraftGroup(name, 0, count, anchors[0])
     page.left.use(0, anchors[0].end)
     if not is_d6:
         add_figures(group, page, Span(0, len(text)), library, anywhere=True)
@@ -251,6 +251,6 @@ def draft_stored_entry(text: str, library: Library) -> Draft | None:
     return finished(page, [group], (_entry(f"{count}x {written(name)}" if count else written(name), group),))
 
 
-def _entry(name: str, group: Group) -> str:
+def _entry(name: str, group: DraftGroup) -> str:
     assert group.anchor
     return with_extras(f"{name} {group.anchor.figures[0]}", group)

@@ -11,7 +11,7 @@ from rules.notation.gear import ROLL, write_weapon
 from rules.notation.groups import ATTRIBUTE, TAGS
 from rules.notation.reading import Draft, Noted
 from rules.notation.sheet_fields import CALLINGS, calling_table, sheet_table
-from rules.notation.table import NOTE, Field, Fields, Table
+from rules.notation.table import NOTE, Fields, Table, TypedField
 from rules.notation.text import BRACKETS, capitalised, in_quotes
 from rules.tnt.sheet import ATTRIBUTES
 
@@ -98,7 +98,7 @@ def _take_name(left: Leftovers, given: str | None) -> str:
     return ""
 
 
-def _fields(left: Leftovers, table: Table) -> Iterator[tuple[Field, Span]]:
+def _fields(left: Leftovers, table: Table) -> Iterator[tuple[TypedField, Span]]:
     """Every field that is notation. A sentence gives only a calling or a labelled attribute, and so does an aside."""
     text = left.text
     prose = [one for one in sentences(text) if _is_prose(text[one.start : one.end])]
@@ -122,7 +122,7 @@ def _fields(left: Leftovers, table: Table) -> Iterator[tuple[Field, Span]]:
             )
 
 
-def _own_span(text: str, field: Field, start: int) -> Span:
+def _own_span(text: str, field: TypedField, start: int) -> Span:
     at = text.find(field.typed, start)
     return Span(at, at + len(field.typed))
 
@@ -132,7 +132,7 @@ def _is_prose(sentence: str) -> bool:
     return len(words) > 3 and any(word in english.PRONOUNS or word in ("is", "was", "has", "are") for word in words)
 
 
-def _first_of_each(found: list[tuple[Field, Span]], left: Leftovers, *, is_tnt: bool) -> Fields:
+def _first_of_each(found: list[tuple[TypedField, Span]], left: Leftovers, *, is_tnt: bool) -> Fields:
     """A sheet has one of each figure, one suit of armour and one shield."""
     fields = Fields()
     taken: set[str] = set()
@@ -171,7 +171,7 @@ def _lines(fields: Fields, added: list[str]) -> list[str]:
     return [*filter(None, map(", ".join, (calling, [*figures, *added], others))), *lists]
 
 
-def _written(field: Field) -> str:
+def _written(field: TypedField) -> str:
     value = field.value
     if field.kind in (*ATTRIBUTES, "hp"):
         now, full = value

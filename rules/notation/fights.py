@@ -26,7 +26,7 @@ from rules.notation.saved_characters import (
 from rules.notation.sheet_fields import has_attributes, has_class_and_hit_points
 from rules.notation.sides import (
     PARTY_WORDS,
-    Lineup,
+    Listing,
     TypedSide,
     check_tags,
     d6_side,
@@ -135,12 +135,12 @@ def read_sides(
     else:
         kind, may_wait = system or _system(rosters, reading.library), True
 
-    def build(lineups: list[Lineup], reading: Reading) -> Battle:
+    def build(listings: list[Listing], reading: Reading) -> Battle:
         match kind:
             case "tnt":
-                return _tnt_battle(sides, lineups, company, reading)
+                return _tnt_battle(sides, listings, company, reading)
             case "d6":
-                front = front_of(*_d6_sides(sides, lineups, company, bestiary, reading))
+                front = front_of(*_d6_sides(sides, listings, company, bestiary, reading))
                 return rules.d6.setup.set_up(d6.Battle((front,)))
             case _:
                 assert_never(kind)
@@ -161,8 +161,8 @@ def read_side(text: str, bestiary: Bestiary, reading: Reading, company: Company 
 def read_troops(text: str, bestiary: Bestiary, reading: Reading | None = None) -> Roster:
     """Troops and tags alone."""
 
-    def build(lineups: list[Lineup], reading: Reading) -> d6.Side:
-        return d6_side("", lineups[0], bestiary, reading)
+    def build(listings: list[Listing], reading: Reading) -> d6.Side:
+        return d6_side("", listings[0], bestiary, reading)
 
     side = read_or_draft([TypedSide(tidy(text))], "d6", bestiary, reading or Reading(), build)
     if not (side.troops or side.heroes or side.non_combatants):
@@ -186,9 +186,9 @@ def read_arrivals(
 def read_fighters(text: str, side: int, reading: Reading | None = None) -> tuple[tnt.Fighter, ...]:
     """Monsters, or characters with one to a line."""
 
-    def build(lineups: list[Lineup], reading: Reading) -> tuple[tnt.Fighter, ...]:
-        check_tags(lineups[0].tags)
-        if fighters := tnt_fighters(lineups[0], side, reading):
+    def build(listings: list[Listing], reading: Reading) -> tuple[tnt.Fighter, ...]:
+        check_tags(listings[0].tags)
+        if fighters := tnt_fighters(listings[0], side, reading):
             return fighters
         raise Invalid("There is nobody in that. Like 3 goblins MR 15.")
 
@@ -218,41 +218,41 @@ def _system(rosters: Sequence[str], library: Library) -> Kind:
     return "tnt" if any(known) and all(map(any, zip(known, waits, strict=True))) else "d6"
 
 
-def _tnt_battle(sides: Sequence[TypedSide], lineups: list[Lineup], company: Company, reading: Reading) -> tnt.Battle:
+def _tnt_battle(sides: Sequence[TypedSide], listings: list[Listing], company: Company, reading: Reading) -> tnt.Battle:
     entrants = entrants_by_side(sides, company, "tnt", reading)
     titles = []
     fighters: list[tnt.Fighter] = []
-    for place, (side, lineup) in enumerate(zip(sides, lineups, strict=True)):
-        if side.brings and side.has_others and lineup.waits_as:
+    for place, (side, listing) in enumerate(zip(sides, listings, strict=True)):
+        if side.brings and side.has_others and listing.waits_as:
             raise Invalid(f"{quoted(side.roster)} is no saved character. An ally needs an MR, like wolf MR 20.")
-        check_tags(lineup.tags, "surprised", "range")
-        own = tnt_fighters(lineup, place, reading)
-        titles.append(side.name or company_side_name(side, company) or lineup.waits_as or fighter_side_name(own))
+        check_tags(listing.tags, "surprised", "range")
+        own = tnt_fighters(listing, place, reading)
+        titles.append(side.name or company_side_name(side, company) or listing.waits_as or fighter_side_name(own))
         fighters += [*fighters_of(entrants[place], place), *own]
-    surprised = [place for place, lineup in enumerate(lineups) if lineup.tags.of("surprised")]
+    surprised = [place for place, listing in enumerate(listings) if listing.tags.of("surprised")]
     if len(surprised) > 1:
         raise Invalid("Only one side can be surprised. Like this: party vs 3 goblins MR 6 surprised")
     battle = tnt.Battle(distinct_names(*titles), tuple(fighters), surprised=min(surprised, default=None))
-    distances = {distance for lineup in lineups for distance in lineup.tags.values("range")}
+    distances = {distance for listing in listings for distance in listing.tags.values("range")}
     if len(distances) > 1:
         raise Ambiguous("A fight has one range. Like this: party vs 3 goblins MR 6 at far range")
     return rules.tnt.setup.set_up(replace(battle, distance=distances.pop(), apart=1) if distances else battle)
 
 
 def _read_d6_sides(sides: Sequence[TypedSide], company: Company, bestiary: Bestiary, reading: Reading) -> list[d6.Side]:
-    def build(lineups: list[Lineup], reading: Reading) -> list[d6.Side]:
-        return _d6_sides(sides, lineups, company, bestiary, reading)
+    def build(listings: list[Listing], reading: Reading) -> list[d6.Side]:
+        return _d6_sides(sides, listings, company, bestiary, reading)
 
     return read_or_draft(sides, "d6", bestiary, reading, build)
 
 
 def _d6_sides(
-    sides: Sequence[TypedSide], lineups: list[Lineup], company: Company, bestiary: Bestiary, reading: Reading
+    sides: Sequence[TypedSide], listings: list[Listing], company: Company, bestiary: Bestiary, reading: Reading
 ) -> list[d6.Side]:
     """A side goes by the party or its bands before its troops, and by its troops before one saved character."""
     made = []
-    for typed, lineup, entrants in zip(sides, lineups, entrants_by_side(sides, company, "d6", reading), strict=True):
-        side = d6_side(typed.name, lineup, bestiary, reading)
+    for typed, listing, entrants in zip(sides, listings, entrants_by_side(sides, company, "d6", reading), strict=True):
+        side = d6_side(typed.name, listing, bestiary, reading)
         if not (entrants or typed.bands or side.troops or side.heroes or side.for_players):
             if typed.has_party:
                 nobody = f"Nobody has joined {company.party_name} yet. Players tap Join on /party show."

@@ -11,7 +11,7 @@ from rules.library import NO_LIBRARY, Library
 from rules.notation.groups import LABELLED_FIGURE, QUOTED
 from rules.notation.numbers import NUMBER, signed, whole
 from rules.notation.reading import Reading
-from rules.notation.table import LINK, NOTE, Field, Fields, Found, Row, Table, number, one_of, only_note
+from rules.notation.table import LINK, NOTE, Fields, Found, Row, Table, TypedField, number, one_of, only_note
 from rules.notation.text import tidy, unquote
 from rules.plurals import is_plural, singular
 from rules.tnt.armory import ARMOR_WORDS, NATURAL_WEAPONS, RESPELT, SHIELD_WORDS, gear_key, is_missile
@@ -94,9 +94,9 @@ def weapon_rows(library: Library, *, any_dice: bool = False) -> tuple[Row, ...]:
             return None  # "mail maul 5D+1"
         return _arm(found, _respelt(unquote(name), library))
 
-    def by_name(found: Found) -> list[Field]:
+    def by_name(found: Found) -> list[TypedField]:
         arm = Arm(library.weapons[gear_key(found["name"])], _slot(found))
-        return [Field("weapon", arm, found["typed"], is_also_a_note=bool(found["several"] or found["times"]))]
+        return [TypedField("weapon", arm, found["typed"], is_also_a_note=bool(found["several"] or found["times"]))]
 
     named = rf"{_SLOT}(?:an? )?(?P<name>{QUOTED}|{_OWN_NAME})\*?:? ?(?P<open>\()?{ROLL}(?(open)\))"
     by_its_name = rf"{_SLOT}(?:an? |(?P<several>\d+) )?(?P<name>{known})(?P<times> ?[x×] ?\d+)?"
@@ -121,14 +121,14 @@ def armor_rows(library: Library) -> tuple[Row, ...]:
         usual = Piece(armor.hits, armor.shield, armor.name, armor.hits)
         return _with_hits(found, usual) if found["hits"] else usual
 
-    def named(found: Found) -> list[Field] | None:
+    def named(found: Found) -> list[TypedField] | None:
         """The name is kept as a note."""
         name = found["name"].casefold()
         last, says_hits = name.split()[-1], "hit" in found["typed"][len(name) :].casefold()
         if not (last in SHIELD_WORDS or (last in ARMOR_WORDS and name != "hide") or says_hits):
             return None
         piece = _with_hits(found, Piece(0, last in SHIELD_WORDS, name))
-        return [Field("piece", piece, found["typed"], is_also_a_note=True)] if piece else None
+        return [TypedField("piece", piece, found["typed"], is_also_a_note=True)] if piece else None
 
     total = rf"(?:total (?:{body}|hits)|(?:{body}|hits) \(?total\)?)"
     no_suit = one_of(ARMOR_WORDS - set(library.armor) - {"armor", "armour"})  # "leather cap" is no suit of leather

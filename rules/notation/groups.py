@@ -8,7 +8,18 @@ from rules.d6.model import DEFAULT_MORALE
 from rules.notation import hit_dice
 from rules.notation.numbers import AMOUNT, COUNT, GROUPED, IN_WORDS, NUMBER, is_dice, number_of
 from rules.notation.reading import MissingCount, NotNotation
-from rules.notation.table import AFTER_A_COMMA, NOTE, ON_A_NEW_LINE, Field, Fields, Found, Row, digits, number, one_of
+from rules.notation.table import (
+    AFTER_A_COMMA,
+    NOTE,
+    ON_A_NEW_LINE,
+    Fields,
+    Found,
+    Row,
+    TypedField,
+    digits,
+    number,
+    one_of,
+)
 from rules.notation.text import QUOTES, unquote
 from rules.plurals import is_plural, singular
 from rules.tnt.armory import ARMOR, ARMOR_WORDS, SHIELD_WORDS, WEAPONS, gear_key
@@ -90,7 +101,7 @@ _FIGURE_THAT_ACTS = rf"\b{LABELLED_FIGURE}|^(?:{_LABEL}|gold):.*\d|\d ?(?:mr|hd|
 
 
 @dataclass(slots=True)
-class Group:
+class TypedGroup:
     """A count and a name, with all that is said of them."""
 
     name: str  # in quotation marks, if it was typed in them
@@ -145,11 +156,11 @@ def needs_no_quotes(name: str) -> bool:
     return bool(is_plain) and is_name(name) and not has_gear and not words[-1].endswith(("bow", "sword", "axe"))
 
 
-def group_of(found: Found, knows: Knows) -> Group | None:
+def group_of(found: Found, knows: Knows) -> TypedGroup | None:
     """The group that a match of `HEAD` opens, unless its words could be anything else."""
     name, count = found["name"], found["count"] or ""
     opens_a_line = found.start() == 0 or "\n" in found.string[found.start() : found.start("typed")]
-    group = Group(name, count, Fields(), opens_a_line, found.string.startswith(",", found.end()))
+    group = TypedGroup(name, count, Fields(), opens_a_line, found.string.startswith(",", found.end()))
     group.has_times = bool(count) and found.string[found.end("count") :][:2].strip().casefold() in ("x", "×")
     if knows(name):
         return group
@@ -178,12 +189,12 @@ def note_rows(knows: Knows, least_words: int = 1) -> tuple[Row, Row]:
     )
 
 
-def into_groups(fields: Fields, figure: str, knows: Knows, *, needs_count: bool) -> tuple[list[Group], Fields]:
+def into_groups(fields: Fields, figure: str, knows: Knows, *, needs_count: bool) -> tuple[list[TypedGroup], Fields]:
     """The groups, each with the fields that follow it, and the tags of the whole side.
 
     `figure` is the kind of field that gives a creature its strength.
     """
-    groups: list[Group] = []
+    groups: list[TypedGroup] = []
     tags = Fields()
     for field in fields:
         if field.kind == GROUP:
@@ -209,7 +220,7 @@ def into_groups(fields: Fields, figure: str, knows: Knows, *, needs_count: bool)
     return groups, tags
 
 
-def _add(group: Group, field: Field) -> None:
+def _add(group: TypedGroup, field: TypedField) -> None:
     if not field.kind.startswith("count"):
         group.fields.append(field)
     elif field.kind == "count of the plural" and not is_plural(group.name) and not group.fields:
@@ -223,7 +234,7 @@ def _add(group: Group, field: Field) -> None:
         group.has_times = True
 
 
-def _check_name_and_count(group: Group, knows: Knows, *, may_ask: bool) -> None:
+def _check_name_and_count(group: TypedGroup, knows: Knows, *, may_ask: bool) -> None:
     """ "Goblins" may be any number of them, and "7 Cave bear" the seventh row of a table."""
     name = group.name
     if group.lacks_count and not may_ask:
@@ -233,7 +244,9 @@ def _check_name_and_count(group: Group, knows: Knows, *, may_ask: bool) -> None:
         raise NotNotation(f"{group.count} {name}")
 
 
-def _check_is_no_scrap(group: Group, following: list[Group], figure: str, knows: Knows, is_a_page: bool) -> None:
+def _check_is_no_scrap(
+    group: TypedGroup, following: list[TypedGroup], figure: str, knows: Knows, is_a_page: bool
+) -> None:
     """Among other groups, words with no figure may be no group at all."""
     is_a_title = group.name[0].isupper()
     is_known = knows(group.name)
@@ -254,7 +267,7 @@ def _check_is_no_scrap(group: Group, following: list[Group], figure: str, knows:
         raise NotNotation(group.name)
 
 
-def _is_in_halves(first: Group, second: Group, knows: Knows) -> bool:
+def _is_in_halves(first: TypedGroup, second: TypedGroup, knows: Knows) -> bool:
     """Whether the two have the shape of one name in an index: "Rat, Giant"."""
     is_whole = first.count and is_plural(first.name) and knows(first.name) and second.name.casefold() not in QUALIFIERS
     is_counted = second.count and not second.has_times

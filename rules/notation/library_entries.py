@@ -14,7 +14,7 @@ from rules.library import Entry, Library, Monster
 from rules.notation import groups, monsters, troops
 from rules.notation.effects import has_effect, read_effect, read_item_effect
 from rules.notation.gear import read_weapon, write_weapon
-from rules.notation.groups import Group
+from rules.notation.groups import TypedGroup
 from rules.notation.lists import item_of, read_item, read_spell, spell_of, write_item, write_spell
 from rules.notation.numbers import NUMBER, whole
 from rules.notation.reading import Noted, NotNotation, Reading
@@ -78,14 +78,14 @@ def write_entry(entry: Entry) -> str:
 
 def _written_name(entry: Beast | Monster) -> str:
     """A count is how a plural of its own is typed."""
-    if _name_and_plural(Group(entry.name, "", Fields())) == (entry.name, entry.plural):
+    if _name_and_plural(TypedGroup(entry.name, "", Fields())) == (entry.name, entry.plural):
         count, name = "", entry.name
     else:
         count, name = ("1x ", entry.name) if entry.plural == plural(entry.name) else ("2x ", entry.plural)
     return count + (name if groups.needs_no_quotes(name) else in_quotes(name))
 
 
-def _name_and_plural(group: Group) -> tuple[str, str]:
+def _name_and_plural(group: TypedGroup) -> tuple[str, str]:
     name = names.clean(unquote(group.name))
     if not group.is_one or (not group.count and name.islower() and is_plural(name)):
         return singular(name), name
@@ -122,7 +122,7 @@ def _gear(text: str) -> Weapon | Armor:
     raise Invalid(f"{quoted(text)} needs a name, and hit dice, an MR, dice or hits. Like one of these: {EXAMPLES}")
 
 
-def _the_one(found: list[Group], tags: Fields, figure: str, text: str) -> Group:
+def _the_one(found: list[TypedGroup], tags: Fields, figure: str, text: str) -> TypedGroup:
     if len(found) > 1 and all(group.fields.of(figure) for group in found):
         raise Ambiguous(f"{quoted(text)} has several monsters. Give one a line, like cave troll MR 60.")
     if tags or len(found) != 1 or not found[0].fields.of(figure):
@@ -150,6 +150,6 @@ def _monster(text: str, reading: Reading) -> Monster:
     ]
     block = "\n".join((", ".join(figures), *(f"note: {note}" for note in notes)))
     # The block is what a fight will read, so its figures are checked as a fight would check them.
-    stored = Group(in_quotes(name), "", monsters.figure_table(library).read(block))
+    stored = TypedGroup(in_quotes(name), "", monsters.figure_table(library).read(block))
     monsters.monsters_of([stored], 1, replace(reading, dice=reading.trial().dice, library=library, rolled=[]))
     return Monster(name, many, block)

@@ -13,10 +13,10 @@ from rules.library import Library
 from rules.notation import groups
 from rules.notation.effects import has_effect
 from rules.notation.gear import Arm, gear_rows, protection, worn
-from rules.notation.groups import ATTRIBUTE, BETWEEN_GROUPS, GROUP, HEAD, NAME, RATING_LABEL, Group
+from rules.notation.groups import ATTRIBUTE, BETWEEN_GROUPS, GROUP, HEAD, NAME, RATING_LABEL, TypedGroup
 from rules.notation.numbers import AMOUNT, NUMBER, check_count, whole
 from rules.notation.reading import Noted, NotNotation, Question, Reading
-from rules.notation.table import GAP, LINK, NOTE, Field, Fields, Found, Row, Table, number, only_note
+from rules.notation.table import GAP, LINK, NOTE, Fields, Found, Row, Table, TypedField, number, only_note
 from rules.notation.text import BRACKETS, capitalised, clauses, tidy, unquote, without_notes
 from rules.notation.troops import could_be_troops
 from rules.plurals import is_plural, singular
@@ -78,7 +78,7 @@ def figure_table(library: Library) -> Table:
 
 @lru_cache(maxsize=16)
 def monster_table(library: Library, bestiary: Bestiary) -> Table:
-    def head(found: Found) -> Group | None:
+    def head(found: Found) -> TypedGroup | None:
         """In "orc spear MR 20" the spear is no part of the name, and in "ogre, spear, MR 20" no monster."""
         group = groups.group_of(found, library.monster)
         if group is None or library.monster(group.name):
@@ -88,17 +88,21 @@ def monster_table(library: Library, bestiary: Bestiary) -> Table:
         is_a_field = not group.opens_a_line and figure_table(library).read_if_it_can(found["typed"]) is not None
         return None if ends_in_gear or is_a_field else group
 
-    def rating_first(found: Found) -> list[Field] | None:
+    def rating_first(found: Found) -> list[TypedField] | None:
         group = head(found)
-        return [Field(GROUP, group, found["name"]), Field("MR", _rating(found), found["rating"])] if group else None
+        return (
+            [TypedField(GROUP, group, found["name"]), TypedField("MR", _rating(found), found["rating"])]
+            if group
+            else None
+        )
 
-    def own_dice(found: Found) -> list[Field] | None:
+    def own_dice(found: Found) -> list[TypedField] | None:
         """After one creature's name, dice like (6D+25) are no count."""
         name = found.string[max(0, found.start() - 30) : found.start()]
         is_a_count = is_plural(name) and "d6" in found["typed"].casefold()
         return None if is_a_count else figure_table(library).read(found["typed"])
 
-    def of_the_library(found: Found) -> Group | None:
+    def of_the_library(found: Found) -> TypedGroup | None:
         return head(found) if library.monster(found["name"]) else None
 
     def could_act(text: str) -> bool:
@@ -135,7 +139,7 @@ def has_rating(text: str) -> bool:
 
 def match_monsters(
     text: str, library: Library, bestiary: Bestiary, *, needs_count: bool = True
-) -> tuple[list[Group], Fields]:
+) -> tuple[list[TypedGroup], Fields]:
     """The groups of a tidy text, and the tags of their side. Nothing is rolled yet."""
     found, tags = groups.into_groups(
         monster_table(library, bestiary).read(text), "MR", library.monster, needs_count=needs_count
@@ -147,7 +151,7 @@ def match_monsters(
     return found, tags
 
 
-def question_about(group: Group, library: Library, beasts: Bestiaries) -> Question | None:
+def question_about(group: TypedGroup, library: Library, beasts: Bestiaries) -> Question | None:
     """Of a monster that has no MR. The guess is 10 for each of its hit dice, where those are known."""
     name = names.clean(unquote(group.name))
     if group.fields.of("MR") or library.monster(name):
@@ -158,7 +162,7 @@ def question_about(group: Group, library: Library, beasts: Bestiaries) -> Questi
     return Question(name, "MR", 5 * beast.halves if beast else 10, refusal)
 
 
-def monsters_of(found: Sequence[Group], side: int, reading: Reading) -> tuple[Fighter, ...]:
+def monsters_of(found: Sequence[TypedGroup], side: int, reading: Reading) -> tuple[Fighter, ...]:
     """One for each head. `setup.set_up` numbers those that share a name."""
     fighters: list[Fighter] = []
     for group in found:
@@ -196,16 +200,16 @@ def _special(found: Found) -> Special:
     return Special(whole(found["sixes"]), found["name"].rstrip(".")[: limits.NAME], text)
 
 
-def _specials(found: Found) -> list[Field] | None:
+def _specials(found: Found) -> list[TypedField] | None:
     """After "Special Abilities:" each phrase is a special or a note, and none is a stat."""
     if re.search(rf"\b{RATING_LABEL}{LINK}\d", found["text"], re.I):
         return None
     fields = []
     for phrase in clauses(found["text"]):
         if special := re.fullmatch(_SPECIAL, phrase):
-            fields.append(Field("special", _special(special), phrase))
+            fields.append(TypedField("special", _special(special), phrase))
         elif phrase.casefold().rstrip(".") != "none":
-            fields.append(Field(NOTE, phrase, phrase))
+            fields.append(TypedField(NOTE, phrase, phrase))
     return fields
 
 
@@ -217,7 +221,7 @@ def _is_half(adds: int | None, mr: int) -> bool:
     return adds in (mr // 2, (mr + 1) // 2)
 
 
-def _monster(group: Group, side: int, reading: Reading) -> Fighter:
+def _monster(group: TypedGroup, side: int, reading: Reading) -> Fighter:
     typed = names.clean(unquote(group.name))
     name = capitalised(typed if group.is_one else singular(typed))
     plural = capitalised(typed) if not group.is_one and is_plural(typed) else ""
@@ -278,7 +282,7 @@ def _fighter(name: str, side: int, mr: int, fields: Fields, reading: Reading) ->
     )
 
 
-def _first_arm(given: list[Field]) -> Arm | None:
+def _first_arm(given: list[TypedField]) -> Arm | None:
     """A monster uses its first weapon of a kind. Any other is a note."""
     only_note(other for other in given[1:] if other.value.weapon != given[0].value.weapon)
     return given[0].value if given else None

@@ -15,7 +15,7 @@ from rules.notation.groups import ATTRIBUTE, QUOTED, TAG_ROWS
 from rules.notation.hit_dice import HIT_POINTS
 from rules.notation.numbers import NUMBER, SPELT, signed, whole
 from rules.notation.reading import NotNotation
-from rules.notation.table import LINK, NOTE, Field, Found, Row, Table, number, one_of
+from rules.notation.table import LINK, NOTE, Found, Row, Table, TypedField, number, one_of
 from rules.notation.text import BRACKETS, capitalised, unquote, without_notes
 from rules.tnt.armory import gear_key
 from rules.tnt.sheet import FIEND, Item, attribute_label
@@ -188,7 +188,7 @@ def _first_field(text: str, end: int, library: Library, *, figures_only: bool) -
 
 
 def _list_row(kind: str, figures: Table, *, editing: bool) -> Row:
-    def read(found: Found) -> list[Field] | None:
+    def read(found: Found) -> list[TypedField] | None:
         fields = []
         for line in found["entries"].splitlines():
             level = re.match(_SPELL_LEVEL, line, re.I)
@@ -204,10 +204,10 @@ def _list_row(kind: str, figures: Table, *, editing: bool) -> Row:
     return Row(kind, f"{kind}s: none", rf"{label}(?P<entries>{_IN_A_LINE}|{_UNDER_A_HEADING})", read)
 
 
-def _entry(entry: str, kind: str, figures: Table, *, editing: bool) -> list[Field] | None:
+def _entry(entry: str, kind: str, figures: Table, *, editing: bool) -> list[TypedField] | None:
     """Gear and figures may stand in a list. What cannot be an entry is a note, and a sentence is no notation."""
     if entry.casefold() in ("none", ""):
-        return [Field("no more", kind, entry)] if entry else []
+        return [TypedField("no more", kind, entry)] if entry else []
     outside = re.sub(rf"{BRACKETS}|(?<!\w)(?:{QUOTED})", "", entry)
     others = None if re.match(rf"(?:\d+ )?(?:{QUOTED})", entry) else figures.read_if_it_can(entry)
     is_gear = others and others[0].kind in ("weapon", "piece")
@@ -224,11 +224,11 @@ def _entry(entry: str, kind: str, figures: Table, *, editing: bool) -> list[Fiel
     if value is None or (
         kind == "spell" and re.search(r"(?i)^(?:all|any)\b(?! (?-i:[A-Z]))|\blevel\b(?! \d)", outside)
     ):
-        return [Field(NOTE, entry, entry)]
-    return [Field(kind, value, entry)]
+        return [TypedField(NOTE, entry, entry)]
+    return [TypedField(kind, value, entry)]
 
 
-def _at_level(field: Field, level: int) -> Field:
+def _at_level(field: TypedField, level: int) -> TypedField:
     is_plain = field.kind == "spell" and field.value.level == 1
     return replace(field, value=replace(field.value, level=level)) if is_plain else field
 
@@ -238,7 +238,7 @@ def _level(found: Found) -> int:
     return SPELT.get(typed) or (_ORDINALS.index(typed) + 1 if typed in _ORDINALS else whole(typed))
 
 
-def _calling(kind: str, found: Found, name: str = "", levels: str = "") -> list[Field]:
+def _calling(kind: str, found: Found, name: str = "", levels: str = "") -> list[TypedField]:
     """A multiclass counts its highest level. The others are kept as a note."""
     name = name or found["name"].casefold().replace(" ", "-")
     label = (found["label"] or "").casefold()
@@ -247,11 +247,11 @@ def _calling(kind: str, found: Found, name: str = "", levels: str = "") -> list[
     elif label == "class" and name in KINDRED_CLASSES:
         kind = "class"
     given = [whole(level) for level in re.findall(r"\d+", f"{levels} {found['levels'] or ''}")]
-    fields = [Field(kind, name, found["name"] if given else found["typed"])]
-    return [*fields, Field("level", max(given), found["typed"], len(given) > 1)] if given else fields
+    fields = [TypedField(kind, name, found["name"] if given else found["typed"])]
+    return [*fields, TypedField("level", max(given), found["typed"], len(given) > 1)] if given else fields
 
 
-def _classes(found: Found) -> list[Field]:
+def _classes(found: Found) -> list[TypedField]:
     """ "fighter", "fighter/thief 2/3", "C3" or "F2/T3"."""
     typed = [gear_key(role.strip(" 0123456789")) for role in found["name"].split("/")]
     roles = dict.fromkeys(_INITIALS.get(role) or _ROLES[role] for role in typed)
@@ -263,10 +263,10 @@ def _kindred(found: Found) -> str:
     return names.clean(name.casefold() if unquote(name) == name else unquote(name))
 
 
-def _gauge(found: Found) -> list[Field]:
+def _gauge(found: Found) -> list[TypedField]:
     """A figure that can be spent, as (now, full). `now` is None where only one number was given."""
     now = signed(found["now"]) if found["now"] else None
-    return [Field(attribute_label(found["label"]) or "hp", (now, whole(found["full"])), found["typed"])]
+    return [TypedField(attribute_label(found["label"]) or "hp", (now, whole(found["full"])), found["typed"])]
 
 
 def _coins(found: Found) -> Item | None:

@@ -13,12 +13,12 @@ from rules.drafts.rosters import draft_roster
 from rules.errors import Invalid, Refusal, quoted
 from rules.library import Library
 from rules.notation import groups, monsters, troops
-from rules.notation.groups import ATTRIBUTE, COUNTED, LABELLED_FIGURE, TAGS, Group
+from rules.notation.groups import ATTRIBUTE, COUNTED, LABELLED_FIGURE, TAGS, TypedGroup
 from rules.notation.numbers import AMOUNT
 from rules.notation.reading import Draft, MissingCount, NotNotation, Question, Reading, Unanswered, with_notes
 from rules.notation.sheet_fields import ROLE, TYPES, has_attributes, has_class_and_hit_points
 from rules.notation.sheets import character_of, hero_of, match_character
-from rules.notation.table import NOTE, Field, Fields, Table, one_of
+from rules.notation.table import NOTE, Fields, Table, TypedField, one_of
 from rules.notation.text import capitalised, in_quotes, tidy, unquote, without_notes
 from rules.party import BandEntrant, Entrant, fighter_of
 from rules.plurals import is_plural, plural
@@ -62,10 +62,10 @@ class TypedSide:
 
 
 @dataclass(slots=True)
-class Lineup:
+class Listing:
     """What a roster says. Nothing in it has been rolled or looked up."""
 
-    groups: list[Group] = field(default_factory=list)
+    groups: list[TypedGroup] = field(default_factory=list)
     characters: list[tuple[str, Fields]] = field(default_factory=list)
     tags: Fields = field(default_factory=Fields)
     waits_as: str = ""  # the name of a side that has nobody yet
@@ -114,28 +114,28 @@ def read_or_draft(
     kind: Kind,
     bestiary: Bestiary,
     reading: Reading,
-    build: Callable[[list[Lineup], Reading], T],
+    build: Callable[[list[Listing], Reading], T],
     *,
     may_wait: bool = False,
 ) -> T:
     """What `build` makes of the sides. A draft or a guess is tried out first, so that accepting it always acts."""
 
-    def lineup(roster: str) -> Lineup:
+    def listing(roster: str) -> Listing:
         waiting = _waiting(roster, kind, bestiary, reading.library) if may_wait else None
-        return waiting or (_tnt_lineup if kind == "tnt" else _d6_lineup)(roster, bestiary, reading)
+        return waiting or (_tnt_listing if kind == "tnt" else _d6_listing)(roster, bestiary, reading)
 
-    found: dict[int, Lineup] = {}
+    found: dict[int, Listing] = {}
     drafts: dict[int, Draft] = {}
     for place, side in enumerate(sides):
         try:
-            found[place] = lineup(side.roster)
+            found[place] = listing(side.roster)
         except NotNotation as why:
             if (draft := draft_roster(side.roster, kind, bestiary, reading.library)) is None:
                 raise _refusal(why) from None
             drafts[place] = draft
     if drafts:
         rosters = [drafts[place].texts[0] if place in drafts else side.roster for place, side in enumerate(sides)]
-        on_trial = list(map(lineup, rosters))
+        on_trial = list(map(listing, rosters))
         questions = _fill_gaps(on_trial, kind, bestiary, reading)
         build(on_trial, reading.trial())
         reading.go_ahead(
@@ -146,15 +146,15 @@ def read_or_draft(
                 questions=questions,
             )
         )
-        found |= {place: lineup(with_notes(draft.texts, draft.notes)[0]) for place, draft in drafts.items()}
-    lineups = [found[place] for place in range(len(sides))]
-    if questions := _fill_gaps(lineups, kind, bestiary, reading):
-        build(lineups, reading.trial())
+        found |= {place: listing(with_notes(draft.texts, draft.notes)[0]) for place, draft in drafts.items()}
+    listings = [found[place] for place in range(len(sides))]
+    if questions := _fill_gaps(listings, kind, bestiary, reading):
+        build(listings, reading.trial())
         raise Unanswered(questions)
-    return build(lineups, reading)
+    return build(listings, reading)
 
 
-def _fill_gaps(lineups: Sequence[Lineup], kind: Kind, bestiary: Bestiary, reading: Reading) -> tuple[Question, ...]:
+def _fill_gaps(listings: Sequence[Listing], kind: Kind, bestiary: Bestiary, reading: Reading) -> tuple[Question, ...]:
     """Give each group the figures that it lacks, from the answers or by a guess. Gives what was guessed."""
     beasts = Bestiaries(reading.library.bestiary, bestiary)
     guessed: dict[tuple[str, str], Question] = {}
@@ -162,42 +162,42 @@ def _fill_gaps(lineups: Sequence[Lineup], kind: Kind, bestiary: Bestiary, readin
     def answer(question: Question) -> int:
         return reading.answer_to(question) or guessed.setdefault(question.key, question).answer
 
-    for group in (group for lineup in lineups for group in lineup.groups):
+    for group in (group for listing in listings for group in listing.groups):
         is_a_full_name = " " in group.name and group.name.istitle() and not beasts.within(group.name)  # Sherlock Holmes
         if group.lacks_count and not is_a_full_name:
             group.count = str(answer(Question(group.name, "count", _USUAL_COUNT[kind], str(MissingCount(group.name)))))
         if kind == "d6" and (question := troops.question_about(group, beasts)):
-            group.fields += [Field("hit dice", answer(question), ""), Field("assumed", True, "")]
+            group.fields += [TypedField("hit dice", answer(question), ""), TypedField("assumed", True, "")]
         if kind == "tnt" and (question := monsters.question_about(group, reading.library, beasts)):
-            group.fields.append(Field("MR", monsters.Rating(str(answer(question))), ""))
+            group.fields.append(TypedField("MR", monsters.Rating(str(answer(question))), ""))
     return tuple(guessed.values())
 
 
-def d6_side(name: str, lineup: Lineup, bestiary: Bestiary, reading: Reading) -> d6.Side:
+def d6_side(name: str, listing: Listing, bestiary: Bestiary, reading: Reading) -> d6.Side:
     """It may have nobody, and then has no name but the one that is given."""
-    check_tags(lineup.tags, "home", "morale", "non-combatants")
-    listed = troops.troops_of(lineup.groups, bestiary, reading)
-    heroes = tuple(replace(hero_of(character_of(*one, reading), reading), reserved=True) for one in lineup.characters)
-    others = [reading.settle(count, "number of non-combatants") for count in lineup.tags.values("non-combatants")]
+    check_tags(listing.tags, "home", "morale", "non-combatants")
+    listed = troops.troops_of(listing.groups, bestiary, reading)
+    heroes = tuple(replace(hero_of(character_of(*one, reading), reading), reserved=True) for one in listing.characters)
+    others = [reading.settle(count, "number of non-combatants") for count in listing.tags.values("non-combatants")]
     return d6.Side(
-        name or lineup.waits_as or (troop_side_name(listed) if listed else heroes[0].name if heroes else ""),
+        name or listing.waits_as or (troop_side_name(listed) if listed else heroes[0].name if heroes else ""),
         listed,
         heroes,
-        home=bool(lineup.tags.of("home")),
-        morale=lineup.tags.one("morale"),
+        home=bool(listing.tags.of("home")),
+        morale=listing.tags.one("morale"),
         non_combatants=sum(others),
-        for_players=bool(lineup.waits_as),
+        for_players=bool(listing.waits_as),
     )
 
 
-def tnt_fighters(lineup: Lineup, side: int, reading: Reading) -> tuple[tnt.Fighter, ...]:
+def tnt_fighters(listing: Listing, side: int, reading: Reading) -> tuple[tnt.Fighter, ...]:
     fighters = []
-    for name, fields in lineup.characters:
+    for name, fields in listing.characters:
         character = character_of(name, fields, reading)
         if character.sheet is None:
             raise Invalid(f"{quoted(name)} is not a T&T character. It needs ST, DEX, LK, SPD and CON.")
         fighters.append(fighter_of(character, side))
-    return (*fighters, *monsters.monsters_of(lineup.groups, side, reading))
+    return (*fighters, *monsters.monsters_of(listing.groups, side, reading))
 
 
 def check_tags(tags: Fields, *usable: str) -> None:
@@ -266,15 +266,15 @@ def _lines(roster: str) -> list[str]:
     return re.split(r"\n(?!note:)", roster) if roster else []
 
 
-def _with_characters(lineup: Lineup, texts: Sequence[str], reading: Reading) -> Lineup:
+def _with_characters(listing: Listing, texts: Sequence[str], reading: Reading) -> Listing:
     for text in texts:
         name, fields = match_character(text, None, reading)
-        lineup.characters.append((name, Fields(one for one in fields if one.kind not in TAGS)))
-        lineup.tags += fields.of(*TAGS)
-    return lineup
+        listing.characters.append((name, Fields(one for one in fields if one.kind not in TAGS)))
+        listing.tags += fields.of(*TAGS)
+    return listing
 
 
-def _d6_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
+def _d6_listing(roster: str, bestiary: Bestiary, reading: Reading) -> Listing:
     """A hero follows "led by", or has a line of its own, or else is all the text."""
 
     def is_hero(text: str) -> bool:
@@ -288,7 +288,7 @@ def _d6_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
 
     beasts = Bestiaries(reading.library.bestiary, bestiary)
     if tags := tags_alone(roster):  # its people are saved ones
-        return Lineup(tags=tags)
+        return Listing(tags=tags)
     others, heroes = [], []
     for line in _lines(roster):
         led = re.search(r"(?:^|(?<![ ,(])[ ,(]++)led by ", without_notes(line), re.I)
@@ -301,15 +301,15 @@ def _d6_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
         others, heroes = [], [roster]
     limits.check(len(heroes), limits.HEROES, "heroes a side")
     found, tags = troops.match_troops("\n".join(filter(None, others)), reading.library, bestiary)
-    lineup = _with_characters(Lineup(found, tags=tags), heroes, reading)
-    for _, fields in lineup.characters:
+    listing = _with_characters(Listing(found, tags=tags), heroes, reading)
+    for _, fields in listing.characters:
         for note in fields.of(NOTE):
             if troops.could_be_troops(note.typed, beasts):
                 raise NotNotation(note.typed)  # more troops, after their leader
-    return lineup
+    return listing
 
 
-def _tnt_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
+def _tnt_listing(roster: str, bestiary: Bestiary, reading: Reading) -> Listing:
     """A character has a line of its own, or else is all the text."""
 
     def is_sheet(line: str) -> bool:
@@ -329,26 +329,26 @@ def _tnt_lineup(roster: str, bestiary: Bestiary, reading: Reading) -> Lineup:
     if len(sheets) < 2 and not has_monsters and has_attributes(roster):
         rest, sheets = "", [roster]
     found, tags = monsters.match_monsters(rest, reading.library, bestiary)
-    lineup = _with_characters(Lineup(found, tags=tags), sheets, reading)
-    for name, fields in lineup.characters:
+    listing = _with_characters(Listing(found, tags=tags), sheets, reading)
+    for name, fields in listing.characters:
         can_fight = fields.of("ST", "DEX", "LK", "SPD") or (fields.of("CA") and fields.of("adds"))
         if fields.of("weapon") and not can_fight:
             raise NotNotation(name)  # a monster of a solo, with a CON and dice in place of an MR
-    return lineup
+    return listing
 
 
-def _waiting(roster: str, kind: Kind, bestiary: Bestiary, library: Library) -> Lineup | None:
+def _waiting(roster: str, kind: Kind, bestiary: Bestiary, library: Library) -> Listing | None:
     """A word for the party is a side that waits for players. In T&T so is any bare name that is no monster's."""
     if len(roster) > 2 * limits.NAME:
         return None
     ends = [*(gap.start() for gap in re.finditer(r"^|,? |\n", roster)), len(roster)]
     name, tags = next((roster[:end], tags) for end in ends if (tags := tags_alone(roster[end:])) is not None)
     if names.key(name) in PARTY_WORDS or (kind == "tnt" and not name):
-        return Lineup(tags=tags, waits_as=capitalised(name.casefold().removeprefix("the ") or "party"))
+        return Listing(tags=tags, waits_as=capitalised(name.casefold().removeprefix("the ") or "party"))
     if kind == "d6" or re.search(rf"\d|\n|^{COUNTED}", name, re.I) or has_fighters(name, library):
         return None
     beast = Bestiaries(library.bestiary, bestiary).within(name)
     is_a_title = name.istitle() and (" " in name or is_plural(name))  # "The Ravens"
     if (beast and not beast.is_person and not is_a_title) or len(name.split()) > _LONGEST_NAME:
         return None
-    return Lineup(tags=tags, waits_as=capitalised(names.clean(name)))
+    return Listing(tags=tags, waits_as=capitalised(names.clean(name)))

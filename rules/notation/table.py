@@ -25,7 +25,7 @@ NOTE = "note"
 
 
 @dataclass(slots=True)
-class Field:
+class TypedField:
     kind: str
     value: Any
     typed: str
@@ -65,12 +65,12 @@ class Table:
         self.rows = rows
         self._compiled = [(row, re.compile(rf"(?:{row.after})(?P<typed>{row.pattern}){_END}", re.I)) for row in rows]
 
-    def match(self, text: str, at: int = 0) -> tuple[list[Field], int] | None:
+    def match(self, text: str, at: int = 0) -> tuple[list[TypedField], int] | None:
         """What stands at this place, and where it ends."""
         for row, pattern in self._compiled:
             found = pattern.match(text, at)
             if found and (value := row.read(found)) is not None:
-                return value if isinstance(value, list) else [Field(row.kind, value, found["typed"])], found.end()
+                return value if isinstance(value, list) else [TypedField(row.kind, value, found["typed"])], found.end()
         return None
 
     def read(self, text: str, at: int = 0) -> "Fields":
@@ -90,10 +90,10 @@ class Table:
             return None
 
 
-class Fields(list[Field]):
+class Fields(list[TypedField]):
     """The fields of one monster, troop or sheet, in the order typed."""
 
-    def of(self, *kinds: str) -> list[Field]:
+    def of(self, *kinds: str) -> list[TypedField]:
         return [field for field in self if field.kind in kinds]
 
     def values(self, *kinds: str) -> list[Any]:
@@ -117,7 +117,7 @@ class Fields(list[Field]):
         return [note for note in dict.fromkeys(self.values(NOTE)) if not note.startswith("“")]
 
 
-def only_note(fields: Iterable[Field]) -> None:
+def only_note(fields: Iterable[TypedField]) -> None:
     """These have no use where they stand, so their words are kept and change nothing."""
     for field in fields:
         field.kind, field.value = NOTE, field.typed

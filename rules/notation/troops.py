@@ -13,11 +13,11 @@ from rules.d6.setup import merged
 from rules.errors import Ambiguous, quoted
 from rules.library import Library
 from rules.notation import groups
-from rules.notation.groups import BETWEEN_GROUPS, COUNTED, GROUP, HEAD, NAME, Group
+from rules.notation.groups import BETWEEN_GROUPS, COUNTED, GROUP, HEAD, NAME, TypedGroup
 from rules.notation.hit_dice import HIT_POINTS, LABEL, VALUE, read_hit_dice
 from rules.notation.numbers import AMOUNT, COUNT, RANGE, SPELT, check_count, range_as_dice
 from rules.notation.reading import Noted, NotNotation, Question, Reading
-from rules.notation.table import GAP, NOTE, Field, Fields, Found, Row, Table, one_of
+from rules.notation.table import GAP, NOTE, Fields, Found, Row, Table, TypedField, one_of
 from rules.notation.text import BRACKETS, unquote, without_notes
 from rules.plurals import is_plural, plural, singular
 
@@ -81,9 +81,9 @@ def _halves(found: Found) -> int | None:
         return None
 
 
-def _appearing(found: Found) -> list[Field] | None:
+def _appearing(found: Found) -> list[TypedField] | None:
     count = range_as_dice(*map(int, re.findall(r"\d+", found["range"]))) if found["range"] else found["count"]
-    return [Field("appearing", count, found["typed"], is_also_a_note=True)] if count else None
+    return [TypedField("appearing", count, found["typed"], is_also_a_note=True)] if count else None
 
 
 def stat_rows(knows: groups.Knows) -> tuple[Row, ...]:
@@ -115,24 +115,24 @@ def stat_rows(knows: groups.Knows) -> tuple[Row, ...]:
 def troop_table(library: Library, bestiary: Bestiary) -> Table:
     beasts = Bestiaries(library.bestiary, bestiary)
 
-    def head(found: Found) -> Group | None:
+    def head(found: Found) -> TypedGroup | None:
         return groups.group_of(found, beasts.find)
 
-    def strength_first(found: Found) -> list[Field] | None:
+    def strength_first(found: Found) -> list[TypedField] | None:
         """With no count, it describes the group before it, unless the whole roster opens that way."""
         group, halves = head(found), _halves(found)
         is_a_group = found["count"] or (_OPENING_RANK.match(found.string) and beasts.within(found["name"]))
         if not (group and halves and is_a_group):
             return None
-        return [Field(GROUP, group, found["name"]), Field("hit dice", halves, found["hd"])]
+        return [TypedField(GROUP, group, found["name"]), TypedField("hit dice", halves, found["hd"])]
 
-    def known(found: Found) -> Group | None:
+    def known(found: Found) -> TypedGroup | None:
         return head(found) if beasts.find(found["name"]) and found["name"].casefold() != "undead" else None
 
-    def of_the_library(found: Found) -> Group | None:
+    def of_the_library(found: Found) -> TypedGroup | None:
         return head(found) if library.bestiary.find(found["name"]) else None
 
-    def longer(found: Found) -> Group | None:
+    def longer(found: Found) -> TypedGroup | None:
         """Plain words between a count and a known creature are a name, and so is "gandalf the grey"."""
         *others, last = found["name"].split()
         is_plain = len(others) < 5 and not any(is_plural(word) or len(word) < 3 for word in others)
@@ -140,16 +140,16 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         is_sure = is_plain and (has_an_epithet or (found["count"] and beasts.find(last)))
         return groups.group_of(found, lambda _: is_sure) if beasts.within(found["name"]) else None
 
-    def of_an_age(found: Found) -> Group:
-        return Group(found["name"], found["count"], Fields())
+    def of_an_age(found: Found) -> TypedGroup:
+        return TypedGroup(found["name"], found["count"], Fields())
 
-    def adventurers(found: Found) -> Group:
-        return Group("adventurers", found["count"], Fields())
+    def adventurers(found: Found) -> TypedGroup:
+        return TypedGroup("adventurers", found["count"], Fields())
 
-    def crowd(found: Found) -> Group | None:
+    def crowd(found: Found) -> TypedGroup | None:
         """ "A zombie horde" is some zombies."""
         is_known = beasts.within(found["name"]) and not beasts.find(f"{found['name']} {found['crowd']}")
-        return Group(plural(singular(found["name"])), "", Fields()) if is_known else None
+        return TypedGroup(plural(singular(found["name"])), "", Fields()) if is_known else None
 
     def circumstance(found: Found) -> str | None:
         """A creature in it may be meant to fight, unless it is ridden. A bat is more often a weapon."""
@@ -157,8 +157,8 @@ def troop_table(library: Library, bestiary: Bestiary) -> Table:
         could_act = any(map(beasts.find, words)) and not re.match(_MOUNTED, found["typed"], re.I)
         return None if could_act or any(word.casefold() in SPELT for word in words) else found["typed"]
 
-    def defending(found: Found) -> list[Field]:
-        return [Field("home", "defending", "defending"), Field(NOTE, found["typed"], found["typed"])]
+    def defending(found: Found) -> list[TypedField]:
+        return [TypedField("home", "defending", "defending"), TypedField(NOTE, found["typed"], found["typed"])]
 
     no_label = rf"(?!undead\W*{LABEL}|{_OF_WORDS}[ :]|{_OF_A_FIGURE}\b)"
     before_strength = rf"(?=(?: ?\([^()]{{1,20}}\))?{GAP}(?:{LABEL}|{_RANK})(?![a-z]))"
@@ -210,7 +210,7 @@ def has_hit_dice(text: str) -> bool:
 
 def match_troops(
     text: str, library: Library, bestiary: Bestiary, *, needs_count: bool = True
-) -> tuple[list[Group], Fields]:
+) -> tuple[list[TypedGroup], Fields]:
     """The groups of a tidy text, and the tags of their side. Nothing is rolled yet."""
     beasts = Bestiaries(library.bestiary, bestiary)
     found, tags = groups.into_groups(
@@ -232,7 +232,7 @@ def match_troops(
     return found, tags
 
 
-def question_about(group: Group, beasts: Bestiaries) -> Question | None:
+def question_about(group: TypedGroup, beasts: Bestiaries) -> Question | None:
     """Of a creature that has no hit dice. The guess is those of a near miss, or else a person's."""
     name = names.clean(unquote(group.name))
     if group.fields.of("hit dice") or beasts.find(name) or beasts.within(name):
@@ -243,7 +243,7 @@ def question_about(group: Group, beasts: Bestiaries) -> Question | None:
     return Question(name, "HD", near.halves if near else 2, refusal, near.plural if near else "")
 
 
-def troops_of(found: Sequence[Group], bestiary: Bestiary, reading: Reading) -> tuple[Troop, ...]:
+def troops_of(found: Sequence[TypedGroup], bestiary: Bestiary, reading: Reading) -> tuple[Troop, ...]:
     beasts = Bestiaries(reading.library.bestiary, bestiary)
     return merged([_troop(group, beasts, reading) for group in found])
 
@@ -254,7 +254,7 @@ def notes_of(fields: Fields) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (stats, *fields.values(NOTE)))))
 
 
-def _troop(group: Group, beasts: Bestiaries, reading: Reading) -> Troop:
+def _troop(group: TypedGroup, beasts: Bestiaries, reading: Reading) -> Troop:
     name = names.clean(unquote(group.name))
     halves = group.fields.one("hit dice")
     count = reading.settle(group.count or group.fields.one("appearing") or "1", f"number of {name}")
