@@ -83,7 +83,7 @@ class _Draft:
     def free_name(self, typed: str) -> str:
         name = names.clean(typed)
         taken = [self.party.name, *(member.name for member in self.party.members)]
-        check_band_name(name, taken, bestiary(), self.reading.library)
+        check_band_name(name, taken, self.reading.library)
         return name
 
     def add(self, band_id: int, people: People) -> None:

@@ -69,10 +69,12 @@ def looks_like_troops(name: str) -> bool:
     return bool(re.match(r"\s*(?:\d[\d,]*|\d*d\d+) +\S", name, re.IGNORECASE))
 
 
-def check_band_name(name: str, taken: Sequence[str], bestiary: Bestiary, library: Library) -> None:
-    """A fight must be able to tell a band from a monster, a member and the party."""
-    beast = bestiary.find(name)
-    if (beast and not beast.is_person) or library.bestiary.find(name) or library.monster(name):
+def check_band_name(name: str, taken: Sequence[str], library: Library) -> None:
+    """A fight must be able to tell a band from a member, the party and the GM's own monsters.
+
+    A band may be called Ravens: it comes before the bestiary, whose creatures are then given with a count.
+    """
+    if library.bestiary.find(name) or library.monster(name):
         meaning = "a monster"
     elif names.key(name) in (*PARTY_WORDS, "purse", "me", "myself", *map(names.key, taken)):
         meaning = "the party or one of its members"

@@ -181,7 +181,6 @@ async def test_a_tnt_battles_monsters_are_kept_with_their_levels_as_hit_dice(tri
         ("party band", {"name": "Red Fang", "from": "Red Fang"}, "where they are"),
         ("party band", {"name": "Left", "from": "Nowhere"}, "no band called"),
         ("party band", {"name": "Left", "leader": "Anselm"}, "To make it"),
-        ("party band", {"name": "Goblins", "troops": "3 goblins"}, "read as a monster"),
         ("party band", {"name": "Anselm", "troops": "3 goblins"}, "one of its members"),
         ("party band", {"name": "Red Fang", "rename": "warren"}, "is taken"),
         ("party band", {"name": "Red Fang", "leader": "Brion"}, "no d6 class"),
@@ -290,3 +289,13 @@ async def test_a_name_that_is_both_a_member_and_a_band_is_not_guessed_at(tribe):
     await tribe.slash(tribe.gm, "party band", name="Red Fang", rename="The Vanguard")
     await tribe.start("The Vanguard vs 3 orcs")
     assert (await tribe.state()).fronts[0].sides[0].standing == 12
+
+
+async def test_a_band_or_a_character_with_a_creatures_name_is_what_that_name_brings(table):
+    await table.slash(table.gm, "party start")
+    await table.slash(table.gm, "character create", line="Gandalf, level 2 wizard, 5 hp")
+    await table.slash(table.gm, "party band", name="Ravens", troops="12 orcs")
+    await table.start("the Ravens and Gandalf vs 30 ravens")
+    state = await table.state()
+    assert [(troop.count, troop.name) for troop in state.troops] == [(12, "orcs"), (30, "ravens")]
+    assert [(hero.name, hero.level) for hero in state.heroes] == [("Gandalf", 2)]

@@ -12,8 +12,9 @@ from rules.d6 import actions
 from rules.d6.setup import set_up
 from rules.dice import ScriptedDice
 from rules.errors import Illegal, Invalid
-from rules.library import NO_LIBRARY
+from rules.library import Library
 from rules.notation.bands import check_band_name, read_pick, read_recruits
+from rules.notation.library_entries import read_entry
 from rules.notation.reading import Reading
 
 
@@ -59,10 +60,10 @@ def test_a_rest_heals_wounds():
     assert rested(hurt).people.troops == (replace(ogres, count=2),)
 
 
-@pytest.mark.parametrize("name", ["Orcs", "ogre", "The party", "brion", "me", "12 Swords", "Us vs Them", "Red, White"])
+@pytest.mark.parametrize("name", ["Snarks", "The party", "brion", "me", "12 Swords", "Us vs Them", "Red, White"])
 def test_a_name_that_a_fight_would_misread_is_refused(name):
     with pytest.raises(Invalid, match="name of its own"):
-        check_band_name(name, ["Brion"], bestiary(), NO_LIBRARY)
+        check_band_name(name, ["Brion"], Library([read_entry("snark HD 2")]))
 
 
 def test_a_battle_keeps_each_bands_troops_apart_and_remembers_one_that_is_gone():
