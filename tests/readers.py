@@ -10,7 +10,7 @@ from rules import RandomDice
 from rules.dice import rolls
 from rules.library import Library
 from rules.notation import dice as grammar
-from rules.notation import fights, gear, goods, hit_dice, library_entries, options
+from rules.notation import fights, gear, goods, hit_dice, library_entries, lists, options
 from rules.notation import sheets as characters
 from rules.notation.pasted import read_pasted_character
 from rules.notation.reading import Reading
@@ -43,9 +43,9 @@ TEXT_READERS = {
     "roll": lambda text: rolls.roll_request(grammar.read_roll(text), RandomDice(Random(1))),
     "weapon": gear.read_weapon,
     "armor": gear.read_armor,
-    "spell": characters.read_spell,
-    "talent": characters.read_talent,
-    "item": characters.read_item,
+    "spell": lists.read_spell,
+    "talent": lists.read_talent,
+    "item": lists.read_item,
     "hit dice": hit_dice.read_hit_dice,
     "rolls": options.read_rolls,
     "defence": options.read_defence,

@@ -20,7 +20,7 @@ from rules.campaign.awards import Share
 from rules.campaign.bands import Band
 from rules.campaign.goods import Goods
 from rules.errors import Ambiguous, Invalid, Offer, quoted
-from rules.notation.sheets import EXAMPLE
+from rules.notation.sheet_fields import EXAMPLE
 from rules.party import Entrant
 
 log = logging.getLogger(__name__)

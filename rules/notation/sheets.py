@@ -14,34 +14,13 @@ from rules.errors import Ambiguous, Invalid, Refusal, quoted
 from rules.library import NO_LIBRARY
 from rules.notation.gear import Arm, write_weapon
 from rules.notation.groups import TAGS
-from rules.notation.lists import Talent, read_item, read_spell, read_talent, write_item, write_spell
+from rules.notation.lists import Talent, write_item, write_spell
 from rules.notation.reading import Noted, NotNotation, Reading
-from rules.notation.sheet_fields import EXAMPLE, KINDRED_CLASSES, TYPES, name_and_rest, read_class, sheet_table
+from rules.notation.sheet_fields import KINDRED_CLASSES, TYPES, name_and_rest, sheet_table
 from rules.notation.table import NOTE, Fields, only_note
 from rules.notation.text import in_quotes, tidy
 from rules.notation.tnt_sheets import same_name, sheet_from, sheet_without, with_goods_from
 from rules.tnt.sheet import ATTRIBUTES, UNARMED, Sheet, check_sheet
-
-__all__ = [
-    "EXAMPLE",
-    "HERO_EXAMPLE",
-    "TYPES",
-    "character_of",
-    "hero_of",
-    "match_character",
-    "read_changes",
-    "read_character",
-    "read_class",
-    "read_hero",
-    "read_item",
-    "read_spell",
-    "read_talent",
-    "write_character",
-    "write_item",
-    "write_spell",
-    "write_weapon",
-]
-
 
 HERO_EXAMPLE = "Anselm, level 3 cleric, 14 hp"
 _OF_A_HERO = ("class", "level", "hp", "XP")

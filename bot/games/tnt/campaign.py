@@ -14,7 +14,8 @@ from rules.campaign.bands import People, Troop
 from rules.campaign.goods import counted, weapon_as_item
 from rules.characters import Character, SheetChanges, apply_changes, items_less
 from rules.errors import Illegal
-from rules.notation.sheets import write_item, write_spell, write_weapon
+from rules.notation.gear import write_weapon
+from rules.notation.lists import write_item, write_spell
 from rules.party import Entrant
 from rules.plurals import plural, singular
 from rules.tnt import Battle, Fighter, Sheet, actions

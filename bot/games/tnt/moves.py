@@ -17,7 +17,7 @@ from rules.dice import RandomDice
 from rules.errors import Illegal, Invalid, Refusal
 from rules.notation.gear import read_weapon
 from rules.notation.options import read_adds, read_faces
-from rules.notation.sheets import EXAMPLE
+from rules.notation.sheet_fields import EXAMPLE
 from rules.party import fighter_of
 from rules.tnt import Battle, Fighter, actions, apply
 from rules.tnt.actions import Act, Action, Order

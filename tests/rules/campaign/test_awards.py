@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from rules.campaign.awards import Award, share_out
 from rules.campaign.goods import Goods, carried
 from rules.errors import Illegal, Invalid
-from rules.notation.sheets import read_character, read_item
+from rules.notation.lists import read_item
+from rules.notation.sheets import read_character
 from rules.tnt import rewards
 from tests.examples import BRION, CIRRETH
 

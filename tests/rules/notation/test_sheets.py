@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from rules import Refusal
 from rules.characters import Character
 from rules.d6 import Hero
-from rules.notation.sheets import TYPES, read_changes, read_character, write_character
+from rules.notation.sheet_fields import TYPES
+from rules.notation.sheets import read_changes, read_character, write_character
 from rules.tnt.armory import ALL_ARMOR, ALL_WEAPONS
 from rules.tnt.sheet import UNARMED, Item, Sheet, Spell, Weapon
 from tests.readers import EDITED

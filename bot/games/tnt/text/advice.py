@@ -8,7 +8,7 @@ from bot.text.markup import TERMINAL, Markup, Passage, facts, is_hidden, paragra
 from bot.text.phrases import percent
 from rules.dice import RandomDice
 from rules.names import and_more, counted
-from rules.notation.sheets import write_weapon
+from rules.notation.gear import write_weapon
 from rules.tnt.field import Field
 from rules.tnt.model import Battle, Deed, Stance
 from rules.tnt.sheet import UNARMED

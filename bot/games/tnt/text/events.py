@@ -10,7 +10,7 @@ from bot.games.tnt.text.rolls import TurnEvent, tell_turn
 from bot.text.markup import Markup, Passage, facts, is_hidden, paragraphs
 from bot.text.phrases import acting, claim_passage, edit_line, ending_title, sheet_update_lines
 from rules.names import counted, one_line
-from rules.notation.sheets import write_weapon
+from rules.notation.gear import write_weapon
 from rules.tnt import Battle, events
 from rules.tnt.events import Affected, Event, TurnClosed
 from rules.tnt.field import Field

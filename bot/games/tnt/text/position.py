@@ -6,7 +6,7 @@ from bot.games.tnt.text.effects import call_title, condition_list, health
 from bot.text.markup import TERMINAL, Markup, Passage, facts, health_word, is_hidden, paragraphs
 from bot.text.phrases import acting, bar
 from rules.names import counted
-from rules.notation.sheets import write_weapon
+from rules.notation.gear import write_weapon
 from rules.tnt import Battle, Fighter
 from rules.tnt.effects.conditions import affected_armor
 from rules.tnt.field import Field
