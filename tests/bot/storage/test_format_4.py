@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import sys
-from random import Random
 
 import pytest
 from pydantic import TypeAdapter
@@ -15,11 +14,9 @@ from bot.battle.journal import SETTINGS, STATE
 from bot.campaign.entries import CHARACTER
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
-from bot.storage.migrations.format_4_values import upgraded
+from bot.storage.migrations.format_4_values import trap_damage, upgraded
 from bot.storage.packing import pack, unpack
 from bot.storage.tables import metadata
-from rules.dice import RandomDice
-from rules.dice.rolls import roll
 from rules.notation.dice import read_expression
 from rules.tnt.model import Battle, Ruling
 from rules.tnt.sheet import Armor, Item, Weapon
@@ -180,7 +177,7 @@ async def test_what_was_owed_moves_to_the_outbox(database_url, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("damage", ["", "5", "2d6", "3D + 4", "d8-1", "1d6*10"])
+@pytest.mark.parametrize("damage", ["", "5", "2d6", "3D + 4", "d8-1", "1d6*10", "1d6+1d4", "4d6kh3", "2d6 daro"])
 async def test_a_roll_that_was_called_in_a_battle_is_still_owed(damage, database_url, tmp_path):
     await lay_down(FIXTURES / "format-3.db", database_url, tmp_path)
     database = Database(database_url)
@@ -198,10 +195,32 @@ async def test_a_roll_that_was_called_in_a_battle_is_still_owed(damage, database
     [(who, owed)] = state.calls
     assert (state.fighters[who].name, owed.attribute, owed.level) == ("Cirreth", "LK", 2)
     if damage:
-        stored, typed = (roll(one, RandomDice(Random(1))) for one in (owed.damage, read_expression(damage)))
-        assert (stored.faces, stored.total) == (typed.faces, typed.total)
+        assert owed.damage == read_expression(damage)
     else:
         assert owed.damage is None
+
+
+def test_a_traps_dice_are_written_as_format_4_has_them():
+    """If a later format changes how dice are stored, this migration must go on writing them so."""
+    assert trap_damage("4d6kh3+2") == {
+        "text": "4d6kh3+2",
+        "term": {"left": {"place": 0}, "operator": "+", "right": 2},
+        "pools": [
+            {
+                "text": "4d6kh3",
+                "count": 4,
+                "sides": 6,
+                "kind": "plain",
+                "keep": 3,
+                "keep_lowest": False,
+                "explodes": [],
+                "matches": False,
+                "rerolls": [],
+                "rerolls_once": False,
+            }
+        ],
+        "target": None,
+    }
 
 
 def test_a_servers_morale_joins_its_other_house_rules():
