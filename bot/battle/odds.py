@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from random import Random
+from typing import Literal
 
 from bot.games.answers import Forecast
 from bot.games.game import GameState
@@ -21,7 +22,8 @@ from rules.estimates import CLOSE, OutOfTime, Strength
 BUDGET = 4.7  # seconds of processor time
 FIRST_BUDGET = 0.25  # for a first verdict
 PATIENCE = 25  # seconds of processor time, for a search
-DIFFICULTIES = {"Easy": 0.9, "Even": 0.5, "Deadly": 0.2}  # the party's chance of winning
+Difficulty = Literal["Easy", "Even", "Deadly"]
+DIFFICULTIES: dict[Difficulty, float] = {"Easy": 0.9, "Even": 0.5, "Deadly": 0.2}  # the party's chance of winning
 _SEED = 0  # always the same, so that a battle starts with the MRs that its odds showed
 
 
@@ -52,7 +54,7 @@ def first_forecasts(battles: Sequence[GameState], markup: Markup) -> list[Foreca
 class Fit:
     """The foes that come nearest to a difficulty."""
 
-    difficulty: str
+    difficulty: Difficulty
     strength: Strength
     foes: str  # in words
     chance: float  # that the party wins

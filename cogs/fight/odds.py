@@ -8,7 +8,7 @@ from typing import Literal
 from bot.battle.actions import Batch
 from bot.battle.journal import server_settings
 from bot.battle.model import Record
-from bot.battle.odds import converted, first_forecasts, fit, fit_lines, forecasts
+from bot.battle.odds import Difficulty, converted, first_forecasts, fit, fit_lines, forecasts
 from bot.battle.resolving import check_gm
 from bot.battle.scenarios import Scenario, summary
 from bot.battle_runner import StartOptions
@@ -181,7 +181,9 @@ async def offer_fits(ctx: Ctx, combat: Combat | None) -> None:
 
 
 @tap("fitted")
-async def take_fit(ctx: Ctx, size: int, nudge: int, is_down: bool, combat: Combat | None, difficulty: str) -> None:
+async def take_fit(
+    ctx: Ctx, size: int, nudge: int, is_down: bool, combat: Combat | None, difficulty: Difficulty
+) -> None:
     """The difficulty only tells the buttons apart, since two may offer the same foes."""
     strength = Strength(size, -nudge if is_down else nudge)
     if ctx.ref.battle:
