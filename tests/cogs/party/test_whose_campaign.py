@@ -399,7 +399,7 @@ async def test_a_gift_to_someone_who_was_deleted_stays_given_and_stays_in_the_ch
     await rich.slash(cirreth, "character import", file=("characters.yaml", file.encode()))
     assert "Cirreth has been deleted since" in refusal(await rich.tap(brion, "Undo", gift))
     assert [(await rich.saved(player)).gold for player in (brion, cirreth)] == [70, 70]
-    assert "gets 30 gold" in await rich.file(await rich.slash(brion, "party log"))
+    assert "gives 30 gold to **Cirreth**" in await rich.file(await rich.slash(brion, "party log"))
 
 
 async def test_with_no_party_wounds_are_dealt_once_whatever_is_undone(table):
