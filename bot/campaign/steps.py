@@ -65,7 +65,7 @@ async def take_step(
         place = replace(place, channel_id=None)
     is_step = not takes_back and any(change.old or not isinstance(change, SheetChange) for change in changes)
     entry = await entries.append(tx, event, changes, place, is_step=is_step, takes_back=takes_back)
-    return replace(entry, reached=await _update_battles(tx, entry.sheets))
+    return replace(entry, reached=await _update_battles(tx, entry.sheets, place.channel_id))
 
 
 def told_to(party: Party, actor: Actor) -> Placement:
@@ -109,8 +109,8 @@ async def check_out_of_battle(tx: Transaction, several: Sequence[Saved], doing: 
             raise _in_battle(saved.name, running[0], doing)
 
 
-async def _update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tuple[int, ...]:
-    """Each battle gets one entry for all of them. Gives the battles that were reached."""
+async def _update_battles(tx: Transaction, changes: Sequence[SheetChange], posted_in: int | None) -> tuple[int, ...]:
+    """Each battle gets one entry for all of them, which it posts unless the step is posted there. Gives the battles."""
     running = await running_with(tx, [change.id for change in changes if change.old], to_change=True)
     reached = []
     for record in running:
@@ -125,7 +125,8 @@ async def _update_battles(tx: Transaction, changes: Sequence[SheetChange]) -> tu
             if old == new:
                 continue
             copy = copy_for(record, change.id, change.new, running)
-            if shown := changes_between(_without_loot(old), _without_loot(new), private=False):
+            shown = changes_between(_without_loot(old), _without_loot(new), private=False)
+            if shown and record.channel_id != posted_in:
                 updates.append(transition.update_sheet(change.id, copy, shown))
             else:
                 updates.append(update_quietly(transition, change.id, copy))
