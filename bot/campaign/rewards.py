@@ -88,19 +88,22 @@ async def award(tx: Transaction, typed: TypedAward, *, after: Record | None = No
 
 
 async def give(tx: Transaction, typed_goods: str, *, giver: str = "", receiver: str = "") -> Entry:
-    """Either may be the purse. The one that is left out is the user's own character.
+    """Either may be the purse.
+
+    The one that is left out is the user's own character; a GM with none gives from the purse.
 
     `party`, or a list, shares the gift as an award is shared, and what does not divide stays with the giver.
     """
     party = await party_or_own(tx)
     if not party.is_gm(tx.actor) and not party.in_reach(tx.actor):
         raise Illegal("You have no character in this party. Tap Join on /party show.", offer=Offer.JOIN_PARTY)
-    source = _holder(party, tx.actor, giver)
+    plays = any(member.owner == tx.actor.user_id for member in party.members)
+    source = _holder(party, tx.actor, giver) if giver or plays else None
     shared = party.names_several(receiver)
     targets = party.chosen(receiver) if shared else [_holder(party, tx.actor, receiver)]
     targets = [target for target in targets if target != source]
     if not targets:
-        raise Invalid("That would give it to whoever has it. Name another, like to: purse.")
+        raise Invalid("That would give it to whoever has it. Give to: purse, or take with character: purse.")
     if source and not source.is_open_to(tx.actor.user_id):
         raise Illegal(f"Only {source.name}'s player and the party's GM can give away what {source.name} has.")
     reading = Reading(tx.dice, await own_library(tx))
