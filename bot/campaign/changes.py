@@ -12,7 +12,7 @@ from bot.games.tnt import campaign as tnt_campaign
 from bot.text.markup import Markup
 from bot.text.phrases import agreeing
 from rules.campaign.bands import Band, People, kinds_of
-from rules.campaign.goods import Goods, carried, counted, goods_of
+from rules.campaign.goods import Goods, carried, counted, ends_in_a_figure, goods_of
 from rules.characters import Character, harm_of, items_less
 from rules.notation.lists import write_item
 from rules.party import gauges_of
@@ -30,7 +30,10 @@ def change_lines(entry: Entry, markup: Markup, *, secrets: bool = False) -> list
         match change:
             case SheetChange(old=old, new=new):
                 is_an_edit = isinstance(entry.event, events.Changed) and not entry.ends_a_battle
-                lines += sheet_sentences(old, new, markup, spends=is_an_edit) if old else []
+                if old and entry.event == events.Changed("armour"):
+                    lines += _armor_sentence(old, new, markup)
+                elif old:
+                    lines += sheet_sentences(old, new, markup, spends=is_an_edit)
             case BandChange():
                 lines += _band_sentences(change, _leaders(entry), markup) if secrets or not change.is_secret else []
             case PurseChange(old=old_purse, new=new_purse):
@@ -65,6 +68,12 @@ def sheet_sentences(old: Character, new: Character, markup: Markup, *, spends: b
             move = f"{label} {agreeing(label, 'go')} from {was.get(label) or 'none'} to {now.get(label) or 'none'}"
             lines.append(f"{name}'s {markup.text(move)}.")
     return lines
+
+
+def _armor_sentence(old: Character, new: Character, markup: Markup) -> list[str]:
+    deeds = [_did("takes off", _has_more(new, old)), _did("puts on", _has_more(old, new))]
+    total = f"has armour {new.sheet.protection - new.sheet.wear} in all" if new.sheet else ""
+    return _sentence(markup.bold(markup.name(new.name)), [*deeds, total], markup)
 
 
 def written_out(goods: Goods) -> str:
@@ -118,8 +127,8 @@ def _items_more(goods: Goods, than: Goods) -> list[str]:
 
 
 def _needs_its_count(name: str, count: int) -> bool:
-    """ "1 torch", but not "1 Excalibur" or "1 boots"."""
-    return count == 1 and name[0].islower() and singular(name) == name
+    """ "1 torch", but not "1 Excalibur", "1 boots" or "1 shield 3"."""
+    return count == 1 and name[0].islower() and singular(name) == name and not ends_in_a_figure(name)
 
 
 def _band_sentences(change: BandChange, leaders: Mapping[int, str], markup: Markup) -> list[str]:

@@ -166,12 +166,17 @@ def _are_alike(one: Item, other: Item) -> bool:
 def counted(item: Item, count: int) -> Item:
     """Its name follows its number, where it is a plain noun."""
     name = item.name
-    noun = re.sub(r" \d\S*$", "", name)  # without a weapon's dice, or armour's hits
+    is_plain = name[-1].islower() and " of " not in name and not ends_in_a_figure(name)
     if count == 1 and item.count > 1:
         name = singular(name)
-    elif count > 1 and item.count == 1 and noun[-1].islower() and not is_plural(name) and " of " not in name:
-        name = plural(noun) + name.removeprefix(noun)
+    elif count > 1 and item.count == 1 and is_plain and not is_plural(name):
+        name = plural(name)
     return replace(item, name=name if item_key(name) == item_key(item.name) else item.name, count=count)
+
+
+def ends_in_a_figure(name: str) -> bool:
+    """A weapon's dice, or armour's hits."""
+    return bool(re.search(r" \d\S*$", name))
 
 
 def _held_key(kinds: dict[str, list[Item]], wanted: Item, holder: str) -> str:

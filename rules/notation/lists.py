@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules import limits, names
+from rules.campaign.goods import ends_in_a_figure
 from rules.errors import Invalid, quoted
 from rules.notation.gear import with_its_gear
 from rules.notation.groups import ATTRIBUTE, QUOTED
@@ -116,7 +117,9 @@ def write_spell(spell: Spell) -> str:
 
 
 def write_item(item: Item) -> str:
-    counted = item.name if item.count == 1 else f"{item.count} {item.name}"
+    """As in "2 torches". A sign keeps a count apart from a figure: "2 × shield 3"."""
+    times = " × " if ends_in_a_figure(item.name) else " "
+    counted = item.name if item.count == 1 else f"{item.count}{times}{item.name}"
     return f"{counted} ({item.text})" if item.text else counted
 
 

@@ -19,15 +19,16 @@ from rules.notation.gear import read_weapon
 from rules.notation.options import read_adds, read_faces
 from rules.notation.sheet_fields import EXAMPLE
 from rules.party import fighter_of
+from rules.plurals import singular
 from rules.tnt import Battle, Fighter, actions, apply
 from rules.tnt.actions import Act, Action, Order
-from rules.tnt.armory import is_missile
+from rules.tnt.armory import ARMOR, gear_key, is_missile
 from rules.tnt.effects.casting import find_known, known_spells, may_cast_unlisted, spell_key
-from rules.tnt.effects.items import items_left, spare_weapons, used_up
+from rules.tnt.effects.items import find_item, items_left, spare_weapons, used_up
 from rules.tnt.field import Field
 from rules.tnt.model import Handful
 from rules.tnt.saves import own_roll_earns_ap
-from rules.tnt.sheet import Spell
+from rules.tnt.sheet import Item, Spell
 from rules.tnt.tactics import advice
 from rules.tnt.turn import splits, waiting
 from rules.tnt.turn.orders import lock
@@ -246,6 +247,8 @@ def use(state: Battle, caller: Caller, who: Who, item: str, targets: Targets = N
         if targets or say:
             caller.remarks.append("Changing weapons takes no target or narration. Give those with your attack.")
         return actions.DrawWeapon(fighter.name, weapon, missile=is_missile(weapon))
+    if not (fighter.monster or targets or say) and _is_only_armor(find_item(fighter, item)):
+        raise Illegal("Armour is put on between fights. To do something else with it now, try a /stunt.")
     first, *others = _target_names(state, targets) or [""]
     return Act(Order(fighter.name, "use", first or None, other_targets=tuple(others), item=item, say=say))
 
@@ -277,6 +280,10 @@ def _armed(order: Order, fighter: Fighter, typed: str) -> Order:
     except Refusal:
         return replace(order, weapon=typed)  # the rules take "melee", "missile" or the start of a name
     return replace(order, wielding=wielded, weapon="missile" if is_missile(wielded) else "melee")
+
+
+def _is_only_armor(item: Item) -> bool:
+    return item.effect is None and (item.armor is not None or gear_key(singular(item.name)) in ARMOR)
 
 
 def _doubles(spell: Spell | None) -> bool:

@@ -23,9 +23,9 @@ async def test_award_suggests_the_gear_of_the_fallen_and_no_beasts_claws(table):
     await table.slash(table.gm, "gm harm", who="goblins, wolf", amount=9)
     await table.slash(table.gm, "battle round")
     form = await table.tap(table.gm, "Award", table.posts[-1])
-    assert filled(form, {})["goods"] == "2 obsidian spears 3D, 2 bucklers, 2 armours 4"
+    assert filled(form, {})["goods"] == "2 × obsidian spear 3D, 2 bucklers, 2 × armour 4"
     paid = said(await table.fill(table.gm, form))
-    assert "Cirreth gets 13 AP, 1 buckler, 1 armour 4 and 1 obsidian spear 3D." in paid and "→" not in paid
+    assert "Cirreth gets 13 AP, 1 buckler, armour 4 and obsidian spear 3D." in paid and "→" not in paid
     await table.slash(table.players[1], "use", item="armour 4")
     assert (await sheet(table, table.players[1])).body_armor == 4
 
@@ -134,3 +134,10 @@ async def test_home_mentions_a_party_that_was_put_away_and_its_gm_brings_it_back
     assert "Iron Rats is put away" in text(theirs) and "Bring back Iron Rats" not in labels(theirs)
     await table.tap(table.gm, "Bring back", gms)
     assert "Iron Rats is back" in table.story
+
+
+async def test_a_members_edit_in_mid_battle_is_posted_once_and_reaches_the_card(table):
+    await form_party(table, BRION)
+    await table.start("party vs troll MR 90")
+    await table.slash(table.players[0], "character edit", changes="CON 20, items: bomb (damage 50D, all foes)")
+    assert table.story.count("bomb") == 1 and "→" not in table.story and "20/20" in text(table.card)

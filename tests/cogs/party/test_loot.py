@@ -229,3 +229,31 @@ async def test_what_one_lacks_is_told_in_plain_words(table):
 async def test_an_award_to_a_member_and_the_purse_at_once_is_refused(table):
     await form_party(table)
     assert "not both" in refusal(await table.slash(table.gm, "party award", who="Brion, purse", gold="10"))
+
+
+async def test_a_gm_who_plays_nobody_gives_from_the_purse(table):
+    await form_party(table, BRION, CIRRETH)
+    await table.slash(table.gm, "party award", who="purse", gold="11")
+    await table.slash(table.gm, "party give", to="party", gold="10")
+    await table.slash(table.gm, "party give", to="Brion", gold="1")
+    assert [await goods(table, player) for player in table.players[:2]] == ["6 gold", "5 gold"]
+
+
+async def test_armour_that_is_put_on_is_not_said_to_be_lost(table):
+    await form_party(table, CIRRETH)
+    await table.slash(table.gm, "party award", item="mail")
+    await table.slash(table.players[0], "use", item="mail")
+    assert "Cirreth takes off old armour 5, puts on 1 mail and has armour 12 in all." in text(table.posts[-1])
+
+
+async def test_a_count_is_kept_apart_from_the_figure_of_gear_and_reads_back(table):
+    await form_party(table, CIRRETH)
+    player = table.players[0]
+    await table.slash(table.gm, "party award", item="shield 7, shield 7, 3 × spear 2D")
+    assert "Cirreth gets 2 × shield 7 and 3 × spear 2D." in text(table.posts[-1])
+    before = await table.saved(player)
+    exported = await table.file(await table.slash(player, "character export"))
+    await table.slash(table.players[1], "character import", file=("c.yaml", exported.encode()))
+    assert (await table.saved(table.players[1])).items == before.items
+    await table.fill(player, await table.slash(player, "character edit"))
+    assert await table.saved(player) == before

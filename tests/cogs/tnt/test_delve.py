@@ -254,7 +254,10 @@ async def test_a_late_joiner_from_outside_the_party_is_one_tap_from_sharing_its_
 
 
 @pytest.mark.parametrize("loot", ["target shield", "shield 4"])
-async def test_looted_armour_is_put_on_by_part_of_its_name(table, delvers, loot):
+async def test_looted_armour_is_put_on_by_part_of_its_name_and_wastes_no_turn(table, delvers, loot):
     await table.slash(table.gm, "party award", who="Tam", item=loot)
+    await table.start(SLOW_TROLL)
+    assert "put on between fights" in refusal(await table.slash(delvers[1], "use", item="shield"))
+    await table.slash(table.gm, "battle end")
     await table.slash(delvers[1], "use", item="shield")
     assert (await sheet(table, delvers[1])).shield == 4
