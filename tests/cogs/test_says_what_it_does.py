@@ -113,7 +113,7 @@ async def test_removing_the_only_monsters_leaves_the_turn_open(table, pair):
 
 
 async def test_fleeing_from_unhurt_foes_earns_no_award(table, pair):
-    await table.slash(table.gm, "battle flee", side="Party")
+    await table.slash(table.gm, "battle flee", side="Party", anyway=True)
     assert "Victory: Ogres" in table.story and "standard award" not in table.story
 
 

@@ -44,7 +44,7 @@ async def test_healing_and_cures_are_offered_for_those_who_need_them(table, wren
     await table.slash(table.gm, "gm condition", who="Brion", effect="poisoned")
     assert labels(answer(await table.on_panel(wren, "Use antidote"))) == ["Brion · poisoned", "Back"]
     targets = answer(await table.on_panel(wren, "Use healing potion"))
-    assert labels(targets) == ["Brion · CON 9/14"]
+    assert labels(targets) == ["Brion · CON 9/14", "Back"]
     tap = controls(targets)[0]["custom_id"]
     await table.click(wren, targets, tap)
     assert "none of that left" in refusal(await table.click(wren, targets, tap))
