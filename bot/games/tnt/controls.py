@@ -38,12 +38,11 @@ def _roll_buttons(view: Battle) -> list[Control]:
 
 def _next_tap(view: Battle) -> list[Control]:
     """Where only monsters fight, nobody has a turn to take."""
-    field = Field(view)
-    if empty_side(field) is None and any(not fighter.monster and not fighter.gone for fighter in view.fighters):
-        if view.house.standard_combat:
-            return [Button("Fight", "melee", style="success", row=0), Button("My turn", "turn", row=0, lasting=True)]
-        return [Button("My turn", "turn", style="success", row=0, lasting=True)]
-    return []
+    if empty_side(Field(view)) is not None or all(fighter.monster or fighter.gone for fighter in view.fighters):
+        return []
+    if view.house.standard_combat:
+        return [Button("Fight", "melee", style="success", row=0), Button("My turn", "turn", row=0, lasting=True)]
+    return [Button("My turn", "turn", style="success", row=0, lasting=True)]
 
 
 def _gm_controls(view: Battle) -> list[Control]:

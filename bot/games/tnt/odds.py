@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from bot.games.answers import Forecast
 from bot.games.game import GameState
@@ -16,7 +15,7 @@ from rules.errors import Illegal
 from rules.estimates import OutOfTime, is_sharp
 from rules.tnt import Battle, actions
 from rules.tnt.tactics import scaling
-from rules.tnt.tactics.odds import Odds, odds
+from rules.tnt.tactics.odds import odds
 from rules.tnt.tactics.standing_orders import never_used
 
 _MOST_NAMED = 6
@@ -24,17 +23,19 @@ _MOST_NAMED = 6
 
 def forecast(state: Battle, generator: Random, past: Callable[[float], bool], markup: Markup) -> Forecast:
     found = odds(state, generator, lambda: past(1))
-    left_out = _left_out(state)
-    title = "Odds in standard combat" if state.house.standard_combat else "Odds by saving rolls"
-    passage = Passage(title, paragraphs(_lines(found, markup), _left_out_lines(left_out, markup)), "status")
-    data = _data(found) | {"left_out": left_out}
-    return Forecast(passage, data, found.sides, found.survivors, final=is_sharp(found.margin, found.fall_margin))
-
-
-def _left_out(state: Battle) -> dict[str, list[str]]:
-    """By character, or by kind of monster."""
+    lines = [
+        *chance_lines(found, markup),
+        f"{found.rounds:,.1f} turns on average",
+        *fall_lines(found.falls, markup),
+        f"Estimated from {found.fights:,} simulated fights on standing orders. {margin_words(found)}",
+    ]
     standing = (fighter for fighter in state.fighters if fighter.stands)
-    return {kind_of(one) if one.monster else one.name: unused for one in standing if (unused := never_used(one))}
+    left_out = {kind_of(one) if one.monster else one.name: unused for one in standing if (unused := never_used(one))}
+    title = "Odds in standard combat" if state.house.standard_combat else "Odds by saving rolls"
+    passage = Passage(title, paragraphs(lines, _left_out_lines(left_out, markup)), "status")
+    data = chance_data(found, exact=False)
+    data |= {"expected_rounds": found.rounds, "fights": found.fights, "left_out": left_out}
+    return Forecast(passage, data, found.sides, found.survivors, final=is_sharp(found.margin, found.fall_margin))
 
 
 def _left_out_lines(left_out: Mapping[str, list[str]], markup: Markup) -> list[str]:
@@ -42,19 +43,6 @@ def _left_out_lines(left_out: Mapping[str, list[str]], markup: Markup) -> list[s
     if len(lines) > _MOST_NAMED:
         lines[_MOST_NAMED:] = [f"and those of {len(lines) - _MOST_NAMED} more"]
     return [markup.bold("Left out of these odds"), *lines] if lines else []
-
-
-def _lines(odds: Odds, markup: Markup) -> list[str]:
-    return [
-        *chance_lines(odds, markup),
-        f"{odds.rounds:,.1f} turns on average",
-        *fall_lines(odds.falls, markup),
-        f"Estimated from {odds.fights:,} simulated fights on standing orders. {margin_words(odds)}",
-    ]
-
-
-def _data(odds: Odds) -> dict[str, Any]:
-    return chance_data(odds, exact=False) | {"expected_rounds": odds.rounds, "fights": odds.fights}
 
 
 def foes_in_words(state: Battle) -> str:

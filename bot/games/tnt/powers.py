@@ -39,14 +39,12 @@ def needs_library(state: GameState) -> bool:
     return isinstance(state, Battle) and any(map(needs_looking_up, state.fighters))
 
 
+def needs_looking_up(fighter: Fighter) -> bool:
+    return fighter.powers is None and bool(_count_powers(fighter) or fighter.notes)
+
+
 def count(state: Battle) -> int:
     return sum(map(_count_powers, state.fighters))
-
-
-def needs_looking_up(fighter: Fighter) -> bool:
-    sheet = fighter.sheet
-    has_any = (listed_spells(sheet) or fighter.items) if sheet else (fighter.specials or fighter.notes)
-    return fighter.powers is None and bool(has_any)
 
 
 def _count_powers(fighter: Fighter) -> int:

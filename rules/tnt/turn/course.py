@@ -210,12 +210,11 @@ def should_flee(field: Field, side: int) -> bool:
 def judge(field: Field) -> None:
     """End the battle if either side no longer holds the field."""
     holds = [bool(field.standing(side)) and side != field.fleeing for side in (0, 1)]
-    if not all(holds):
-        field.victor = holds.index(True) if any(holds) else None
-        if field.victor is None:
-            field.stopped = "draw"
-        else:
-            field.stopped = "won" if field.fleeing is None else "fled"
+    if not any(holds):
+        field.stopped = "draw"
+    elif not all(holds):
+        field.victor = holds.index(True)
+        field.stopped = "won" if field.fleeing is None else "fled"
 
 
 def empty_side(field: Field) -> int | None:

@@ -183,9 +183,9 @@ def call(field: Field, action: actions.CallSaves, dice: Dice) -> None:
 def answer(field: Field, action: actions.AnswerCalls, dice: Dice) -> None:
     say = narration(action.say)
     for who in map(field.find, action.who):
-        if not owed_by(field, who):
+        if not _owed_by(field, who):
             raise Illegal(f"{field.fighters[who].name} has no roll to make.")
-        for owed in owed_by(field, who):
+        for owed in _owed_by(field, who):
             _answer(field, Move(who, "hold", say=say), owed, dice)
             say = ""
 
@@ -209,14 +209,14 @@ def roll_save(field: Field, action: actions.RollSave, dice: Dice) -> None:
         resolving.record(field, move, "save", made, earns_ap=action.earns_ap)
 
 
-def owed_by(field: Field, who: int) -> list[Call]:
+def _owed_by(field: Field, who: int) -> list[Call]:
     return [owed for other, owed in field.calls if other == who]
 
 
 def find_owed(field: Field, who: int, attribute: str, level: int | None) -> Call | None:
     """The oldest roll that is owed on that attribute, at that level or at any."""
     label, _ = rating(field, who, attribute)
-    return next((one for one in owed_by(field, who) if one.attribute == label and level in (None, one.level)), None)
+    return next((one for one in _owed_by(field, who) if one.attribute == label and level in (None, one.level)), None)
 
 
 def _answer(field: Field, move: Move, owed: Call, dice: Dice) -> None:
