@@ -44,7 +44,7 @@ from rules.battle import Kind
 from rules.errors import Invalid, Offer
 from rules.notation.fights import split_sides, with_an_enemy
 from rules.notation.reading import Reading
-from rules.notation.saved_characters import system_for_me
+from rules.notation.saved_characters import system_for_me, with_a_person_for_me
 
 _DEADLINE = Box("Time for each round or turn", "24h, daily 20:00 Europe/Berlin, or empty", required=False)
 _FIRST = Box("First side", "12 orcs\n(for T&T: party)", 2000, is_drafted=True)
@@ -262,9 +262,17 @@ async def _offer_a_character(ctx: Ctx, waiting: StartFromLine, system: Kind) -> 
     if system == "tnt":
         controls = [rolling_up.roll_up_button(roll_up.link(waiting.choices)), button("Type or paste a sheet", type_one)]
     else:
-        controls = [button("Make a hero", type_one, Style.success)]
+        as_anyone = button("Fight as a plain person", fight_as_a_person.link(waiting.choices))
+        controls = [button("Make a hero", type_one, Style.success), as_anyone]
     words = "You have no character yet. Make one, and the fight goes on."
     await ctx.reply.private(Post(waiting.embeds, words, controls=controls))
+
+
+@tap("me-person")
+async def fight_as_a_person(ctx: Ctx, choices: Choices) -> None:
+    waiting = StartFromLine.kept(ctx)
+    fight = " vs ".join(map(with_a_person_for_me, split_sides(waiting.fight)))
+    await replace(waiting, fight=fight, choices=choices).send(ctx)
 
 
 @tap("me-roll")

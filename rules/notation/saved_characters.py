@@ -72,6 +72,10 @@ def system_for_me(texts: tuple[str, str], company: Company, reading: Reading) ->
     return system_for_company(sides, company, reading) if any(nobody in side.named for side in sides) else None
 
 
+def with_a_person_for_me(side: str) -> str:
+    return re.sub(rf"(^|: |{_LINK}){one_of(_ME)}(?![\w'’-])", r"\1a person", side, flags=re.IGNORECASE)
+
+
 def able_members(party: Sequence[Entrant], kind: str, reading: Reading) -> list[Entrant]:
     """Those who can fight. A party with nobody able is refused."""
     if party and all(why_left_out(entrant.character, kind) for entrant in party):

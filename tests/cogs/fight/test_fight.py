@@ -95,3 +95,12 @@ async def test_someone_with_a_name_is_wounded_without_a_count(table):
     table.dice.load(6, *(1, 1, 1, 1, 1))
     await table.slash(table.gm, "fight", fight="Batman vs Superman")
     assert "Wounded: Superman, now 70 HD" in table.story
+
+
+@pytest.mark.parametrize(
+    ("fight", "title"), [("me vs a goose", "1 person v 1 goose"), ("3 cats vs 2 dogs and me", "2 dogs, 1 person")]
+)
+async def test_someone_with_no_character_can_fight_as_a_plain_person(table, fight, title):
+    offer = answer(await table.slash(table.gm, "fight", fight=fight))
+    await table.tap(table.gm, "Fight as a plain person", offer)
+    assert title in table.story and (await table.state()).over and not labels(offer)
