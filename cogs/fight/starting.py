@@ -41,7 +41,7 @@ from cogs.kit.taps import tap
 from cogs.ui.components import Style, button
 from cogs.ui.posts import Post
 from rules.battle import Kind
-from rules.errors import Invalid, Offer
+from rules.errors import Illegal, Invalid, Offer
 from rules.notation.fights import split_sides, with_an_enemy
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import system_for_me, with_a_person_for_me
@@ -271,6 +271,9 @@ async def _offer_a_character(ctx: Ctx, waiting: StartFromLine, system: Kind) -> 
 @tap("me-person")
 async def fight_as_a_person(ctx: Ctx, choices: Choices) -> None:
     waiting = StartFromLine.kept(ctx)
+    if ctx.message is None or not waiting.fight:
+        raise Illegal("That fight has begun already.")
+    ctx.counts_as = ctx.message.id
     fight = " vs ".join(map(with_a_person_for_me, split_sides(waiting.fight)))
     await replace(waiting, fight=fight, choices=choices).send(ctx)
 

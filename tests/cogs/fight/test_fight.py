@@ -3,7 +3,7 @@
 import pytest
 
 from tests.examples import BRION, SLOW_FIGHT
-from tests.table import answer, labels, refusal, said, text
+from tests.table import answer, controls, labels, refusal, said, text
 
 
 @pytest.mark.parametrize(
@@ -102,5 +102,7 @@ async def test_someone_with_a_name_is_wounded_without_a_count(table):
 )
 async def test_someone_with_no_character_can_fight_as_a_plain_person(table, fight, title):
     offer = answer(await table.slash(table.gm, "fight", fight=fight))
-    await table.tap(table.gm, "Fight as a plain person", offer)
-    assert title in table.story and (await table.state()).over and not labels(offer)
+    [button] = [one["custom_id"] for one in controls(offer) if one["label"] == "Fight as a plain person"]
+    await table.click(table.gm, offer, button)
+    assert title in table.story and (await table.state()).over
+    assert "already" in refusal(await table.click(table.gm, offer, button)) and len(table.posts) == 1
