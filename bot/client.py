@@ -1,6 +1,7 @@
 """The bot itself: Discord's client, holding the application's services."""
 
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 import aiohttp
@@ -67,6 +68,7 @@ class Fracas(commands.AutoShardedBot):
         self.privacy = Privacy(self.runner, self.battles)
         self.delivery_watch = DeliveryWatch()
         self.told_gms: set[tuple[int, str]] = set()  # each a channel, and what is wrong with it
+        self.rolls_shown = Counter[tuple[int, int, int]]()  # of new characters, by server, user and newest sheet
         self.pin_after = PIN_AFTER
         self.command_ids: dict[str, int] = {}  # by whole name, like "battle start"
         self._logged_in = False

@@ -137,12 +137,12 @@ async def enlist(ctx: Ctx, sheet_id: int, group: int, lead: bool = False) -> Non
 
 
 @tap("roll-up")
-async def roll_up(ctx: Ctx, group: int, attempt: int = 1) -> None:
+async def roll_up(ctx: Ctx, group: int) -> None:
     record = await ctx.look()
     check_running(record)
-    again = partial(roll_up.any_round, record, group)
+    again = roll_up.any_round(record, group)
     keep = partial(keep_rolled.any_round, record, group)
-    await ctx.reply.panel(await rolling_up.preview(ctx, attempt, again, keep, [seat.name for seat in record.seats]))
+    await ctx.reply.panel(await rolling_up.preview(ctx, again, keep, [seat.name for seat in record.seats]))
 
 
 @tap("keep-rolled")

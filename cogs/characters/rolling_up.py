@@ -35,10 +35,9 @@ def roll_up_button(to: Link, row: int = 0) -> discord.ui.Button[Any]:
     return button("Roll up a character", to, Style.success, row)
 
 
-async def preview(
-    ctx: Ctx, attempt: int, again: Callable[[int], Link], keep: Callable[[Pick], Link], taken: Sequence[str] = ()
-) -> Post:
-    """`attempt` counts the rolls. `taken` is the names that it must not have, besides those of the user's own."""
+async def preview(ctx: Ctx, again: Link, keep: Callable[[Pick], Link], taken: Sequence[str] = ()) -> Post:
+    """`taken` is the names that it must not have, besides those of the user's own."""
+    attempt = await _count_roll(ctx)
     name = await new_name(ctx, taken)
     while len(faces := _faces(rolled := roll_up(name, None, "human", ctx.bot.runner.dice))) > _MOST_FACES:
         pass
@@ -56,7 +55,7 @@ async def preview(
         )
         for one in callings
     ]
-    controls.append(button("Roll again", again(attempt + 1), row=1))
+    controls.append(button("Roll again", again, row=1))
     return post_of(
         Passage(facts(DISCORD.name(name), f"roll {attempt}" if attempt > 1 else ""), lines, "status"), controls=controls
     )
@@ -90,6 +89,14 @@ def rolled_lines(rolled: RolledUp) -> tuple[str, ...]:
 
 def rolled_post(rolled: RolledUp, headline: str) -> Post:
     return post_of(Passage(lines=paragraphs([headline], [*map(DISCORD.text, rolled_lines(rolled))]), tone="status"))
+
+
+async def _count_roll(ctx: Ctx) -> int:
+    """The count runs on from panel to panel, until the user saves a character."""
+    newest = max((saved.id for saved in await ctx.read(access.played_by)), default=0)
+    since = ctx.actor.guild_id, ctx.user.id, newest
+    ctx.bot.rolls_shown[since] += 1
+    return ctx.bot.rolls_shown[since]
 
 
 def _throw_line(throw: Throw) -> str:

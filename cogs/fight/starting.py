@@ -1,7 +1,6 @@
 """`/fight` and `/battle start`: starting a battle from a line, two sides or a file."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Annotated
 
 import discord
@@ -279,9 +278,8 @@ async def fight_as_a_person(ctx: Ctx, choices: Choices) -> None:
 
 
 @tap("me-roll")
-async def roll_up(ctx: Ctx, choices: Choices, attempt: int = 1) -> None:
-    again = partial(roll_up.link, choices)
-    preview = await rolling_up.preview(ctx, attempt, again, lambda pick: keep_rolled.link(pick, choices))
+async def roll_up(ctx: Ctx, choices: Choices) -> None:
+    preview = await rolling_up.preview(ctx, roll_up.link(choices), lambda pick: keep_rolled.link(pick, choices))
     preview.embeds += StartFromLine.kept(ctx).embeds
     await ctx.reply.panel(preview)
 

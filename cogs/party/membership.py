@@ -83,10 +83,10 @@ class NewMember(SheetForm, verb="party-form"):
 
 
 @tap("party-roll-up")
-async def roll_one_up(ctx: Ctx, party_id: int, attempt: int = 1) -> None:
+async def roll_one_up(ctx: Ctx, party_id: int) -> None:
     taken = [member.name for member in (await party_of(ctx, party_id)).members]
-    again = partial(roll_one_up.link, party_id)
-    await ctx.reply.panel(await rolling_up.preview(ctx, attempt, again, partial(keep_rolled.link, party_id), taken))
+    again = roll_one_up.link(party_id)
+    await ctx.reply.panel(await rolling_up.preview(ctx, again, partial(keep_rolled.link, party_id), taken))
 
 
 @tap("party-keep-rolled")

@@ -216,11 +216,13 @@ async def test_rest_says_how_far_down_one_is_and_how_to_get_up(table):
 async def test_the_public_post_says_which_roll_was_kept(table, in_battle):
     player = table.players[2]
     await (table.start(SLOW_TROLL) if in_battle else table.slash(table.gm, "party start"))
-    preview = answer(await table.tap(player, "Roll up", answer(await table.tap(player, "Join", table.posts[-1]))))
-    for _ in range(3):
+    for _ in range(2):  # opening Join afresh does not start the count afresh
+        preview = answer(await table.tap(player, "Roll up", answer(await table.tap(player, "Join", table.posts[-1]))))
         preview = answer(await table.tap(player, "Roll again", preview))
     await table.tap(player, "Keep as", preview)
     assert "Kept on roll 4" in table.story
+    ways_in = answer(await table.slash(player, "battle join" if in_battle else "party join"))
+    assert "roll 5" not in said(await table.tap(player, "Roll up", ways_in))
 
 
 async def test_a_villains_stunt_in_a_hidden_battle_shows_its_attribute_to_the_gm_alone(table, delvers):
