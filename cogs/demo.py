@@ -6,7 +6,7 @@ from bot.battle.scenarios import read_scenario, write_fight
 from bot.battle_runner import StartOptions
 from bot.campaign import membership
 from bot.campaign.access import find_party
-from bot.campaign.encounters import find_encounter, save_encounter
+from bot.campaign.library import find_encounter, save_encounter
 from bot.campaign.parties import end_party, start_party
 from bot.client import Fracas
 from cogs.fight.encounters import start_marked

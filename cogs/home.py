@@ -8,7 +8,7 @@ from itertools import dropwhile
 
 from bot.battle.model import Record
 from bot.campaign import access, chronicle, membership
-from bot.campaign.encounters import encounter_titles
+from bot.campaign.library import encounter_titles
 from bot.campaign.rights import Party, Saved
 from bot.runner import Actor
 from bot.text.markup import DISCORD, Passage, facts, paragraphs, shorten

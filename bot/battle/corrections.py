@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from bot.battle.actions import Batch
-from bot.games.amounts import roll_amount
-from bot.games.common import gm_only
+from bot.games.common import gm_only, roll_amount
 from bot.games.game import Caller, GameState, Tagged, uses_library
 from bot.games.registry import game_of
 from rules.dice.rolls import Roll, roll

@@ -18,7 +18,7 @@ from bot.campaign.entries import BandChange, Change, Entry, Placement, SheetChan
 from bot.campaign.membership import party_for, party_or_own, shared_battle
 from bot.campaign.rights import Party, Saved
 from bot.campaign.steps import check_out_of_battle, take_step, told_to, told_to_others
-from bot.games.amounts import roll_amount
+from bot.games.common import roll_amount
 from bot.games.game import Caller, Game, GameState, Tagged
 from bot.runner import Transaction
 from bot.storage import battles, campaign_entries

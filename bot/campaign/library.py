@@ -1,20 +1,24 @@
-"""Each user's own monsters and gear on a server, and the files that hold them."""
+"""What a GM prepares on a server: their own monsters and gear, and their encounters. No one else may see either."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from random import Random
 
 from bot.files.keys import ABSENT, Keys, Unread
-from bot.files.yaml_tree import Node, decode, dump, parse
+from bot.files.yaml_tree import Node, check_size, decode, dump, parse
 from bot.runner import Transaction
-from bot.storage import library
+from bot.storage import encounters, library
+from bot.storage.encounters import Encounter
 from bot.storage.library import LibraryRow
 from rules import limits, names
 from rules.bestiary import Beast, name_key
-from rules.errors import Invalid, Refusal, quoted
+from rules.dice import RandomDice
+from rules.errors import Ambiguous, Invalid, Refusal, quoted
 from rules.library import Entry, Library, Monster
+from rules.notation.goods import read_goods
 from rules.notation.library_entries import EXAMPLES, read_entry, with_gear_of, write_entry
 from rules.notation.pasted import as_entries, read_stored_entry
 from rules.notation.reading import Reading
@@ -152,3 +156,42 @@ def _is_entry(node: Node, library: Library) -> bool:
     except Refusal:
         return False
     return True
+
+
+MOST_ENCOUNTERS = 200  # for one user on one server
+MOST_LOOT = 1_000  # characters
+
+
+async def encounter_titles(tx: Transaction) -> list[str]:
+    return list((await encounters.titles(tx.connection, tx.actor.owner)).values())
+
+
+async def save_encounter(tx: Transaction, name: str, scenario: str, intro: str = "", loot: str = "") -> bool:
+    """Whether it replaced one of the same name."""
+    check_size(len(scenario.encode()))
+    encounter = Encounter(scenario, names.narration(intro), loot.strip())
+    limits.check(len(encounter.loot), MOST_LOOT, "characters of loot")
+    read_goods(encounter.loot, Reading(RandomDice(Random(0))))  # so that it is not the award that is refused
+    key = names.key(name)
+    known = await encounters.titles(tx.connection, tx.actor.owner)
+    limits.check(len({*known, key}), MOST_ENCOUNTERS, "encounters for one user on a server")
+    await encounters.save(tx.connection, tx.actor.owner, key, name, encounter)
+    return key in known
+
+
+async def find_encounter(tx: Transaction, typed: str) -> Encounter:
+    key = names.key(await _title(tx, typed))
+    return await encounters.find(tx.connection, tx.actor.owner, key) or Encounter("")
+
+
+async def remove_encounter(tx: Transaction, typed: str) -> str:
+    title = await _title(tx, typed)
+    if names.key(title) != names.key(typed):
+        raise Ambiguous(f"To delete an encounter, give its whole name, like name: {title}.")
+    await encounters.remove(tx.connection, tx.actor.owner, names.key(title))
+    return title
+
+
+async def _title(tx: Transaction, typed: str) -> str:
+    titles = await encounter_titles(tx)
+    return titles[names.find(typed, titles, "saved encounter")]

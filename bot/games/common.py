@@ -1,14 +1,20 @@
 """Look-ups and refusals that both games need."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.games.answers import FightingGroup, Seat
 from bot.text.controls import JOIN, NeedsAnswer, item_at
 from bot.text.markup import shorten
-from rules import names
+from rules import limits, names
 from rules.characters import Character
-from rules.errors import Ambiguous, Illegal, Offer
+from rules.d6.model import Unit
+from rules.dice import Dice
+from rules.dice.rolls import Roll, roll
+from rules.errors import Ambiguous, Illegal, Invalid, Offer
+from rules.notation.dice import read_expression
+from rules.notation.hit_dice import HIT_POINTS, LABEL
 from rules.notation.options import split_list
 
 NOTES_LEFT_OUT = "The GM's notes on the monsters are left out."
@@ -83,3 +89,35 @@ def speaker(happened: Sequence[object]) -> str:
     """The character whose own words are the first in these events, of any system."""
     spoken = (event for event in happened if any(getattr(event, field, "") for field in ("say", "words", "stunt")))
     return next((who for event in spoken if isinstance(who := getattr(event, "who", ""), str)), "")
+
+
+_UNITS: dict[Unit, str] = {"creatures": "creatures?|troops?", "HD": LABEL, "hp": f"{HIT_POINTS}|damage"}
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    points: int
+    unit: Unit | None = None
+    roll: Roll | None = None  # None: it was given as a plain number
+
+    def check_is_for_one(self, who: str) -> None:
+        if self.unit not in (None, "hp"):
+            raise Invalid(f"Only d6 troops are counted in {self.unit}. For {who}, give plain dice, like dice: 3d6.")
+
+
+def roll_amount(amount: int | str, dice: Dice) -> Amount:
+    """A number, or dice with perhaps a unit after them. Dice that roll under 0 do nothing."""
+    if isinstance(amount, int):
+        return Amount(amount)
+    expression, unit = _without_unit(amount)
+    rolled = roll(read_expression(expression), dice)
+    if rolled.total > limits.NUMBER:
+        raise Invalid(f"That can come to more than {limits.NUMBER:,}. Give fewer dice, like dice: 3d6.")
+    return Amount(max(0, rolled.total), unit, rolled)
+
+
+def _without_unit(typed: str) -> tuple[str, Unit | None]:
+    for unit, spellings in _UNITS.items():
+        if found := re.search(rf"(?<![a-z])(?:{spellings})\.?$", typed.strip(), re.IGNORECASE):
+            return typed.strip()[: found.start()].strip(), unit
+    return typed, None

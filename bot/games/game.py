@@ -9,8 +9,8 @@ from typing import Any, Generic, Literal, NewType, Protocol, TypeVar, runtime_ch
 
 from bot.files.keys import ScenarioKeys
 from bot.files.yaml_tree import Node
-from bot.games.amounts import Amount
 from bot.games.answers import Battlefield, Chart, Controls, Figures, Forecast, Lineup, Status
+from bot.games.common import Amount
 from bot.text.markup import Markup, Passage, paragraphs
 from rules.campaign.awards import Award
 from rules.campaign.bands import Muster, People

@@ -11,7 +11,7 @@ import discord
 from bot.battle import journal
 from bot.client import PERMISSIONS
 from bot.host.config import read_settings
-from bot.storage import battles, pruning
+from bot.storage import battles, erasure
 from bot.storage.backup import back_up
 from bot.storage.claim import Shards, claimed
 from bot.storage.copying import copy_database
@@ -92,7 +92,7 @@ async def prune(finished: int | None, left: int | None, dry_run: bool) -> None:
         )
     async with _opened(read_settings().database_url) as database:
         await _check_current(database)
-        work = pruning.find if dry_run else pruning.prune
+        work = erasure.find if dry_run else erasure.prune
         pruned = await work(database, finished_before=_days_ago(finished), left_before=_days_ago(left))
     print("This would delete, but nothing was changed:" if dry_run else "Deleted:")
     if finished is not None:

@@ -9,7 +9,7 @@ from bot.files.bestiary import bestiary
 from bot.games.d6 import moves
 from bot.games.d6.scenario import front_with_house_rules
 from cogs.battle.gm import Arrivals
-from cogs.d6.leaders import d6_battle
+from cogs.d6.heroes import d6_battle
 from cogs.kit import autocomplete
 from cogs.kit.commands import BATTLE, GM, command
 from cogs.kit.ctx import Ctx

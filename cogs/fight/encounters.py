@@ -11,7 +11,7 @@ from bot.battle.events import AmountsRolled
 from bot.battle.scenarios import Scenario, summary, write_fight, write_scenario
 from bot.battle_runner import ChannelBusy, StartOptions
 from bot.campaign.characters import as_seen_by
-from bot.campaign.encounters import encounter_titles, find_encounter, remove_encounter, save_encounter
+from bot.campaign.library import encounter_titles, find_encounter, remove_encounter, save_encounter
 from bot.campaign.seating import company_for
 from bot.text.markup import DISCORD, Passage
 from bot.text.rolls import amount_lines, rolls_of

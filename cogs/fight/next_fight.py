@@ -18,7 +18,7 @@ from bot.games.d6.campaign import fighting_on
 from bot.games.registry import has_no_players
 from bot.games.tnt.combat import STANDARD_COMBAT
 from bot.text.markup import shorten
-from cogs.d6.leaders import d6_battle
+from cogs.d6.heroes import d6_battle
 from cogs.fight.opening import begin_as_read, house_rules_here
 from cogs.fight.starting import new_fight
 from cogs.kit import autocomplete

@@ -13,7 +13,7 @@ from bot.battle.model import Record
 from bot.campaign import access, chronicle
 from bot.campaign.access import known_parties
 from bot.campaign.bands import visible_bands
-from bot.campaign.encounters import encounter_titles
+from bot.campaign.library import encounter_titles
 from bot.campaign.parties import party_named
 from bot.campaign.steps import steps_to_take_back
 from bot.campaign.text import title

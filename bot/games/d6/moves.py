@@ -5,8 +5,16 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from bot.files.bestiary import bestiary
-from bot.games.amounts import Amount, roll_amount
-from bot.games.common import check_not_present, find_stat, gm_only, lacks_stats, not_joined, which_side
+from bot.games.common import (
+    Amount,
+    check_not_present,
+    find_stat,
+    gm_only,
+    lacks_stats,
+    not_joined,
+    roll_amount,
+    which_side,
+)
 from bot.games.d6 import seats
 from bot.games.d6.controls import answer_buttons
 from bot.games.game import Caller, RoundOptions

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.games.amounts import Amount
-from bot.games.common import find_group, find_stat, gm_only, which_side
+from bot.games.common import Amount, find_group, find_stat, gm_only, which_side
 from bot.games.game import Caller, RoundOptions
 from bot.games.tnt import moves, seats
 from bot.games.tnt.controls import gm_prompts

@@ -10,7 +10,7 @@ import discord
 import simcord
 
 from bot.campaign.characters import add_characters
-from bot.campaign.encounters import save_encounter
+from bot.campaign.library import save_encounter
 from bot.client import PERMISSIONS, Fracas, create_bot
 from bot.host.demo.page import DemoPage
 from bot.runner import Actor

@@ -14,7 +14,7 @@ from bot.battle.resolving import MoveCall
 from bot.battle.scenarios import read_scenario
 from bot.battle_runner import StartOptions
 from bot.campaign.characters import add_characters
-from bot.campaign.encounters import MOST_ENCOUNTERS, save_encounter
+from bot.campaign.library import MOST_ENCOUNTERS, save_encounter
 from bot.client import create_bot
 from bot.games.game import Game
 from bot.runner import Actor

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.battle.scenarios import write_fight
-from bot.campaign.encounters import save_encounter
+from bot.campaign.library import save_encounter
 from bot.runner import Actor
 from tests.table import answer, controls, labels, refusal, said, text
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.amounts import Amount
+from bot.games.common import Amount
 from bot.games.d6.moves import change_health
 from rules.campaign.awards import earned
 from rules.d6 import actions

@@ -1,4 +1,6 @@
-"""A d6 leader's choice after the dice."""
+"""What a d6 hero's player does: a leader's choice after the dice, and an idea, with the GM's answer to it."""
+
+from typing import Annotated
 
 from discord import app_commands
 
@@ -12,10 +14,11 @@ from bot.games.d6.views import view
 from cogs.kit import autocomplete
 from cogs.kit.commands import command
 from cogs.kit.ctx import Ctx
-from cogs.kit.forms import Narration
+from cogs.kit.forms import Box, Form, Narration
 from cogs.kit.taps import tap
 from cogs.ui.components import ROWS, components_of
 from cogs.ui.posts import Post
+from rules import limits
 from rules.d6 import Battle
 from rules.d6.model import Effect
 from rules.errors import Illegal
@@ -77,3 +80,46 @@ async def _own_hero(ctx: Ctx) -> str:
         if seat.player == ctx.user.id:
             return seat.name
     raise Illegal("You have no hero in this battle. Join it, or as the GM use /gm say.")
+
+
+@tap("try")
+async def ask_for_idea(ctx: Ctx) -> None:
+    record = await ctx.look()
+    standing = moves.own_heroes(d6_battle(record), record.caller(ctx.actor))
+    form = Idea() if len(standing) == 1 else IdeaOfOne(hero=standing[0])
+    await form.open(ctx, hero=standing)
+
+
+class Idea(Form, verb="try-form", title="Try something"):
+    words: Annotated[str, Box("What do you try?", "A spell, a trick, or anything else.", limits.NARRATION)] = ""
+
+    async def submit(self, ctx: Ctx) -> None:
+        await ctx.play(moves.try_idea, self.words)
+
+
+class IdeaOfOne(Idea, verb="try-one-form"):
+    """For a player who has several heroes."""
+
+    hero: Annotated[str, Box("Who tries?")] = ""
+
+    async def submit(self, ctx: Ctx) -> None:
+        await ctx.play(moves.try_idea, self.words, self.hero)
+
+
+@tap("answer")
+async def answer(ctx: Ctx, hero: int, outcome: str) -> None:
+    await ctx.play(moves.answer, hero, outcome)
+
+
+@tap("answer-harm")
+async def ask_for_harm(ctx: Ctx, hero: int) -> None:
+    await ctx.look_as_gm()
+    await IdeasHarm(hero=hero).open(ctx)
+
+
+class IdeasHarm(Form, verb="answer-harm-form", title="Harm the enemy"):
+    hero: int
+    amount: Annotated[str, Box("How much, and of what?", "5d6 hp, 2d6 HD or 2d4 creatures")] = ""
+
+    async def submit(self, ctx: Ctx) -> None:
+        await ctx.play(moves.answer, self.hero, self.amount)
