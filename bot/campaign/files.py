@@ -44,7 +44,7 @@ class CharactersKeys(Keys):
     characters: Unread = ABSENT
 
 
-class CharacterKeys(SheetKeys):
+class SavedCharacterKeys(SheetKeys):
     """A T&T sheet's keys, and a d6 hero's. The hero's stand under `hero`, or else beside the name."""
 
     portrait: Annotated[str, typed(read_portrait)] = ""
@@ -82,7 +82,7 @@ def _character(node: Node, reading: Reading) -> Character:
     """One with no hero must have a sheet."""
     if not node.is_mapping:
         return node.read(lambda text: read_pasted_character(text, None, reading))
-    keys = CharacterKeys.read(node, reading)
+    keys = SavedCharacterKeys.read(node, reading)
     hero = _hero(keys)
     used = set(HeroKeys.model_fields) if hero and not keys.hero else set()
     sheet = None
@@ -97,7 +97,7 @@ def _character(node: Node, reading: Reading) -> Character:
     return keys.make(Character, hero=hero, sheet=sheet)
 
 
-def _hero(keys: CharacterKeys) -> Hero | None:
+def _hero(keys: SavedCharacterKeys) -> Hero | None:
     has_a_sheet = keys.has("con")
     if keys.xp and (keys.hero or not keys.hp):
         raise keys.xp.error("xp belongs to a d6 hero, beside its hp. For T&T's adventure points, use ap.")
@@ -114,7 +114,7 @@ def _hero(keys: CharacterKeys) -> Hero | None:
 
 def _character_data(character: Character) -> dict[str, Any]:
     sheet = sheet_data(character.sheet, character.gold, character.items) if character.sheet else {}
-    return sheet | CharacterKeys.write(character, hero=character.hero and HeroKeys.write(character.hero))
+    return sheet | SavedCharacterKeys.write(character, hero=character.hero and HeroKeys.write(character.hero))
 
 
 LedBand = tuple[Band, str]  # with its leader's name

@@ -86,18 +86,18 @@ async def _own_hero(ctx: Ctx) -> str:
 async def ask_for_idea(ctx: Ctx) -> None:
     record = await ctx.look()
     standing = moves.own_heroes(d6_battle(record), record.caller(ctx.actor))
-    form = Idea() if len(standing) == 1 else IdeaOfOne(hero=standing[0])
+    form = HerosIdea() if len(standing) == 1 else IdeaOfOne(hero=standing[0])
     await form.open(ctx, hero=standing)
 
 
-class Idea(Form, verb="try-form", title="Try something"):
+class HerosIdea(Form, verb="try-form", title="Try something"):
     words: Annotated[str, Box("What do you try?", "A spell, a trick, or anything else.", limits.NARRATION)] = ""
 
     async def submit(self, ctx: Ctx) -> None:
         await ctx.play(moves.try_idea, self.words)
 
 
-class IdeaOfOne(Idea, verb="try-one-form"):
+class IdeaOfOne(HerosIdea, verb="try-one-form"):
     """For a player who has several heroes."""
 
     hero: Annotated[str, Box("Who tries?")] = ""

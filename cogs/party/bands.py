@@ -149,8 +149,8 @@ async def ask(ctx: Ctx, what: Literal["new", "recruit", "split", "rename"], band
     forms = {
         "new": NewBand(),
         "recruit": Recruit(band_id=band_id),
-        "split": Split(band_id=band_id, troops="half"),
-        "rename": Rename(band_id=band_id),
+        "split": SplitBand(band_id=band_id, troops="half"),
+        "rename": RenameBand(band_id=band_id),
     }
     await forms[what].open(ctx)
 
@@ -177,7 +177,7 @@ class Recruit(PastedForm, verb="band-troops-form", title="Recruit or lose"):
         await _change(ctx, BandOrder(band=self.band_id, troops=self.troops))
 
 
-class Split(PastedForm, verb="band-split-form", title="Split the band"):
+class SplitBand(PastedForm, verb="band-split-form", title="Split the band"):
     band_id: int
     name: Annotated[str, _NAME] = ""
     troops: Annotated[str, Box("Who goes?", "half, all, or 4 orcs", 1000, is_drafted=True)] = ""
@@ -187,7 +187,7 @@ class Split(PastedForm, verb="band-split-form", title="Split the band"):
         await _change(ctx, BandOrder(band=self.name, troops=self.troops, leader=self.leader, source=self.band_id))
 
 
-class Rename(Form, verb="band-name-form", title="Rename the band"):
+class RenameBand(Form, verb="band-name-form", title="Rename the band"):
     band_id: int
     name: Annotated[str, _NAME] = ""
 

@@ -68,13 +68,13 @@ async def ask_for_award(ctx: Ctx) -> None:
     with suppress(Refusal):
         await _suggest(ctx, await ctx.look())
         return
-    await Award().open(ctx, who=[*members, "purse"])
+    await AwardForm().open(ctx, who=[*members, "purse"])
 
 
 async def _suggest(ctx: Ctx, record: Record) -> None:
     typed, members = await ctx.read(rewards.suggest, record)
     ctx.keep_to(record)
-    form = Award(goods=typed.goods, xp=typed.xp, ap=typed.ap)
+    form = AwardForm(goods=typed.goods, xp=typed.xp, ap=typed.ap)
     await form.open(ctx, f"Award for battle {record.id}", who=[*(member.name for member in members), "purse"])
 
 
@@ -87,7 +87,7 @@ async def _invite(ctx: Ctx, record: Record) -> None:
     await ctx.reply.private(Post(content=words, controls=[again]))
 
 
-class Award(Form, verb="award-form", title="Award"):
+class AwardForm(Form, verb="award-form", title="Award"):
     goods: Annotated[
         str, Box("Gold and items", "3d6*10 gold, 2 healing potions (heal 2D), broadsword", 1000, required=False)
     ] = ""

@@ -140,7 +140,7 @@ async def rule(
 async def offer_outcomes(ctx: Ctx, who: int | None = None, target: int | None = None) -> None:
     """A ruling that was stored with no name can only be given in words."""
     record = await ctx.look_as_gm()
-    await (Ruling().open(ctx) if who is None else ctx.reply.panel(_outcome_panel(record, who, target)))
+    await (RulingInWords().open(ctx) if who is None else ctx.reply.panel(_outcome_panel(record, who, target)))
 
 
 @tap("outcome")
@@ -152,10 +152,10 @@ async def pick_outcome(ctx: Ctx, who: int, target: int, which: int) -> None:
 @tap("rule-in-words")
 async def ask_for_ruling(ctx: Ctx, who: int, target: int | None = None) -> None:
     await ctx.look_as_gm()
-    await (Ruling(who=who) if target is None else RulingWithEffect(who=who, target=target)).open(ctx)
+    await (RulingInWords(who=who) if target is None else RulingWithEffect(who=who, target=target)).open(ctx)
 
 
-class Ruling(Form, verb="rule-form", title="Rule on it"):
+class RulingInWords(Form, verb="rule-form", title="Rule on it"):
     who: int | None = None
     ruling: Annotated[str, Box("What happens?", "The goblin goes down in the mud.", 300)] = ""
 
