@@ -29,7 +29,7 @@ def edit(battle: Battle, action: actions.Edit) -> Result:
     if action.heals:
         after = _no_longer_beaten(battle, after, place)
     secret = old.player is None if isinstance(old, Hero) else stat in ("hd", "morale")
-    return after, [events.Edited(place.label, stat, _shown(old, stat), _shown(new, stat), secret)]
+    return after, [events.Edited(place.label, stat, _shown(old, stat), _shown(new, stat), secret, heals=action.heals)]
 
 
 def _edited(old: Hero | Troop | Side, action: actions.Edit) -> Hero | Troop | Side:

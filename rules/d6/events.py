@@ -134,7 +134,7 @@ class IdeaAnswered:
 @dataclass(frozen=True, slots=True)
 class IdeaLapsed:
     hero: str
-    why: Literal["unanswered", "replaced", "overtaken"]
+    why: Literal["unanswered", "replaced", "overtaken", "dropped"]
     kind: Literal["d6.idea_lapsed"] = "d6.idea_lapsed"
 
 
@@ -204,6 +204,7 @@ class Edited:
     new: str
     secret: bool  # a stat that a hidden battle keeps from players
     kind: Literal["d6.edited"] = "d6.edited"
+    heals: bool = False
 
 
 @dataclass(frozen=True, slots=True)

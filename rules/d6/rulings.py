@@ -25,9 +25,10 @@ def try_idea(battle: Battle, action: actions.TryIdea) -> Result:
     if battle.fronts[place.front].decided:
         raise Illegal(f"{hero.name}'s front is decided. The GM can send its victors on, with /gm march.")
     side = place.side_in(battle)
-    others = (idea for idea in side.ideas if idea.effect or idea.hero != hero.name)
+    others = [idea for idea in side.ideas if idea.effect or idea.hero != hero.name]
+    dropped = [events.IdeaLapsed(hero.name, "dropped") for idea in side.ideas if idea not in others]
     side = replace(side, ideas=(*others, Idea(hero.name, words)))
-    return with_member(battle, place, side), [events.IdeaTried(hero.name, words)]
+    return with_member(battle, place, side), [*dropped, events.IdeaTried(hero.name, words)]
 
 
 def answer(battle: Battle, action: actions.Answer) -> Result:

@@ -24,7 +24,7 @@ from rules.d6.lookup import front_among_several
 from rules.d6.model import Idea, Label, Plan, hit_dice
 from rules.d6.rolling import Question
 from rules.errors import quoted
-from rules.names import counted
+from rules.names import counted, key
 
 _PICK_LAPSES = {
     "leader_changed": "the group has another leader",
@@ -35,6 +35,7 @@ _IDEA_LAPSES = {
     "unanswered": "lapses, with no answer from the GM",
     "replaced": "gives way to it, since a side has one effect a round",
     "overtaken": "lapses: they can no longer try it",
+    "dropped": "is dropped for a new one",
 }
 _MEANINGS = {"strike": "a won die slays more", "guard": "1 HD less is lost", "terrain": "ties count as at home"}
 _VERBS = {"strike": "strikes", "guard": "guards", "terrain": "uses the terrain"}
@@ -112,6 +113,8 @@ def tell_one(event: events.Event, markup: Markup) -> Passage:
             lines = [f"{markup.name(event.group)} {event.how}."]
         case events.PaceSet():
             lines = [_pace_line(event)]
+        case events.Edited() if event.heals and event.stat:
+            lines = [_healed_line(event, markup)]
         case events.Edited():
             lines = [edit_line(event.who, event.stat, event.old, event.new, markup)]
         case events.Removed():
@@ -142,15 +145,28 @@ def _harmed_lines(event: events.Harmed, markup: Markup) -> list[str]:
     if not (event.fallen or event.standing):
         return heroes
     lines = []
+    whose = ""
     if event.unit != "creatures" and not is_hidden(event.amount):
         comes_to = "" if event.loss is None else f", which is {event.loss:,} HD"
         lines.append(f"{acting(event.who, 'take', markup)} {event.amount:,} {event.unit} of harm{comes_to}.")
+    elif all(key(event.who) not in (key(troop.name), key(troop.label)) for troop in event.fallen):
+        whose = f"{markup.name(event.who)}: "
     fallen = ", ".join(troop_count(troop, markup) for troop in event.fallen[:_LISTED])
     falls = "fall" if sum(troop.count for troop in event.fallen) > 1 else "falls"
     more = " and more" if len(event.fallen) > _LISTED else ""
     left = f"{counted(event.standing, 'troop')} of all kinds" if event.mixed else f"{event.standing:,}"
-    lines.append(facts(markup.bold(f"{fallen or 'None'}{more} {falls}"), f"{left if event.standing else 'none'} left"))
+    toll = markup.bold(f"{fallen or 'None'}{more} {falls}")
+    lines.append(facts(whose + toll, f"{left if event.standing else 'none'} left"))
     return [*lines, *_wounded_lines(event.wounded, markup), *heroes]
+
+
+def _healed_line(event: events.Edited, markup: Markup) -> str:
+    if event.stat != "count":
+        unit = "HD" if event.stat == "hd" else "hp"
+        return f"{acting(event.who, 'are', markup)} healed from {event.old} to {event.new} {unit}."
+    risen = int(event.new) - int(event.old)
+    healed = f"{risen:,} of the {markup.name(event.who)} {'is' if risen == 1 else 'are'} healed"
+    return facts(markup.bold(healed), f"{int(event.new):,} standing")
 
 
 def _idea_line(idea: Idea, markup: Markup) -> str:

@@ -202,3 +202,30 @@ async def test_an_idea_is_among_what_waits_for_the_gm_under_a_deadline_too(assau
     assert "Nothing waits" in said(await table.slash(table.gm, "waiting"))
     await try_it(table, table.players[1], "I grease the stairs")
     assert "battle 1" in said(await table.slash(table.gm, "waiting"))
+
+
+async def test_a_heros_second_idea_says_that_the_first_is_dropped(table):
+    await table.start("Bob, level 3 fighter, 14 hp vs 10 orcs")
+    assert "dropped" not in said(await table.slash(table.gm, "stunt", stunt="I roll a barrel", character="Bob"))
+    second = said(await table.slash(table.gm, "stunt", stunt="I cut the rope", character="Bob"))
+    assert "Bob's idea is dropped for a new one." in second and "I cut the rope" in second
+
+
+async def test_healing_is_told_in_a_sentence(table):
+    await table.start("Bob, level 3 fighter, 14 hp vs 12 orcs, 3 ogres")
+    for who, harm, healing, sentence in [
+        ("orcs", "3 creatures", "1 creatures", "1 of the orcs is healed · 10 standing"),
+        ("orcs", "1 creatures", "2 creatures", "2 of the orcs are healed · 11 standing"),
+        ("ogres", "1 HD", "1 HD", "wounded ogre is healed from 3½ to 4½ HD."),
+        ("Bob", "5 hp", "9 hp", "Bob is healed from 9 to 14 hp."),
+    ]:
+        await table.slash(table.gm, "gm harm", who=who, dice=harm)
+        assert sentence in said(await table.slash(table.gm, "gm heal", who=who, dice=healing))
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_harm_to_one_of_two_like_groups_names_it(table, hidden):
+    await table.start("Reds: 10 orcs vs Blues: 10 orcs", hidden=hidden)
+    for who in ("Blues", "orcs (Reds)"):
+        await table.slash(table.gm, "gm harm", who=who, amount=2)
+        assert f"{who}: 2 orcs fall · 8 left" in table.story.replace("\\", "")
