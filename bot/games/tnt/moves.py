@@ -33,7 +33,6 @@ from rules.tnt.tactics import advice
 from rules.tnt.turn import splits, waiting
 from rules.tnt.turn.orders import lock
 
-PRESETS = ("auto", *get_args(splits.Preset), *get_args(advice.Goal))
 NO_LEADERS = "T&T has no leaders, so lead did nothing."
 
 Targets = str | tuple[int, ...] | None  # typed: a name, a group or a list; or the numbers from a button
