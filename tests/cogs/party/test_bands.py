@@ -299,3 +299,12 @@ async def test_a_band_or_a_character_with_a_creatures_name_is_what_that_name_bri
     state = await table.state()
     assert [(troop.count, troop.name) for troop in state.troops] == [(12, "orcs"), (30, "ravens")]
     assert [(hero.name, hero.level) for hero in state.heroes] == [("Gandalf", 2)]
+
+
+async def test_harm_to_one_of_two_like_bands_names_it(tribe):
+    await tribe.slash(tribe.gm, "party band", name="Black Tusk", troops="12 orcs")
+    await tribe.start("Red Fang and Black Tusk vs Warren")
+    harmed = said(await tribe.slash(tribe.gm, "gm harm", who="Black Tusk", amount=2))
+    assert "Black Tusk: 2 orcs fall · 10 left" in harmed
+    healed = said(await tribe.slash(tribe.gm, "gm heal", who="Black Tusk", amount=1))
+    assert "Black Tusk" in healed and "is healed · 11 standing" in healed
