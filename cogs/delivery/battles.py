@@ -60,7 +60,7 @@ async def send(batch: PostBatch) -> Published:
 async def revise(bot: Fracas, record: Record, post: Post) -> None:
     row = await bot.database.read(battles.find, battle_id=record.id)
     if row and row.first_post:
-        await Channel(bot, record.guild_id, record.channel_id).try_to_edit(row.first_post, post)
+        await Channel(bot, record.guild_id, record.channel_id).revise(row.first_post, post)
 
 
 async def _read(connection: Connection, batch: PostBatch) -> tuple[BattleRow, Record, Sequence[BattleEntry]] | None:

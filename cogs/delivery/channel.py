@@ -102,6 +102,17 @@ class Channel:
             log.info("Could not edit a card in channel %d: %r", self.id, error)
             return False
 
+    async def revise(self, message_id: int, post: Post) -> None:
+        """Replace a message and its files, with less if need be, so that it never shows a file that it lacks."""
+        with suppress(*UNREACHABLE):  # it stands as it was
+            for version in post.and_with_less():
+                try:
+                    await self.edit(message_id, version)
+                    return
+                except discord.HTTPException as error:
+                    if not self._may_take_less(error):
+                        raise
+
     async def pin(self, message_id: int) -> None:
         """Discord's notice of the pin is cleared, where it can be read."""
         if not self.may_pin():

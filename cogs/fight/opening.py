@@ -103,7 +103,7 @@ async def _add_chance(ctx: Ctx, record: Record) -> None:
     for odds in await jobs.run_brief(requester, first_forecasts, [opening.state], DISCORD):
         chance = winners_chance(odds.data, fight.state.winner)
         post = await jobs.run(requester, at_once.draw, opening, fight, record, chance)
-        await ctx.outbox.revise(record, replace(post, keeps_files=True))
+        await ctx.outbox.revise(record, post)
 
 
 async def begin_as_read(

@@ -111,7 +111,7 @@ def _abridged(
     """At most a few posts. Whatever is left out of them is attached."""
     too_many = len(passages) > MOST_PASSAGES
     if too_many:
-        gap = Passage(lines=[f"… {len(passages) - _OPENING - _CLOSING:,} more are in the attached log …"])
+        gap = Passage(lines=[f"… {len(passages) - _OPENING - _CLOSING:,} more are in the log …"])
         passages = [*passages[:_OPENING], gap, *passages[-_CLOSING:]]
     if entry.action == record.game.fight_to_end and not entry.state.over:
         passages.append(Passage(lines=["That is as far as one tap goes. Fight to the end again to go on."]))
@@ -124,7 +124,7 @@ def _abridged(
         posts = [*pack(pieces[:-1])[: MOST_POSTS - 1], pack(pieces[-1:])[0]]
     if too_many or too_long:
         whole = Narrator(MARKDOWN, record.setup.hidden).tell(entry.events, entry.state)
-        posts[-1].content = "Every die is in the attached log."
+        posts[-1].content = "Every die is in the log."
         if len(posts[-1].files) == _MOST_FILES:
             posts[-1] = posts[-1].without_files()
         posts[-1].files.append(text_file(f"battle-{record.id}.md", log.as_text(whole, MARKDOWN)))

@@ -38,7 +38,6 @@ def draw(opening: BattleEntry, fight: BattleEntry, record: Record, chance: str =
     pieces = [(one, draw_dice(one.dice) if one.dice and has_pictures else None) for one in (head, *body)]
     [post] = pack([*pieces, (outcome, _chart(opening, fight, record) if has_pictures else None)])
     if shown != middle:
-        post.content = "Every die is in the attached log."
         whole = log.markdown([opening, fight], hidden=record.setup.hidden)
         post.files.append(text_file(f"battle-{record.id}.md", whole))
     post.controls = _controls(opening.state, fight, record)
@@ -90,7 +89,7 @@ def _ends_of(passages: list[Passage], room: int) -> list[Passage]:
     kept = 0
     while (room := room - _length(passages[kept]) - _length(passages[-1 - kept])) > 0:
         kept += 1
-    gap = Passage(lines=[f"… {len(passages) - 2 * kept:,} more are in the attached log …"], tone="round")
+    gap = Passage(lines=[f"… {len(passages) - 2 * kept:,} more are in the log …"], tone="round")
     return [*passages[:kept], gap, *passages[len(passages) - kept :]]
 
 

@@ -203,3 +203,16 @@ async def test_a_partys_gm_hears_of_plain_text_and_of_a_closed_channel_too(table
     await table.env.advance_time(HOUR)
     [told] = told_in_private(table, table.gm)
     assert "party's news" in told and "View Channel" in told
+
+
+@pytest.mark.parametrize("may_attach", [True, False])
+async def test_the_winners_chance_brings_back_no_file_that_was_left_out(table, refuse, may_attach):
+    table.channel = table.new_channel("bare", attach_files=may_attach)
+    refuse(lambda body, files: files, 403, 400001)
+    await table.slash(table.gm, "fight", fight="30 orcs vs 20 gnolls")
+    await table.start(scenario=SLOW.replace("90", "300"), auto=True)
+    short, long = (post for post in table.posts if post.embeds)
+    for post in (short, long):
+        assert "chance" in text(post) and "attached" not in text(post)
+        assert not any(embed.image for embed in post.embeds)
+    assert "/battle log has the whole record" in text(long)
