@@ -41,7 +41,7 @@ from cogs.ui.components import Style, button
 from cogs.ui.posts import Post
 from rules.battle import Kind
 from rules.errors import Illegal, Invalid, Offer
-from rules.notation.fights import split_sides, with_an_enemy
+from rules.notation.fights import split_sides, with_an_enemy, with_names
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import system_for_me, with_a_person_for_me
 
@@ -89,7 +89,8 @@ async def fight_this(ctx: Ctx, message: discord.Message) -> None:
     parts = [shown.content]
     for embed in shown.embeds[:1] if not shown.content else ():
         parts += [embed.title or "", embed.description or "", *(f"{one.name}: {one.value}" for one in embed.fields)]
-    text = "\n".join(filter(None, parts))
+    names = {user.id: user.display_name for user in message.mentions}
+    text = with_names("\n".join(filter(None, parts)), names)
     if not text:
         raise Invalid("That message has no text. Pick one like: 30 orcs vs 20 gnolls", offer=Offer.NEW_FIGHT)
     await StartFromLine(fight=with_an_enemy(text), choices=Choices(quick=True)).send(ctx)

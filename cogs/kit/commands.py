@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -10,6 +10,7 @@ from discord.utils import MISSING
 
 from cogs.kit.router import Router
 from cogs.ui.replies import Interaction
+from rules.notation.fights import with_names
 
 Handler = Callable[..., Awaitable[None]]
 Command = app_commands.Command[Any, ..., None]
@@ -32,6 +33,8 @@ def command(group: app_commands.Group | None = None, name: str = MISSING) -> Cal
     def declare(handler: Handler) -> Command:
         @wraps(handler)  # discord.py reads the options and their descriptions from the handler
         async def routed(interaction: Interaction, **options: Any) -> None:
+            names = _names_in(interaction)
+            options |= {key: with_names(value, names) for key, value in options.items() if isinstance(value, str)}
             await Router.of(interaction.client).run(interaction, lambda ctx: handler(ctx, **options))
 
         made: Command = app_commands.command(name=name)(routed)
@@ -42,6 +45,16 @@ def command(group: app_commands.Group | None = None, name: str = MISSING) -> Cal
         return made
 
     return declare
+
+
+def _names_in(interaction: Interaction) -> dict[int, str]:
+    """By id. Discord may resolve the mentions in a string option, but does not promise to."""
+    resolved = cast("dict[str, Any]", interaction.data).get("resolved", {})
+    names = {int(key): role["name"] for key, role in resolved.get("roles", {}).items()}
+    for key, user in resolved.get("users", {}).items():
+        nickname = resolved.get("members", {}).get(key, {}).get("nick")
+        names[int(key)] = nickname or user.get("global_name") or user["username"]
+    return names | {interaction.user.id: interaction.user.display_name}
 
 
 def on_messages(name: str) -> Callable[[Handler], Handler]:

@@ -1,7 +1,7 @@
 """A whole fight, "Raiders: 12 orcs vs 6 kobolds home", and rosters that come alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -67,6 +67,7 @@ _QUESTION = re.compile(
     r"|[,.?!] (?:fight|go|discuss)[.!]*+$|(?<![\d ?!]) ?[?!]++$|\?$",
     re.IGNORECASE,
 )
+_MENTION = re.compile(r"<@[!&]?(\d{17,20})>")
 _COMMAND = re.compile(r"^(?:/fight |(?:/battle start )?fight: ?)", re.IGNORECASE)  # pasted from the manual
 _SENTENCE = re.compile(r"\b[a-z]+ [a-z]+[.!?](?:\s|$)|[.!?] [A-Z][a-z]* [a-z]+ [a-z]")
 _NOBODY = "There is nobody on this side. Give it troops, like 12 orcs."
@@ -106,6 +107,12 @@ def split_sides(text: str) -> tuple[str, str]:
         if len(parts := joint.split(whole)) == 2 and "\n" not in whole:
             return parts[0], parts[1]
     raise Invalid(f"{quoted(text)} needs two sides with vs between them. Like this: 12 orcs vs 6 kobolds home")
+
+
+def with_names(text: str, known: Mapping[int, str]) -> str:
+    """Each mention as its name, by id. Whoever a question is put to is left for `split_sides` to drop."""
+    start = question.end() if (question := _QUESTION.match(text)) else 0
+    return text[:start] + _MENTION.sub(lambda found: known.get(int(found[1]), "someone"), text[start:])
 
 
 def with_an_enemy(text: str) -> str:

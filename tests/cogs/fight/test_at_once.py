@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord import interactions
 from simcord.backend.models import Overwrite
 
 from bot.client import PERMISSIONS
@@ -63,11 +64,10 @@ async def test_a_slow_fight_has_every_comparison_and_a_chart(table):
 async def test_a_fight_too_long_for_a_message_has_its_log_attached(table):
     await table.start(scenario="options: {multiplier: 1}\nsides: [{troops: 300 orcs}, {troops: 300 men}]", auto=True)
     [post] = table.posts
-    assert "more are in the attached log" in text(post) and post.attachments[-1].filename.endswith(".md")
+    assert "more are in the log" in text(post) and post.attachments[-1].filename.endswith(".md")
 
 
 async def test_adding_the_chance_changes_nothing_else(table, monkeypatch):
-    """The edit sends no files, so it must not be what sends rounds to an attached log."""
     await fight(table, "100 orcs vs 50 gnolls", pace="slow")
     record = await table.record()
     opening, fought = await table.env.bot.battles.history(record, last=2)
@@ -76,7 +76,7 @@ async def test_adding_the_chance_changes_nothing_else(table, monkeypatch):
         monkeypatch.setattr(at_once, "_ROOM", room)
         sent, edited = (at_once.draw(opening, fought, record, chance) for chance in ("", "They had an 88% chance"))
         assert (edited.content, edited.embeds[:-1]) == (sent.content, sent.embeds[:-1])
-        cut.add(bool(sent.content))
+        cut.add(any(file.name.endswith(".md") for file in sent.files))
     assert cut == {True, False}
 
 
@@ -268,3 +268,21 @@ async def test_a_d6_encounter_that_waits_for_players_takes_the_party(table):
     await table.slash(table.players[0], "party join")
     await table.slash(table.gm, "encounter start", name="Warren")
     assert [(hero.name, hero.player) for hero in (await table.state()).heroes] == [("Anselm", table.players[0].id)]
+
+
+async def test_a_mention_is_shown_as_a_name_and_pings_nobody(table, monkeypatch):
+    """Discord does not promise to resolve the mentions in a string, so both cases are tried."""
+    other = str(table.players[0].id)
+    line = f"<@{table.gm.id}> HD 2 vs <@!{other}> HD 1"
+    assert "gm v 1 someone" in text(await fight(table, line))
+    user = {"id": other, "username": "al", "global_name": "Alan", "discriminator": "0", "avatar": None}
+    build = interactions.build_options
+    monkeypatch.setattr(interactions, "build_options", lambda *a, **k: (build(*a, **k)[0], {"users": {other: user}}))
+    assert "v Alan" in text(await fight(table, line))
+    assert other not in table.story and not table.pings
+
+
+async def test_fight_this_names_those_who_fight_but_not_whoever_was_asked(table):
+    question = f"<@{table.players[0].id}> who would win, <@{table.manager.id}> or a bear?"
+    await table.gm.context_menu(table.channel, "Fight this", await table.gm.send(table.channel, question))
+    assert text(table.posts[-1]).startswith("1 manager v 1 bear")
