@@ -1,17 +1,20 @@
-"""Saved characters as a group: seating them in a battle of either system, and how each is faring."""
+"""A battle of either system, and saved characters as a group: seating them in one, and how each is faring."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rules import d6, tnt
-from rules.battle import Battle
 from rules.campaign.bands import Band
 from rules.characters import Character
 from rules.errors import Illegal, Offer
 from rules.tnt.events import SaveRolled
 from rules.tnt.fighters import character as sheet_as_fighter
 from rules.tnt.setup import set_up
+
+Battle = d6.Battle | tnt.Battle
+Kind = Literal["d6", "tnt"]
+
 
 Event = TypeVar("Event")
 

@@ -10,11 +10,11 @@ from bot.games.game import AnyGame, GameState, HouseRules, Tagged
 from bot.games.registry import GAMES, game_of
 from bot.text.markup import DISCORD
 from rules import names
-from rules.battle import Battle, Kind
 from rules.errors import Invalid, Refusal, quoted
 from rules.notation.fights import read_sides, split_sides
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import Company
+from rules.party import Battle, Kind
 
 _EXAMPLE = "sides: [{troops: 12 orcs}, {troops: 6 kobolds}]"
 

@@ -16,7 +16,7 @@ from bot.games.common import find_group, join_label
 from bot.games.game import Game
 from bot.text.markup import DISCORD, shorten
 from cogs.characters import rolling_up
-from cogs.characters.rolling_up import Pick
+from cogs.characters.rolling_up import PickedRoll
 from cogs.characters.sheets import sheet_panel, sheet_post, with_read_back
 from cogs.kit import autocomplete
 from cogs.kit.commands import BATTLE, CHARACTER, command
@@ -146,7 +146,7 @@ async def roll_up(ctx: Ctx, group: int) -> None:
 
 
 @tap("keep-rolled")
-async def keep_rolled(ctx: Ctx, group: int, pick: Pick) -> None:
+async def keep_rolled(ctx: Ctx, group: int, pick: PickedRoll) -> None:
     record = await ctx.look()
     rolled, actor = await rolling_up.picked(ctx, pick, [seat.name for seat in record.seats])
     check_possible(record, actor, MoveCall(Game.join, group, rolled.character, None))  # so a refusal saves nothing

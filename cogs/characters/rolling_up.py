@@ -23,7 +23,7 @@ _MOST_FACES = 45  # that fit a button's id: six triples, which turn up less than
 
 
 @dataclass(frozen=True)
-class Pick:
+class PickedRoll:
     """The dice that were shown, and the type that the player has picked for them."""
 
     faces: str
@@ -35,7 +35,7 @@ def roll_up_button(to: Link, row: int = 0) -> discord.ui.Button[Any]:
     return button("Roll up a character", to, Style.success, row)
 
 
-async def preview(ctx: Ctx, again: Link, keep: Callable[[Pick], Link], taken: Sequence[str] = ()) -> Post:
+async def preview(ctx: Ctx, again: Link, keep: Callable[[PickedRoll], Link], taken: Sequence[str] = ()) -> Post:
     """`taken` is the names that it must not have, besides those of the user's own."""
     attempt = await _count_roll(ctx)
     name = await new_name(ctx, taken)
@@ -51,7 +51,10 @@ async def preview(ctx: Ctx, again: Link, keep: Callable[[Pick], Link], taken: Se
     )
     controls = [
         button(
-            f"Keep as {one}", keep(Pick(faces, one, attempt)), Style.success if one == best else Style.secondary, row=0
+            f"Keep as {one}",
+            keep(PickedRoll(faces, one, attempt)),
+            Style.success if one == best else Style.secondary,
+            row=0,
         )
         for one in callings
     ]
@@ -61,7 +64,7 @@ async def preview(ctx: Ctx, again: Link, keep: Callable[[Pick], Link], taken: Se
     )
 
 
-async def picked(ctx: Ctx, pick: Pick, taken: Sequence[str] = ()) -> tuple[RolledUp, Actor]:
+async def picked(ctx: Ctx, pick: PickedRoll, taken: Sequence[str] = ()) -> tuple[RolledUp, Actor]:
     """The character of a Keep button, and the actor that is to save it.
 
     That actor's interaction is the panel with those dice, so a second tap is a repeat and saves no second character.

@@ -25,11 +25,10 @@ from cogs.kit.ctx import Ctx
 from cogs.kit.here import party_here
 from cogs.kit.pasting import PastedForm, has_remarks
 from cogs.ui import at_once
-from rules.battle import Kind
 from rules.errors import Ambiguous, Illegal, Refusal
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import Company, able_members
-from rules.party import waiting_side, with_waiting_side_filled
+from rules.party import Kind, waiting_side, with_waiting_side_filled
 
 
 async def house_rules_here(ctx: Ctx, carried_on: HouseRules | None = None) -> HouseRules:

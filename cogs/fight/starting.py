@@ -19,7 +19,7 @@ from bot.games.tnt.combat import COMBATS, Combat, combat_of, combat_rule, restar
 from bot.games.tnt.powers import with_powers
 from bot.text.odds import conversion_lines
 from cogs.characters import rolling_up
-from cogs.characters.rolling_up import Pick
+from cogs.characters.rolling_up import PickedRoll
 from cogs.characters.sheets import sheet_panel, with_read_back
 from cogs.fight.opening import (
     begin_as_read,
@@ -39,11 +39,11 @@ from cogs.kit.pasting import FightForm, FileText, PastedForm, SheetForm
 from cogs.kit.taps import tap
 from cogs.ui.components import Style, button
 from cogs.ui.posts import Post
-from rules.battle import Kind
 from rules.errors import Illegal, Invalid, Offer
 from rules.notation.fights import split_sides, with_an_enemy, with_names
 from rules.notation.reading import Reading
 from rules.notation.saved_characters import system_for_me, with_a_person_for_me
+from rules.party import Kind
 
 _DEADLINE = Box("Time for each round or turn", "24h, daily 20:00 Europe/Berlin, or empty", required=False)
 _FIRST = Box("First side", "12 orcs\n(for T&T: party)", 2000, is_drafted=True)
@@ -286,7 +286,7 @@ async def roll_up(ctx: Ctx, choices: Choices) -> None:
 
 
 @tap("me-keep")
-async def keep_rolled(ctx: Ctx, pick: Pick, choices: Choices) -> None:
+async def keep_rolled(ctx: Ctx, pick: PickedRoll, choices: Choices) -> None:
     """With no fight waiting, as from the home panel, it only saves the character."""
     rolled, actor = await rolling_up.picked(ctx, pick)
     saved = await ctx.bot.runner.write(actor, add_character, rolled.character)

@@ -10,7 +10,7 @@ from bot.campaign.access import Which
 from bot.campaign.membership import AS_A_PLAYER, Terms
 from bot.text.markup import DISCORD, shorten
 from cogs.characters import rolling_up
-from cogs.characters.rolling_up import Pick
+from cogs.characters.rolling_up import PickedRoll
 from cogs.characters.sheets import sheet_panel, with_read_back
 from cogs.kit import autocomplete
 from cogs.kit.commands import PARTY, command
@@ -90,7 +90,7 @@ async def roll_one_up(ctx: Ctx, party_id: int) -> None:
 
 
 @tap("party-keep-rolled")
-async def keep_rolled(ctx: Ctx, party_id: int, pick: Pick) -> None:
+async def keep_rolled(ctx: Ctx, party_id: int, pick: PickedRoll) -> None:
     party = await party_of(ctx, party_id)
     rolled, actor = await rolling_up.picked(ctx, pick, [member.name for member in party.members])
     terms = Terms(rolled=rolling_up.rolled_lines(rolled))

@@ -15,7 +15,7 @@ from rules.errors import Illegal, Invalid
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class Chooser:
     """A player's leader who has yet to choose."""
 
     front: int
@@ -76,13 +76,13 @@ def weigh(front: Front, clash: Clash, round_number: int) -> tuple[effects.Stakes
     return stakes, score(clash.rolls)
 
 
-def questions(battle: Battle) -> list[Question]:
+def questions(battle: Battle) -> list[Chooser]:
     """Who the round waits for. NPCs, and leaders with no real choice, are not asked."""
     asked = (_question(battle, index, side) for index in range(len(battle.fronts)) for side in (0, 1))
     return [question for question in asked if question]
 
 
-def _question(battle: Battle, index: int, side: int) -> Question | None:
+def _question(battle: Battle, index: int, side: int) -> Chooser | None:
     """The options include the other leader's default pick, unless that leader is a player with a choice to make.
 
     They never depend on a pick that has been made, which is secret.
@@ -105,7 +105,7 @@ def _question(battle: Battle, index: int, side: int) -> Question | None:
     if not choices:
         return None
     may_change = facing_player or front.clash.picks[1 - side] is not None
-    return Question(front=index, side=side, hero=leader, options=choices, may_change=may_change)
+    return Chooser(front=index, side=side, hero=leader, options=choices, may_change=may_change)
 
 
 def throw(battle: Battle, index: int, clash: Clash, defending: Pair[bool]) -> FrontDice:

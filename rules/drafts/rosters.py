@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from rules import limits
-from rules.battle import Kind
 from rules.bestiary import NO_BESTIARY, Bestiaries, Bestiary
 from rules.drafts import english
 from rules.drafts.anchors import Anchor, constitution_anchors, rating_anchors, troop_anchors
@@ -25,6 +24,7 @@ from rules.notation.reading import Draft, Noted
 from rules.notation.table import NOTE, Table, TypedField, one_of
 from rules.notation.text import clauses, in_quotes, tidy
 from rules.notation.troops import has_hit_dice, stat_rows
+from rules.party import Kind
 from rules.plurals import is_plural, plural, singular
 
 _APPEARING = re.compile(

@@ -8,7 +8,6 @@ from typing import assert_never
 import rules.d6.setup
 import rules.tnt.setup
 from rules import d6, names, tnt
-from rules.battle import Battle, Kind
 from rules.bestiary import NO_BESTIARY, Bestiary
 from rules.campaign.bands import mustered
 from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
@@ -39,7 +38,7 @@ from rules.notation.sides import (
 )
 from rules.notation.text import BRACKETS, tidy, without_notes
 from rules.notation.troops import has_hit_dice
-from rules.party import fighters_of, heroes_of
+from rules.party import Battle, Kind, fighters_of, heroes_of
 
 # The first of these that the text has parts its sides. One after "save" or a bonus is part of a stat line.
 _VERSUS = tuple(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import limits, names
-from rules.battle import Kind
 from rules.characters import Character
 from rules.errors import Ambiguous, Illegal, Invalid, Offer
 from rules.notation.reading import Reading
@@ -19,7 +18,7 @@ from rules.notation.sides import (
 from rules.notation.table import one_of
 from rules.notation.text import tidy, without_notes
 from rules.notation.troops import has_hit_dice
-from rules.party import BandEntrant, Entrant, fights_no_more, why_left_out
+from rules.party import BandEntrant, Entrant, Kind, fights_no_more, why_left_out
 
 PARTY = "party"
 _ME = ("me", "myself", "i")

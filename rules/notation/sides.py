@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rules import d6, limits, names, tnt
-from rules.battle import Kind
 from rules.bestiary import Bestiaries, Bestiary
 from rules.drafts.rosters import draft_roster
 from rules.errors import Invalid, Refusal, quoted
@@ -20,7 +19,7 @@ from rules.notation.sheet_fields import ROLE, TYPES, has_attributes, has_class_a
 from rules.notation.sheets import character_of, hero_of, match_character
 from rules.notation.table import NOTE, Fields, Table, TypedField, one_of
 from rules.notation.text import capitalised, in_quotes, tidy, unquote, without_notes
-from rules.party import BandEntrant, Entrant, fighter_of
+from rules.party import BandEntrant, Entrant, Kind, fighter_of
 from rules.plurals import is_plural, plural
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from bot.text.markup import TERMINAL, Markup, is_hidden, shorten
 from bot.text.phrases import acting
 from rules.d6 import Battle, lookup
 from rules.d6.effects import EFFECTS, Option
-from rules.d6.rolling import Question
+from rules.d6.rolling import Chooser
 
 _UNITS = "A plain number counts creatures. Dice say their unit: 2d4 creatures, 2d6 HD or 5d6 hp."
 _CHOICE_ROWS = 4  # the fifth row is the round's
@@ -116,7 +116,7 @@ def _round_buttons(view: View, row: int) -> list[Control]:
     ]
 
 
-def choice_buttons(asked: list[Question]) -> list[Control]:
+def choice_buttons(asked: list[Chooser]) -> list[Control]:
     """A row for each leader, each button stating its outcome."""
     buttons: list[Control] = []
     for row, question in enumerate(asked):

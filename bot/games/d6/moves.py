@@ -26,7 +26,7 @@ from rules.d6.actions import Action
 from rules.d6.casualties import in_hit_dice
 from rules.d6.effects import EFFECTS
 from rules.d6.model import DEFAULT_MORALE, Effect, Label, Unit
-from rules.d6.rolling import Question, questions
+from rules.d6.rolling import Chooser, questions
 from rules.errors import Ambiguous, Illegal, Invalid
 from rules.library import Library
 from rules.notation import fights
@@ -57,7 +57,7 @@ def choose(state: Battle, caller: Caller, effect: Effect, leader: str | tuple[in
     return actions.Choose(first.hero.name, effect)
 
 
-def own_questions(asked: list[Question], caller: Caller) -> list[Question]:
+def own_questions(asked: list[Chooser], caller: Caller) -> list[Chooser]:
     """The choices that wait for the caller. A GM with no leader of their own may answer for any."""
     own = [question for question in asked if question.hero.player == caller.user_id]
     if not own and not (asked and caller.is_gm):

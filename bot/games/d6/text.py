@@ -22,7 +22,7 @@ from rules.d6 import Battle, Hero, Side, Troop, events
 from rules.d6.events import FrontDice, HeroHarm, MoraleCheck, Outcome, RoundSettled
 from rules.d6.lookup import front_among_several
 from rules.d6.model import Idea, Label, Plan, hit_dice
-from rules.d6.rolling import Question
+from rules.d6.rolling import Chooser
 from rules.errors import quoted
 from rules.names import counted, key
 
@@ -431,7 +431,7 @@ def _labels(labels: tuple[Label, ...], markup: Markup) -> str:
     return ", ".join(lasting(markup.name(label.name), label.rounds, "round") for label in labels)
 
 
-def _question_line(question: Question, markup: Markup) -> str:
+def _question_line(question: Chooser, markup: Markup) -> str:
     effects = " or ".join(option.effect for option in question.options)
     caution = " The other leader's pick may change the outcome." if question.may_change else ""
     return f"{markup.name(question.hero.name)} must choose: {effects}.{caution}"

@@ -8,7 +8,7 @@ from bot.text.markup import HIDDEN, hide_amount, hide_life
 from rules.d6 import Battle, Front, Hero, Side, Troop, events
 from rules.d6.model import Plan
 from rules.d6.plan import plan_for
-from rules.d6.rolling import Question, pace, questions
+from rules.d6.rolling import Chooser, pace, questions
 from rules.errors import OverLimit
 
 
@@ -23,7 +23,7 @@ class View:
     """The battle, with what the rules work out from its true stats."""
 
     battle: Battle
-    questions: list[Question]
+    questions: list[Chooser]
     next_dice: dict[int, NextDice]  # for each front that is about to roll
 
 

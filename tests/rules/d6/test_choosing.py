@@ -2,7 +2,7 @@ import pytest
 
 from rules.d6.actions import Choose, Claim, Edit, FightToEnd, Grant, PlayRound, Promote, Reinforce, Settle
 from rules.d6.effects import Option
-from rules.d6.rolling import Question, questions
+from rules.d6.rolling import Chooser, questions
 from tests.rules.d6.armies import EVEN, TIED, War, blue, hero, red, round_of, side, troop
 from tests.rules.d6.playing import assert_has
 
@@ -61,7 +61,7 @@ def test_a_player_is_offered_the_effects_that_change_the_loss():
     leader = hero(role="bard", player=7)
     war = War(red(), blue(leader))
     war.play(((6, 1, 1, 1, 1), (5, 5, 5, 5, 5)), multiplier=1)
-    assert questions(war.battle) == [Question(0, 1, leader, (Option("strike", 5, 1), Option("guard", 4, 0)))]
+    assert questions(war.battle) == [Chooser(0, 1, leader, (Option("strike", 5, 1), Option("guard", 4, 0)))]
 
 
 def test_a_player_with_one_useful_effect_is_not_asked():
