@@ -93,6 +93,8 @@ async def freeze():
             for name, table.channel in channels.items():
                 played[name] = await _play(table, name)
             sheets = await table.file(await table.slash(table.players[0], "character export"))
+            table.channel = channels["tnt-running"]
+            await table.slash(table.players[2], "fight", fight="30 orcs vs 20 gnolls")  # beside the running battle
             table.channel = camp
             played["answers"] = {command: said(await table.slash(table.gm, command)) for command in _SHOWING}
             stem = FIXTURES / f"format-{codec.FORMAT}"

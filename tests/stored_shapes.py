@@ -30,7 +30,7 @@ def unreadable(samples, stored_format, codecs, upgrade=upgraded):
             continue
         stored = codecs[what]
         for sample in listed:
-            data = upgrade(what, deepcopy(sample), stored_format)
+            data = upgrade(what, deepcopy(sample), stored_format) if stored_format < 4 else sample
             try:
                 kept = stored.adapter.dump_python(stored.adapter.validate_python(data), mode="json")
             except ValueError as error:

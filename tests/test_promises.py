@@ -29,7 +29,7 @@ def frozen_samples(number):
 
 
 def test_every_earlier_format_is_frozen():
-    assert set(FORMATS) >= {1, *range(1, codec.FORMAT)}
+    assert set(FORMATS) >= {1, 2, 3, 4, *range(1, codec.FORMAT)}
 
 
 @pytest.mark.parametrize("number", FORMATS)

@@ -70,7 +70,7 @@ def test_a_ruling_that_was_due_still_is(stored, rulings):
     assert TypeAdapter(Battle).validate_python(data).rulings == rulings
 
 
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.db")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*format-[123].db")), ids=lambda path: path.stem)
 async def test_no_value_of_an_earlier_format_is_left(fixture, database_url, tmp_path):
     await lay_down(fixture, database_url, tmp_path)
     database = Database(database_url)
