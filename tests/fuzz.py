@@ -26,12 +26,13 @@ READERS = list(TEXT_READERS.values())
 
 
 def accept_the_draft(text):
-    """Its lines must act: neither a second draft nor a refusal is caught."""
+    """Its lines must act, with its guesses for answers: neither a second draft nor a refusal is caught."""
     try:
         read_fight(text, bestiary(), reading=replace(reading().trial(), asks=True))
     except Unconfirmed as stopped:
         lines = with_notes(stopped.draft.texts, stopped.draft.notes)
-        read_sides(*lines, bestiary(), reading=replace(reading().trial(), asks=True))
+        answered = replace(reading().trial(), asks=True, answers=stopped.draft.questions)
+        read_sides(*lines, bestiary(), reading=answered)
     except Refusal:
         pass
 
