@@ -85,7 +85,9 @@ def typed_side(text: str) -> TypedSide:
     bracketed = re.fullmatch(r"(.+?) ?\((.+)\)", name)
     if bracketed and tags_alone(bracketed[2]):  # "Warren (home): 6 kobolds"
         name, roster = bracketed[1], f"{roster}\n{bracketed[2]}"
-    before_a_draft = in_quotes(name) if re.match(COUNTED, name, re.I) else name  # which may have no count
+    # A draft may have a count where the text had none, or the other way round.
+    could_be_a_figure = re.match(COUNTED, name, re.I) or re.search(rf"\b{LABELLED_FIGURE}", f"{name}: 1", re.I)
+    before_a_draft = in_quotes(name) if could_be_a_figure else name
     return TypedSide(roster, names.clean(unquote(name)), f"{before_a_draft}: ")
 
 

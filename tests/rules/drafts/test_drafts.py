@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.campaign.library import read_library
 from bot.files.bestiary import bestiary
 from rules import Refusal, ScriptedDice
-from rules.notation.fights import read_fight, read_fighters, read_side
+from rules.notation.fights import read_fight, read_fighters, read_side, read_sides
 from rules.notation.pasted import read_pasted_character
 from rules.notation.reading import Noted, Reading, Unconfirmed, with_notes
 from tests.examples import read
@@ -147,6 +147,21 @@ def test_groups_of_one_name_keep_their_own_notes():
 
 def test_a_side_that_waits_for_players_may_have_a_wordy_name():
     assert read_fight("our heroes vs imp MR 5", bestiary(), reading=asking()).sides[0] == "Our heroes"
+
+
+def accepted(text):
+    """Its draft, and the battle that Start then gives."""
+    with pytest.raises(Unconfirmed) as stopped:
+        read_fight(text, bestiary(), reading=asking())
+    draft = stopped.value.draft
+    answered = replace(asking(), answers=draft.questions)
+    return draft, read_sides(*with_notes(draft.texts, draft.notes), bestiary(), reading=answered)
+
+
+@pytest.mark.parametrize("name", ["Na", "Iron Shield"])
+def test_a_side_whose_name_ends_in_a_label_keeps_it_before_a_drafts_count(name):
+    _, battle = accepted(f"party vs {name}: Harpy; MR: 45; Number: 3")
+    assert battle.sides[1] == name and len(battle.fighters) == 3
 
 
 def test_a_note_goes_under_its_own_name_and_not_a_longer_one():
