@@ -13,7 +13,7 @@ from rules.campaign.bands import mustered
 from rules.errors import Ambiguous, Illegal, Invalid, Offer, quoted
 from rules.library import Library
 from rules.notation.monsters import has_rating
-from rules.notation.reading import Reading
+from rules.notation.reading import Reading, Unconfirmed
 from rules.notation.saved_characters import (
     NO_COMPANY,
     Company,
@@ -133,13 +133,10 @@ def read_sides(
 ) -> Battle:
     reading = reading or Reading()
     sides = with_saved_names(first, company), with_saved_names(second, company)
-    rosters = [side.roster for side in sides]
-    if any(side.brings for side in sides):
-        kind = system or system_for_company(sides, company, reading)
-        # A bare name that faces saved characters is a monster, unless something else has made the fight T&T.
-        may_wait = system == "tnt" or any(has_fighters(roster, reading.library) for roster in rosters)
-    else:
-        kind, may_wait = system or _system(rosters, reading.library), True
+    kind = system or _system_of(sides, company, reading)
+    # A bare name that faces saved characters is a monster, unless something else has made the fight T&T.
+    is_tnt = system == "tnt" or any(has_fighters(side.roster, reading.library) for side in sides)
+    may_wait = is_tnt or not any(side.brings for side in sides)
 
     def build(listings: list[Listing], reading: Reading) -> Battle:
         match kind:
@@ -151,7 +148,15 @@ def read_sides(
             case _:
                 assert_never(kind)
 
-    return read_or_draft(sides, kind, bestiary, reading, build, may_wait=may_wait)
+    try:
+        return read_or_draft(sides, kind, bestiary, reading, build, may_wait=may_wait)
+    except Unconfirmed as stopped:
+        # It is the draft's lines that are accepted, and they may lack the figure that chose the system.
+        first_line, second_line = (with_saved_names(text, company) for text in stopped.draft.texts)
+        drafted = system or _system_of((first_line, second_line), company, reading)
+        if drafted == kind:
+            raise
+    return read_sides(first, second, bestiary, drafted, reading, company)
 
 
 def read_front(first: str, second: str, bestiary: Bestiary, company: Company, reading: Reading) -> d6.Front:
@@ -204,6 +209,12 @@ def read_fighters(text: str, side: int, reading: Reading | None = None) -> tuple
 def front_of(first: d6.Side, second: d6.Side) -> d6.Front:
     one, other = distinct_names(first.name, second.name)
     return d6.Front((replace(first, name=one), replace(second, name=other)))
+
+
+def _system_of(sides: tuple[TypedSide, TypedSide], company: Company, reading: Reading) -> Kind:
+    if any(side.brings for side in sides):
+        return system_for_company(sides, company, reading)
+    return _system([side.roster for side in sides], reading.library)
 
 
 def _system(rosters: Sequence[str], library: Library) -> Kind:

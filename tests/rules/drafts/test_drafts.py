@@ -164,6 +164,11 @@ def test_a_side_whose_name_ends_in_a_label_keeps_it_before_a_drafts_count(name):
     assert battle.sides[1] == name and len(battle.fighters) == 3
 
 
+def test_a_draft_that_leaves_out_the_only_mr_guesses_none_and_is_a_d6_fight():
+    draft, battle = accepted("5 knights vs 3 orcs (2d4)0MR 20")
+    assert not draft.questions and "MR 20" in draft.doubts[0] and battle.kind == "d6"
+
+
 def test_a_note_goes_under_its_own_name_and_not_a_longer_one():
     sides = with_notes(["3 pirates", "2 rats"], [Noted("rats", "They squeak."), Noted("rat", "One is white.")])
     assert sides == ["3 pirates", "2 rats\nnote: “They squeak.”\nnote: “One is white.”"]
