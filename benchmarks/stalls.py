@@ -118,7 +118,7 @@ async def measure_a_party(stalls: Stalls) -> None:
         await table.slash(gm, "party award", gold="100")
         await until(lambda: "Award" in text(table.posts[-1]), gap=0.1)
     await table.slash(gm, "gm save", attribute="LK", level=9, damage="2d6")
-    call = await until(lambda: "Roll" in labels(table.posts[-1]) and table.posts[-1], gap=0.1)
+    call = await until(lambda: "GM: roll the rest" in labels(table.posts[-1]) and table.posts[-1], gap=0.1)
     async with stalls.watching("rolling a trap for all of them there"):
         await table.tap(gm, "GM: roll the rest", call)
     for command in ("fracas", "party show", "battle end", "party rest", "party log"):
