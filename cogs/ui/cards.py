@@ -11,14 +11,13 @@ from bot.games.answers import Controls, Seat
 from bot.games.game import GameView
 from bot.text.controls import JOIN, Button, Control
 from bot.text.markup import DISCORD, facts, shorten
-from cogs.ui.components import Components, Style, any_round, button, components_of, home_button, name_mark
+from cogs.ui.components import ROWS, Components, Style, any_round, button, components_of, home_button, name_mark
 from cogs.ui.pictures.battlefield import draw_battlefield
 from cogs.ui.posts import ALL_EMBEDS, CONTENT, DESCRIPTION, File, Post, clip, embed_size, one_embed, size
 from rules.names import and_more
 
 FIELD_FILE = "field.png"
 _PLAYERS_SHOWN = 15
-_ROWS = 5
 
 
 def card(record: Record) -> Post:
@@ -39,7 +38,7 @@ def _controls(record: Record) -> Components:
         return next_controls(record, with_join=True)
     controls = components_of(own, record)
     rows = {control.row or 0 for control in controls}
-    return [*controls, gm_button(record, row=max(rows)), *(passing_controls(record) if len(rows) < _ROWS else [])]
+    return [*controls, gm_button(record, row=max(rows)), *(passing_controls(record) if len(rows) < ROWS else [])]
 
 
 def _embed(record: Record, view: GameView) -> tuple[discord.Embed, bool]:
