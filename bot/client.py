@@ -68,7 +68,7 @@ class Fracas(commands.AutoShardedBot):
         self.privacy = Privacy(self.runner, self.battles)
         self.delivery_watch = DeliveryWatch()
         self.told_gms: set[tuple[int, str]] = set()  # each a channel, and what is wrong with it
-        self.rolls_shown = Counter[tuple[int, int, int]]()  # of new characters, by server, user and newest sheet
+        self.characters_rolled = Counter[tuple[int, int, int]]()  # by server, user and newest sheet
         self.pin_after = PIN_AFTER
         self.command_ids: dict[str, int] = {}  # by whole name, like "battle start"
         self._logged_in = False

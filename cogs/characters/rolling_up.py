@@ -98,8 +98,8 @@ async def _count_roll(ctx: Ctx) -> int:
     """The count runs on from panel to panel, until the user saves a character."""
     newest = max((saved.id for saved in await ctx.read(access.played_by)), default=0)
     since = ctx.actor.guild_id, ctx.user.id, newest
-    ctx.bot.rolls_shown[since] += 1
-    return ctx.bot.rolls_shown[since]
+    ctx.bot.characters_rolled[since] += 1
+    return ctx.bot.characters_rolled[since]
 
 
 def _throw_line(throw: Throw) -> str:
